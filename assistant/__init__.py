@@ -1,0 +1,1 @@
+"""The core of Foreword. It imports no Qt."""

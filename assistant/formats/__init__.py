@@ -1,0 +1,1 @@
+"""Users' files: reading their text and patching translations back in."""

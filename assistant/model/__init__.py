@@ -1,0 +1,1 @@
+"""Frozen data types. No I/O."""

@@ -1,0 +1,1 @@
+"""Engines, and the code above them that makes every draft obey."""

@@ -1,0 +1,1 @@
+"""What to ask the translator, and where each answer applies."""
