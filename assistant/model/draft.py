@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from assistant.model.text import Span
 
+_MAX_GAP = 2  # words inside a rendering that belong to no word of its source, as in "de la"
+
 
 class ConstraintKind(StrEnum):
     ANSWER = "answer"
@@ -45,11 +47,28 @@ class Draft:
     omitted: tuple[Span, ...] = ()  # source words that the draft seems to leave out
     unknown: tuple[Span, ...] = ()  # source words that the engine has no whole pieces for
 
-    @property
-    def answered(self) -> tuple[Span, ...]:
-        """The spans of the draft that stand there because of an answer."""
-        return tuple(
-            placement.target
-            for placement in self.placements
-            if placement.constraint.kind is ConstraintKind.ANSWER
-        )
+    def rendering(self, source: Span) -> Span | None:
+        """The stretch of the draft that renders these source words.
+
+        A stray link far from the others is ignored: it would swallow all that lies between.
+        """
+        runs: list[list[int]] = []
+        for index, link in enumerate(self.links):
+            if link.source.overlaps(source):
+                if runs and index - runs[-1][-1] <= _MAX_GAP + 1:
+                    runs[-1].append(index)
+                else:
+                    runs.append([index])
+        if not runs:
+            return None
+        best = max(runs, key=lambda run: sum(len(self.links[i].target.of(self.text)) for i in run))
+        return Span(self.links[best[0]].target.start, self.links[best[-1]].target.end)
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """The engine's work on one segment. It can always be made again."""
+
+    draft: Draft
+    constraints: tuple[Constraint, ...]  # the answers that the draft was made under
+    free: Draft | None  # the draft without answers, which questions and risks come from

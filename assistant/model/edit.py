@@ -1,0 +1,38 @@
+"""An edit is the one way to change a project. Its journal gives undo and history."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from assistant.model.question import Answer
+from assistant.model.segment import Origin, Status
+from assistant.model.text import Text
+
+
+class EditKind(StrEnum):
+    IMPORT = "import"  # the targets that came with the document; not undone
+    TYPE = "type"
+    CONFIRM = "confirm"
+    RELEASE = "release"  # hands segments back to the machine
+    ANSWER = "answer"
+    SKIP = "skip"
+    UNDO = "undo"
+    REDO = "redo"
+
+
+class Translation(NamedTuple):
+    """A target that a person is answerable for."""
+
+    target: Text
+    status: Status
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    kind: EditKind
+    translations: tuple[tuple[int, Translation | None], ...] = ()  # by segment; None removes
+    given: tuple[Answer, ...] = ()
+    withdrawn: tuple[Answer, ...] = ()
+    skipped: tuple[str, ...] = ()  # the questions' source phrases
+    unskipped: tuple[str, ...] = ()

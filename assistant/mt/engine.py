@@ -1,0 +1,33 @@
+"""What every engine is, embedded or remote."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from assistant.model.draft import Constraint, Draft
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    text: str
+    constraints: tuple[Constraint, ...] = ()
+    free: Draft | None = None  # an earlier draft without answers, to stay close to
+    drafts: int = 1  # how many different ones are wanted
+
+
+@dataclass(frozen=True, slots=True)
+class Abilities:
+    translates: bool  # or only stands in for an engine, and wants its text left as it is
+    takes_sentences: bool = False  # must be given one at a time, in ordinary capitals
+
+
+class Engine(Protocol):
+    @property
+    def abilities(self) -> Abilities: ...
+
+    def translate(self, requests: Sequence[Request]) -> list[list[Draft]]:
+        """At least one draft for each request, best first.
+
+        An engine obeys the constraints as far as it can; the Drafter verifies and repairs.
+        """
+        ...

@@ -1,0 +1,79 @@
+"""The model's values as JSON. Projects travel between people, so nothing is ever pickled."""
+
+import json
+from dataclasses import fields
+from typing import Any
+
+from assistant.model.document import Notice, NoticeKind
+from assistant.model.draft import Constraint, ConstraintKind, Draft, Link, Placement, Proposal
+from assistant.model.edit import Edit, EditKind, Translation
+from assistant.model.question import Answer, Occurrence
+from assistant.model.segment import Origin, Status
+from assistant.model.text import Span, Tag, TagKind, Text
+from assistant.model.typography import Typography
+
+
+def encode(value: object) -> str:
+    """A dataclass becomes an object by field name; a named tuple, an array."""
+    return json.dumps(
+        value,
+        default=lambda record: {f.name: getattr(record, f.name) for f in fields(record)},
+        separators=(",", ":"),
+    )
+
+
+def text(raw: Any) -> Text:
+    tags = (Tag(t["id"], TagKind(t["kind"]), t["offset"], t["label"]) for t in raw["tags"])
+    return Text(raw["plain"], tuple(tags))
+
+
+def notices(raw: Any) -> tuple[Notice, ...]:
+    return tuple(Notice(NoticeKind(notice["kind"]), notice["message"]) for notice in raw)
+
+
+def typography(raw: Any) -> Typography:
+    return Typography(**{**raw, "quotes": tuple(raw["quotes"])})
+
+
+def edit(raw: Any) -> Edit:
+    return Edit(
+        EditKind(raw["kind"]),
+        tuple((number, _translation(value)) for number, value in raw["translations"]),
+        tuple(map(_answer, raw["given"])),
+        tuple(map(_answer, raw["withdrawn"])),
+        tuple(raw["skipped"]),
+        tuple(raw["unskipped"]),
+    )
+
+
+def proposal(raw: Any) -> Proposal:
+    free = _draft(raw["free"]) if raw["free"] else None
+    return Proposal(_draft(raw["draft"]), constraints(raw["constraints"]), free)
+
+
+def constraints(raw: Any) -> tuple[Constraint, ...]:
+    return tuple(map(_constraint, raw))
+
+
+def _translation(raw: Any) -> Translation | None:
+    return Translation(text(raw[0]), Status(raw[1]), Origin(raw[2])) if raw else None
+
+
+def _answer(raw: Any) -> Answer:
+    occurrences = (Occurrence(number, Span(*span)) for number, span in raw["occurrences"])
+    return Answer(raw["source"], raw["target"], tuple(occurrences))
+
+
+def _constraint(raw: Any) -> Constraint:
+    kind = ConstraintKind(raw["kind"])
+    return Constraint(Span(*raw["span"]), tuple(raw["targets"]), kind, raw["inflects"])
+
+
+def _draft(raw: Any) -> Draft:
+    return Draft(
+        raw["text"],
+        tuple(Link(Span(*source), Span(*target), sure) for source, target, sure in raw["links"]),
+        tuple(Placement(_constraint(met), Span(*span)) for met, span in raw["placements"]),
+        tuple(Span(*span) for span in raw["omitted"]),
+        tuple(Span(*span) for span in raw["unknown"]),
+    )

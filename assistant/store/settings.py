@@ -1,0 +1,53 @@
+"""The library's folder, and the settings kept in it."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from assistant.model.errors import InputError
+from assistant.store.files import read_file, write_file
+
+VERSION = 1
+
+
+@dataclass
+class Settings:
+    target_language: str | None = None  # the last one used
+    engine: str | None = None  # the last one chosen
+    recent_projects: list[str] = field(default_factory=list)  # newest first
+    typography: dict[str, Any] = field(default_factory=dict)  # the user's, by target language
+
+
+def library_folder() -> Path:
+    named = os.environ.get("FOREWORD_HOME")
+    return Path(named) if named else platformdirs.user_data_path("Foreword", appauthor=False)
+
+
+def load_settings() -> Settings:
+    path = _path()
+    if not path.exists():
+        return Settings()
+    try:
+        stored = json.loads(read_file(path))
+        if stored["version"] > VERSION:
+            raise InputError(f"{path} was written by a newer Foreword. Update Foreword.")
+        return Settings(**{f.name: stored[f.name] for f in fields(Settings) if f.name in stored})
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{path} is damaged ({error}). Correct it or delete it.") from error
+
+
+def save_settings(settings: Settings) -> None:
+    try:
+        library_folder().mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{library_folder()} cannot be made: {error.strerror}.") from error
+    stored = {"version": VERSION, **asdict(settings)}
+    write_file(_path(), json.dumps(stored, indent=2).encode())
+
+
+def _path() -> Path:
+    return library_folder() / "settings.json"

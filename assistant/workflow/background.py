@@ -1,0 +1,199 @@
+"""Keeps a job's drafts and questions up to date while the user works."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from assistant.model.draft import Proposal
+from assistant.model.question import Question
+from assistant.model.typography import Typography
+from assistant.mt.catalogue import find_model
+from assistant.mt.engines import NO_ENGINE
+from assistant.workflow import tasks
+from assistant.workflow.job import Change, Job
+from assistant.workflow.worker import Died, Done, Failed, Progress, Task, Worker
+
+_BATCH = 16  # small, because the segment under the cursor waits for the batch in hand
+_FIRST_QUESTIONS = 5
+_MAX_QUESTIONS = 200
+_MAX_RESTARTS = 3
+
+
+class State(Enum):
+    NO_ENGINE = auto()  # the pair has no model, or the user wants none
+    NOT_INSTALLED = auto()  # call `install`
+    INSTALLING = auto()
+    LOADING = auto()
+    DRAFTING = auto()
+    IDLE = auto()
+    FAILED = auto()  # `problem` says why; `restart` tries again
+
+
+class Background:
+    """Call `poll` often: it never blocks, and it is the only place where the job changes."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._worker: Worker | None = None
+        self._on_done: Callable[[Any], Change] | None = None
+        self._wanted: Sequence[int] = ()
+        self._unread: deque[int] = deque()  # segments that the planner has not seen
+        self._stale: dict[int, None] = {}  # segments whose answers have changed
+        self._plan_due_at = 0  # when this many segments have been read
+        self._limit = 0  # of the questions that were last asked for
+        self._deaths = 0
+        self._planned: list[Question] = []
+        self.state = State.NO_ENGINE
+        self.problem = ""
+        self.progress = Progress(0, 0)  # bytes while installing, segments while drafting
+        self.restart()
+
+    @property
+    def questions(self) -> list[Question]:
+        """The open questions, best first, then the skipped ones."""
+        skipped = self._job.skipped
+        unanswered = filter(self._is_open, self._planned)
+        return sorted(unanswered, key=lambda question: question.source in skipped)
+
+    @property
+    def answered_worth(self) -> float:
+        """The word edits that the answers so far are expected to have saved."""
+        return sum(question.worth for question in self._planned if not self._is_open(question))
+
+    def want(self, numbers: Sequence[int]) -> None:
+        """These segments go first: the one under the cursor, then the others in view."""
+        self._wanted = numbers
+
+    def notice(self, change: Change) -> None:
+        """Tell it of each change that a person makes, so that it redoes the drafts touched."""
+        self._stale.update(dict.fromkeys(sorted(change.segments)))
+
+    def draft_with(self, engine: str, typography: Typography) -> None:
+        self._job.draft_with(engine, typography)
+        self.restart()
+
+    def install(self, folder: Path | None = None) -> None:
+        """Downloads the job's model, or takes it from a folder. `restart` cancels."""
+        self.close()
+        self.state, self.progress = State.INSTALLING, Progress(0, 0)
+        self._run(self._installed, tasks.install, find_model(self._job.engine), folder)
+
+    def restart(self) -> None:
+        self.close()
+        model = find_model(self._job.engine)
+        if self._job.engine == NO_ENGINE:
+            self.state = State.NO_ENGINE
+        elif model and not model.is_installed:
+            self.state = State.NOT_INSTALLED
+        else:
+            self.state = State.LOADING
+            self._run(self._loaded, tasks.set_up, tasks.Brief.of(self._job))
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.stop()
+        self._worker = self._on_done = None
+        self.problem = ""
+
+    def poll(self) -> Change:
+        change = Change()
+        while self._worker and (report := self._worker.poll()):
+            match report:
+                case Progress():
+                    self.progress = report
+                case Done(result) if self._on_done:
+                    on_done, self._on_done = self._on_done, None
+                    change |= on_done(result)
+                case Failed(message):
+                    self._fail(message)
+                case Died():
+                    self._revive()
+        if self._on_done is None and self.state in (State.DRAFTING, State.IDLE):
+            self._start_next()
+        return change
+
+    def _is_open(self, question: Question) -> bool:
+        return not all(
+            any(constraint.span.overlaps(span) for constraint in self._job.constraints(number))
+            for number, span in question.occurrences
+        )
+
+    def _start_next(self) -> None:
+        total = len(self._job.segments)
+        read = total - len(self._unread)
+        self.state, self.progress = State.DRAFTING, Progress(read, total)
+        if urgent := self._take(chain(self._wanted, _drain(self._stale)), _BATCH // 2):
+            self._order(urgent)
+        elif read >= self._plan_due_at and (self._unread or self._limit < _MAX_QUESTIONS):
+            self._plan(read)
+        elif self._unread:
+            self._order([self._unread.popleft() for _ in range(min(_BATCH, len(self._unread)))])
+        else:
+            self.state = State.IDLE
+
+    def _take(self, numbers: Iterator[int], limit: int) -> list[int]:
+        due = (number for number in numbers if not self._job.is_drafted(number))
+        return list(dict.fromkeys(islice(due, limit)))
+
+    def _order(self, numbers: list[int]) -> None:
+        self._run(self._drafted, tasks.propose, [tasks.Order.of(self._job, n) for n in numbers])
+
+    def _plan(self, read: int) -> None:
+        # Each plan waits for twice the text and holds twice the questions: the first comes soon,
+        # and all of them together cost twice the last.
+        self._limit = min(max(2 * self._limit, _FIRST_QUESTIONS), _MAX_QUESTIONS)
+        if self._unread:
+            self._limit = min(self._limit, _MAX_QUESTIONS // 4)
+        self._plan_due_at = min(2 * read, len(self._job.segments))
+        self._run(self._planned_anew, tasks.plan, self._limit)
+
+    def _run(self, on_done: Callable[[Any], Change], task: Task, *arguments: object) -> None:
+        self._worker = self._worker or Worker()
+        self._on_done = on_done
+        self._worker.submit(task, *arguments)
+
+    def _installed(self, _: None) -> Change:
+        self.restart()  # a fresh process gives back the memory that conversion took
+        return Change()
+
+    def _loaded(self, reading_order: list[int]) -> Change:
+        self._unread = deque(reading_order)
+        self._plan_due_at, self._limit = min(_BATCH, len(reading_order)), 0
+        self.state = State.DRAFTING
+        return Change()
+
+    def _drafted(self, proposals: dict[int, Proposal]) -> Change:
+        self._deaths = 0
+        job = self._job
+        news = {
+            n: p for n, p in proposals.items() if not job.is_drafted(n) or not job.is_analysed(n)
+        }
+        change = job.receive(news)
+        self.notice(change)  # an answer may have been given meanwhile
+        return change
+
+    def _planned_anew(self, questions: list[Question]) -> Change:
+        self._planned = questions
+        return Change(questions=True)
+
+    def _fail(self, message: str) -> None:
+        self.close()
+        self.state, self.problem = State.FAILED, message
+
+    def _revive(self) -> None:
+        self._deaths += 1
+        if self.state is State.INSTALLING or self._deaths > _MAX_RESTARTS:
+            self._deaths = 0
+            self._fail("The engine stopped unexpectedly. The machine may be short of memory.")
+        else:
+            self.restart()
+
+
+def _drain(numbers: dict[int, None]) -> Iterator[int]:
+    while numbers:
+        number = next(iter(numbers))
+        del numbers[number]
+        yield number

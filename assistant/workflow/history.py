@@ -1,0 +1,57 @@
+"""What people have decided in a project, replayed from its journal, with undo and redo."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from assistant.model.edit import Edit, EditKind, Translation
+from assistant.model.question import Answer
+
+
+class History:
+    def __init__(self, journal: Iterable[Edit]) -> None:
+        self.translations: dict[int, Translation] = {}
+        self.answers: dict[Answer, None] = {}  # a set that keeps their order
+        self.skipped: set[str] = set()
+        self._undoing: list[Edit] = []
+        self._redoing: list[Edit] = []
+        for edit in journal:
+            self.apply(edit)
+
+    @property
+    def undo(self) -> Edit | None:
+        """The edit that would take back the last one. Undoing appends; it erases nothing."""
+        return replace(self._undoing[-1], kind=EditKind.UNDO) if self._undoing else None
+
+    @property
+    def redo(self) -> Edit | None:
+        return replace(self._redoing[-1], kind=EditKind.REDO) if self._redoing else None
+
+    def apply(self, edit: Edit) -> None:
+        inverse = Edit(
+            edit.kind,
+            tuple((number, self.translations.get(number)) for number, _ in edit.translations),
+            given=edit.withdrawn,
+            withdrawn=edit.given,
+            skipped=edit.unskipped,
+            unskipped=edit.skipped,
+        )
+        if edit.kind is EditKind.UNDO:
+            del self._undoing[-1:]
+            self._redoing.append(inverse)
+        elif edit.kind is EditKind.REDO:
+            del self._redoing[-1:]
+            self._undoing.append(inverse)
+        elif edit.kind is not EditKind.IMPORT:
+            self._undoing.append(inverse)
+            self._redoing.clear()
+
+        for number, translation in edit.translations:
+            if translation is None:
+                self.translations.pop(number, None)
+            else:
+                self.translations[number] = translation
+        for answer in edit.withdrawn:
+            self.answers.pop(answer, None)
+        self.answers.update(dict.fromkeys(edit.given))
+        self.skipped.difference_update(edit.unskipped)
+        self.skipped.update(edit.skipped)

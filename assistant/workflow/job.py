@@ -1,0 +1,211 @@
+"""An open project: its segments as they now stand, and all that can be done to them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from assistant.model.draft import Constraint, Proposal
+from assistant.model.edit import Edit, EditKind, Translation
+from assistant.model.errors import InputError
+from assistant.model.question import Answer, Occurrence
+from assistant.model.segment import Origin, Segment, Status
+from assistant.model.text import Text
+from assistant.model.typography import Typography
+from assistant.mt.tags import carry_tags
+from assistant.questions.answers import AnswerIndex, superseded, tidied
+from assistant.store import codec
+from assistant.store.project import Project, StoredDraft
+from assistant.workflow.history import History
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What an operation touched, for views to refresh from."""
+
+    segments: frozenset[int] = frozenset()
+    questions: bool = False  # the questions or the answers
+
+    def __or__(self, other: "Change") -> "Change":
+        return Change(self.segments | other.segments, self.questions or other.questions)
+
+    def __bool__(self) -> bool:
+        return bool(self.segments) or self.questions
+
+
+class Job:
+    """Every operation is on disk when it returns, or raises InputError and changes nothing."""
+
+    def __init__(self, project: Project, path: Path | None = None) -> None:
+        self.project = project
+        self.path = path
+        self.name, self.languages, self.notices = project.heading()
+        preferences = project.preferences()
+        self.engine: str = preferences["engine"]
+        self.typography = codec.typography(preferences["typography"])
+        self._recipe = codec.encode((self.engine, self.typography))
+        self.step: str | None = preferences.get("step")  # where the window was left
+        self.cursor: int | None = preferences.get("cursor")
+        self._history = History(project.journal())
+        self._drafts = project.drafts()
+        self._held: int | None = None
+        self._sources = project.segments()
+        self.segments = [self._current(source.number) for source in self._sources]
+        self._index = AnswerIndex([s.source.plain for s in self._sources], self.languages)
+        self._constraints = self._index.constraints(self.answers)
+
+    def close(self) -> None:
+        self.project.close()
+
+    def segment(self, number: int) -> Segment:
+        return self.segments[number - 1]
+
+    @property
+    def answers(self) -> list[Answer]:
+        return list(self._history.answers)
+
+    @property
+    def skipped(self) -> frozenset[str]:
+        return frozenset(self._history.skipped)
+
+    def constraints(self, number: int) -> tuple[Constraint, ...]:
+        """The answers that hold in a segment."""
+        return self._constraints.get(number, ())
+
+    def occurrences(self, phrase: str) -> list[Occurrence]:
+        """Everywhere that a project-wide answer for the phrase would hold."""
+        return self._index.occurrences(phrase)
+
+    # What a person does
+
+    def type(self, number: int, target: Text) -> Change:
+        if target == (self.segment(number).target or Text("")):
+            return Change()
+        typed = Translation(target, Status.EDITED, Origin.TRANSLATOR)
+        return self._apply(Edit(EditKind.TYPE, ((number, typed),)))
+
+    def confirm(self, number: int, target: Text) -> Change:
+        segment = self.segment(number)
+        if target.is_empty:
+            raise InputError(f"Segment {number} has no translation to confirm.")
+        if target == segment.target and segment.status is Status.CONFIRMED:
+            return Change()
+        origin = segment.origin if target == segment.target else Origin.TRANSLATOR
+        confirmed = Translation(target, Status.CONFIRMED, origin)
+        return self._apply(Edit(EditKind.CONFIRM, ((number, confirmed),)))
+
+    def release(self, numbers: Sequence[int]) -> Change:
+        """Replaces these segments' targets with the engine's latest drafts."""
+        taken = tuple((n, None) for n in numbers if self.segment(n).is_protected)
+        if taken:
+            self._apply(Edit(EditKind.RELEASE, taken))
+        return self._refresh(numbers)
+
+    def answer(self, *answers: Answer, replacing: Answer | None = None) -> Change:
+        """Gives answers, in the place of earlier ones for the same phrase or occurrences."""
+        kept = [answer for answer in self.answers if answer != replacing]
+        for answer in answers:
+            kept = superseded(kept, tidied(answer))
+        before, after = self._history.answers, set(kept)
+        given = tuple(answer for answer in kept if answer not in before)
+        withdrawn = tuple(answer for answer in before if answer not in after)
+        if not given and not withdrawn:
+            return Change()
+        return self._apply(Edit(EditKind.ANSWER, given=given, withdrawn=withdrawn))
+
+    def withdraw(self, answer: Answer) -> Change:
+        return self.answer(replacing=answer)
+
+    def skip(self, phrase: str) -> Change:
+        if phrase in self._history.skipped:
+            return Change()
+        return self._apply(Edit(EditKind.SKIP, skipped=(phrase,)))
+
+    @property
+    def can_undo(self) -> bool:
+        return self._history.undo is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return self._history.redo is not None
+
+    def undo(self) -> Change:
+        return self._apply(edit) if (edit := self._history.undo) else Change()
+
+    def redo(self) -> Change:
+        return self._apply(edit) if (edit := self._history.redo) else Change()
+
+    def hold(self, number: int | None) -> Change:
+        """Names the segment under the cursor. Its draft stays as it is until the cursor leaves."""
+        left, self._held = self._held, number
+        return self._refresh([left]) if left is not None and left != number else Change()
+
+    def leave_at(self, step: str, cursor: int | None) -> None:
+        self.project.prefer(step=step, cursor=cursor)
+        self.step, self.cursor = step, cursor
+
+    def draft_with(self, engine: str, typography: Typography) -> None:
+        """Drafts made otherwise stay in view until they have been redone."""
+        self.project.prefer(engine=engine, typography=typography)
+        self.engine, self.typography = engine, typography
+        self._recipe = codec.encode((engine, typography))
+
+    # What the machine does
+
+    def is_drafted(self, number: int) -> bool:
+        """Whether its draft was made with today's engine, typography and answers."""
+        stored = self._fresh(number)
+        return stored is not None and stored.constraints == self.constraints(number)
+
+    def is_analysed(self, number: int) -> bool:
+        """Whether it has the draft without answers, which questions and risks come from."""
+        stored = self._fresh(number)
+        return stored is not None and stored.has_free
+
+    def is_incomplete(self, number: int) -> bool:
+        """Whether its target is a draft that seems to leave out part of the source."""
+        return self.segment(number).status is Status.DRAFT and self._drafts[number].omits
+
+    def receive(self, proposals: Mapping[int, Proposal]) -> Change:
+        """Stores the engine's work, and shows it wherever no person's text stands."""
+        records = {}
+        for number, proposal in proposals.items():
+            target = carry_tags(self.segment(number).source, proposal.draft)
+            has_free, omits = proposal.free is not None, bool(proposal.draft.omitted)
+            stored = StoredDraft(self._recipe, target, proposal.constraints, has_free, omits)
+            records[number] = (stored, proposal)
+        self.project.store_drafts(records)
+        self._drafts.update((number, stored) for number, (stored, _) in records.items())
+        self._refresh(n for n in proposals if n != self._held or self.segment(n).target is None)
+        return Change(frozenset(proposals))
+
+    def _fresh(self, number: int) -> StoredDraft | None:
+        stored = self._drafts.get(number)
+        return stored if stored and stored.recipe == self._recipe else None
+
+    def _apply(self, edit: Edit) -> Change:
+        self.project.append(edit)
+        self._history.apply(edit)
+        change = self._refresh(number for number, _ in edit.translations)
+        if edit.given or edit.withdrawn:
+            before, self._constraints = self._constraints, self._index.constraints(self.answers)
+            numbers = before.keys() | self._constraints.keys()
+            touched = frozenset(n for n in numbers if before.get(n) != self._constraints.get(n))
+            if self._held in touched:
+                self._held = None  # the user has asked for this draft to be redone
+            change |= Change(touched, questions=True)
+        return change | Change(questions=bool(edit.skipped or edit.unskipped))
+
+    def _refresh(self, numbers: Iterable[int]) -> Change:
+        refreshed = frozenset(numbers)
+        for number in refreshed:
+            self.segments[number - 1] = self._current(number)
+        return Change(refreshed)
+
+    def _current(self, number: int) -> Segment:
+        source = self._sources[number - 1]
+        if translation := self._history.translations.get(number):
+            target, status, origin = translation
+            return replace(source, target=target, status=status, origin=origin)
+        if stored := self._drafts.get(number):
+            return replace(source, target=stored.target, status=Status.DRAFT, origin=Origin.ENGINE)
+        return source

@@ -1,0 +1,103 @@
+"""A process for heavy work, so that the window never waits and a crash there loses nothing."""
+
+import multiprocessing
+import os
+import threading
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from multiprocessing.queues import Queue
+from typing import Any
+
+from assistant.model.errors import ForewordError
+
+Task = Callable[..., Any]  # a module's function; it gets the worker's Bench first
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    done: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    result: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Died:
+    """The process is gone, and with it what was on its bench."""
+
+
+Report = Progress | Done | Failed | Died
+
+
+class Bench:
+    """What a task has to work with, inside the worker."""
+
+    def __init__(self, reports: Connection) -> None:
+        self.kept: Any = None  # lasts from task to task
+        self._reports = reports
+
+    def report_progress(self, done: int, total: int) -> None:
+        self._reports.send(Progress(done, total))
+
+
+class Worker:
+    """Runs one task at a time. Nothing here blocks."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")  # forking a process that runs Qt is unsafe
+        self._tasks: Queue[tuple[Task, tuple[Any, ...]]] = context.Queue()
+        self._reports, sender = context.Pipe(duplex=False)
+        self._process = context.Process(target=_serve, args=(self._tasks, sender), daemon=True)
+        self._process.start()
+        sender.close()
+
+    @property
+    def process_id(self) -> int | None:
+        return self._process.pid
+
+    def submit(self, task: Task, *arguments: object) -> None:
+        self._tasks.put((task, arguments))
+
+    def poll(self) -> Report | None:
+        try:
+            report: Report | None = self._reports.recv() if self._reports.poll() else None
+        except (EOFError, OSError):
+            return Died()
+        return report
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._tasks.cancel_join_thread()
+        self._tasks.close()
+        self._reports.close()
+
+
+def _serve(tasks: "Queue[tuple[Task, tuple[Any, ...]]]", reports: Connection) -> None:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    bench = Bench(reports)
+    while True:
+        task, arguments = tasks.get()
+        try:
+            reports.send(Done(task(bench, *arguments)))
+        except ForewordError as error:
+            reports.send(Failed(str(error)))
+        except Exception as error:
+            traceback.print_exc()
+            reports.send(Failed(f"Drafting stopped on an unexpected fault: {error!r}."))
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
