@@ -1,0 +1,111 @@
+"""Reading a user's file into segments, and writing it again in translation."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from assistant.formats import segmenting
+from assistant.formats.blocks import Block, Format
+from assistant.language.languages import detect_language
+from assistant.model.document import Document
+from assistant.model.errors import InputError
+from assistant.model.segment import Origin, Place, Segment, Status
+
+EXTENSIONS = (".docx", ".txt", ".csv", ".tsv", ".xlsx", ".csv.gz", ".tsv.gz")
+
+_DETECTION_BLOCKS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    data: bytes
+    repaired: tuple[int, ...] = ()  # segments whose tags had to be put back or mended
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """A file name and its ending, as they are spelled: "a.b.tsv.gz" gives "a.b" and ".tsv.gz"."""
+    suffixes = PurePath(name).suffixes
+    ending = "".join(suffixes[-2:] if name.lower().endswith(".gz") else suffixes[-1:])
+    return name.removesuffix(ending), ending
+
+
+def read_document(
+    name: str,
+    data: bytes,
+    *,
+    source_language: str | None = None,
+    target_language: str | None = None,
+    lines: bool = False,
+) -> tuple[Document, list[Segment]]:
+    document = Document(name, data, source_language, target_language, lines)
+    file = _open(document)
+    source_language, target_language = file.languages
+    source_language = source_language or detect_language(_sample(file.blocks))
+
+    segments: list[Segment] = []
+    for index, block in enumerate(file.blocks):
+        for span, source in segmenting.split(block, source_language or "und"):
+            segment = Segment(len(segments) + 1, source, Place(index, *span), block.context)
+            if block.target:
+                segment = replace(
+                    segment, target=block.target, status=Status.EDITED, origin=Origin.FILE
+                )
+            segments.append(segment)
+    return Document(name, data, source_language, target_language, lines, (*file.notices,)), segments
+
+
+def write_document(document: Document, segments: Sequence[Segment]) -> Written:
+    """The document in its own format. What has no translation stays as it was in the source."""
+    file = _open(document)
+    targets = {index: block.target for index, block in enumerate(file.blocks) if block.target}
+    repaired = []
+    for index, members in _by_block(document, file.blocks, segments).items():
+        targets.pop(index, None)
+        if any(segment.target and not segment.target.is_empty for segment in members):
+            targets[index], numbers = segmenting.join(file.blocks[index], members)
+            repaired += numbers
+    return Written(file.write(targets), tuple(sorted(repaired)))
+
+
+def _open(document: Document) -> Format:
+    # Imported here so that a command loads only the libraries that its file needs.
+    match split_name(document.name)[1].lower():
+        case ".txt":
+            from assistant.formats.plain_text import PlainText
+
+            return PlainText(document)
+        case ending if ending in EXTENSIONS:
+            from assistant.formats.tables.table import Table
+
+            return Table(document)
+        case ".doc" | ".rtf" | ".odt" | ".docm" | ".dotx":
+            advice = "Open it in Word and save it as a Word Document (.docx)."
+        case ".xls" | ".ods":
+            advice = "Open it in Excel and save it as an Excel Workbook (.xlsx)."
+        case _:
+            advice = f"Save it as one of these: {', '.join(EXTENSIONS)}."
+    raise InputError(f"{document.name} is in a format that Foreword cannot open. {advice}")
+
+
+def _sample(blocks: Sequence[Block]) -> str:
+    """Text from all over the document, since its first page may be in another language."""
+    step = len(blocks) // _DETECTION_BLOCKS + 1
+    return "\n".join(block.text.plain[:500] for block in blocks[::step])
+
+
+def _by_block(
+    document: Document, blocks: Sequence[Block], segments: Sequence[Segment]
+) -> dict[int, list[Segment]]:
+    groups: dict[int, list[Segment]] = defaultdict(list)
+    for segment in sorted(segments, key=lambda segment: segment.place):
+        index, start, end = segment.place
+        plain = blocks[index].text.plain if 0 <= index < len(blocks) else ""
+        taken = groups[index][-1].place.end if groups[index] else 0
+        if not (taken <= start < end <= len(plain) and plain[start:end] == segment.source.plain):
+            raise InputError(
+                f"Segment {segment.number} is not where the project expects it in "
+                f"{document.name}, so nothing was written. Start a new project from the document."
+            )
+        groups[index].append(segment)
+    return groups

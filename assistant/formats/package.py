@@ -1,0 +1,177 @@
+"""Word and Excel files: zip archives of XML parts that relationships tie together."""
+
+import io
+import posixpath
+import re
+import zipfile
+import zlib
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from lxml import etree
+
+from assistant.formats.encoding import MAX_UNPACKED_BYTES, too_large
+from assistant.model.errors import InputError
+
+Element = etree._Element
+
+MAX_ARCHIVE_BYTES = 2**30
+MAX_PARTS = 20_000
+XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+
+_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")  # Office 97-2003, and any encrypted file
+_ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+
+class Program(NamedTuple):
+    name: str
+    file_type: str  # as its Save As window calls it
+
+
+WORD = Program("Word", "a Word Document (.docx)")
+EXCEL = Program("Excel", "an Excel Workbook (.xlsx)")
+
+
+class Relationship(NamedTuple):
+    id: str
+    kind: str  # the last word of its type, which transitional and strict files share
+    part: str
+
+
+class Package:
+    def __init__(self, name: str, data: bytes, program: Program) -> None:
+        self._name, self._data, self._program = name, data, program
+        self._trees: dict[str, Element] = {}
+        self._changed: dict[str, Element | None] = {}
+        self._refuse_other_formats()
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except _ZIP_FAULTS as error:
+            raise self.damaged() from error
+        entries = self._zip.infolist()
+        self._entries = {_part_name(entry.filename): entry for entry in entries}
+        # zipfile never unpacks more than the size that an entry declares.
+        if len(entries) > MAX_PARTS or sum(e.file_size for e in entries) > MAX_ARCHIVE_BYTES:
+            raise InputError(
+                f"{name} is too large to open: over {MAX_ARCHIVE_BYTES // 2**20} MB once "
+                f"unpacked, or over {MAX_PARTS} parts. Split it into smaller files."
+            )
+        if any(e.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for e in entries):
+            raise self.damaged()
+        self._xml_allowance = MAX_UNPACKED_BYTES
+
+    @property
+    def parts(self) -> list[str]:
+        return list(self._entries)
+
+    def main_part(self) -> str:
+        for relationship in self.relationships(""):
+            if relationship.kind == "officeDocument":
+                return relationship.part
+        raise self.damaged()
+
+    def relationships(self, part: str) -> list[Relationship]:
+        """The parts that this one refers to. The package itself is the part with no name."""
+        if relationships_part(part) not in self._entries:
+            return []
+        found = []
+        for link in self.xml(relationships_part(part)).iter("{*}Relationship"):
+            path = posixpath.join("/", posixpath.dirname(part), link.get("Target", ""))
+            target = _part_name(posixpath.normpath(path))
+            if link.get("TargetMode") != "External" and target in self._entries:
+                kind = link.get("Type", "").rpartition("/")[2]
+                found.append(Relationship(link.get("Id", ""), kind, target))
+        return found
+
+    def xml(self, part: str) -> Element:
+        if part not in self._trees:
+            if part not in self._entries:
+                raise self.damaged()
+            self._xml_allowance -= self._entries[part].file_size
+            if self._xml_allowance < 0:
+                raise too_large(self._name)
+            parser = etree.XMLParser(resolve_entities=False, no_network=True, huge_tree=True)
+            try:
+                root = etree.fromstring(self._read(self._entries[part]), parser)
+            except etree.XMLSyntaxError as error:
+                raise self.damaged() from error
+            if root.getroottree().docinfo.doctype:  # forbidden here, and all that entities need
+                raise self.damaged()
+            self._trees[part] = root
+        return self._trees[part]
+
+    def mark_changed(self, part: str) -> None:
+        self._changed[part] = self.xml(part)
+
+    def remove(self, part: str) -> None:
+        self._changed[part] = None
+
+    def save(self) -> bytes:
+        """The package with its changed parts written anew, and every other as it was."""
+        if not self._changed:
+            return self._data
+        output = io.BytesIO()
+        with zipfile.ZipFile(output, "w") as archive:
+            for part, entry in self._entries.items():
+                if part not in self._changed:
+                    data = self._read(entry)
+                elif (root := self._changed[part]) is not None:
+                    data = etree.tostring(root.getroottree(), encoding="UTF-8", standalone=True)
+                else:
+                    continue
+                fresh = zipfile.ZipInfo(entry.filename, entry.date_time)
+                archive.writestr(fresh, data, entry.compress_type)
+        return output.getvalue()
+
+    def damaged(self) -> InputError:
+        return InputError(
+            f"{self._name} is damaged, or is not {self._program.file_type}. Open it in "
+            f"{self._program.name} and save it again, or ask for a new copy."
+        )
+
+    def _read(self, entry: zipfile.ZipInfo) -> bytes:
+        try:
+            with self._zip.open(entry) as stream:
+                return stream.read(entry.file_size + 1)
+        except _ZIP_FAULTS as error:
+            raise self.damaged() from error
+
+    def _refuse_other_formats(self) -> None:
+        name, program = self._name, self._program
+        if not self._data:
+            raise InputError(f"{name} is empty. Ask for a new copy of it.")
+        if self._data.startswith(_COMPOUND_FILE) and "Encrypt".encode("utf-16-le") in self._data:
+            raise InputError(
+                f"{name} is protected by a password. Open it in {program.name}, remove the "
+                "password (File, Info, Protect) and save it."
+            )
+        if self._data.startswith((_COMPOUND_FILE, b"{\\rtf")):
+            raise InputError(
+                f"{name} is in an old {program.name} format, whatever its name says. "
+                f"Open it in {program.name} and save it as {program.file_type}."
+            )
+
+
+def relationships_part(part: str) -> str:
+    folder, name = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{name}.rels")
+
+
+def local_name(element: Element) -> str:
+    """An element's name without its namespace. Comments have none."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def namespace(element: Element) -> str:
+    """In braces, ready to stand before a name."""
+    return str(element.tag).removesuffix(local_name(element))
+
+
+def legal_in_xml(text: str) -> str:
+    """Text pasted from Office has its line and page breaks as control characters."""
+    return _ILLEGAL_IN_XML.sub("", re.sub(r"\r\n?|[\v\f]", "\n", text))
+
+
+def _part_name(path: str) -> str:
+    return unquote(path).replace("\\", "/").lstrip("/").lower()

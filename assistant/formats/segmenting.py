@@ -1,0 +1,173 @@
+"""Splits a block into segments and joins their translations back, for every format."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from assistant.formats.blocks import BREAKS, Block, Label
+from assistant.formats.mending import mend
+from assistant.formats.pieces import Inline, Piece, shared_depth, to_pieces, to_text
+from assistant.language.sentences import split_sentences
+from assistant.model.segment import Segment
+from assistant.model.text import Span, Text
+
+# Objects that read as part of a sentence, so that they are tags even at its edge.
+_READ_AT_START = frozenset({Label.FIELD, Label.EQUATION, Label.SYMBOL})
+_READ_AT_END = _READ_AT_START | {Label.FOOTNOTE, Label.ENDNOTE}
+
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_PARAGRAPH_NUMBER = re.compile(r"\s*\(?\d+(\.\d+)*[.)]\s*")
+_RUNS_ON = re.compile(r"\s*+(\S)")
+_UNSPACED = re.compile(r"[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]")
+
+
+def split(block: Block, language: str) -> list[tuple[Span, Text]]:
+    """The block's segments, each with its place."""
+    plain = block.text.plain
+    if block.splits:
+        spans = list(_sentences(block.text, language))
+    else:
+        spans = [Span(len(plain) - len(plain.lstrip()), len(plain.rstrip()))] * bool(plain.strip())
+    if not block.text.tags:
+        return [(span, Text(span.of(plain))) for span in spans]
+    _, insides = _partition(block.text, spans)
+    return [(span, _Stretch(inside).source) for span, inside in zip(spans, insides, strict=True)]
+
+
+def join(block: Block, segments: Sequence[Segment]) -> tuple[Text, list[int]]:
+    """The block in translation, and the numbers of the segments whose tags needed repair.
+
+    The segments are in the block's order and do not overlap.
+    """
+    gaps, insides = _partition(block.text, [Span(*segment.place[1:]) for segment in segments])
+    pieces = gaps[0]
+    repaired = []
+    for segment, inside, gap in zip(segments, insides, gaps[1:], strict=True):
+        if segment.target and not segment.target.is_empty:
+            inside, needed_repair = _Stretch(inside).translated(segment.target)
+            if needed_repair:
+                repaired.append(segment.number)
+            if segment is not segments[-1]:
+                gap = _respace(gap, segment.source.plain, segment.target.plain, inside[-1])
+        pieces += inside + gap
+    return to_text(pieces), repaired
+
+
+def _sentences(text: Text, language: str) -> Iterator[Span]:
+    cuts = [tag.offset for tag in text.tags if tag.label in BREAKS and _ends_line(text, tag.offset)]
+    for start, end in pairwise([0, *cuts, len(text.plain)]):
+        line = text.plain[start:end]
+        if not _LETTER_OR_DIGIT.search(line):
+            continue
+        if start == 0 and text.plain[end:].strip() and _PARAGRAPH_NUMBER.fullmatch(line):
+            continue
+        for span in split_sentences(line, language):
+            if _LETTER_OR_DIGIT.search(span.of(line)):
+                yield span.shifted(start)
+
+
+def _ends_line(text: Text, offset: int) -> bool:
+    """Whether a tab or line break parts two things, rather than standing inside a sentence."""
+    following = _RUNS_ON.match(text.plain, offset)
+    return not (following and following[1].islower())
+
+
+def _partition(text: Text, spans: Sequence[Span]) -> tuple[list[list[Piece]], list[list[Piece]]]:
+    """The pieces around the spans (one list more than there are spans), and those inside them."""
+    cuts = [*(offset for span in spans for offset in span), len(text.plain) + 1]
+    parts: list[list[Piece]] = [[] for _ in cuts]
+    part = offset = 0
+    for piece in to_pieces(text):
+        if piece.object:
+            if part % 2 and offset == cuts[part]:
+                part += 1
+            parts[part].append(piece)
+        start, end = offset, offset + len(piece.text)
+        while offset < end:
+            while cuts[part] <= offset:
+                part += 1
+            stop = min(end, cuts[part])
+            parts[part].append(Piece(piece.text[offset - start : stop - start], piece.within))
+            offset = stop
+
+    gaps, insides = parts[::2], parts[1::2]
+    for (before, after), inside in zip(pairwise(gaps), insides, strict=True):
+        for _ in range(_reach(before[::-1], _READ_AT_START)):
+            inside.insert(0, before.pop())
+        taken = _reach(after, _READ_AT_END)
+        inside += after[:taken]
+        del after[:taken]
+    return gaps, insides
+
+
+def _reach(gap: Sequence[Piece], labels: frozenset[Label]) -> int:
+    """How many of the objects that open a gap belong to the segment that touches them."""
+    reach = 0
+    for count, piece in enumerate(gap, 1):
+        if not piece.object or piece.object.label in BREAKS:
+            break
+        if piece.object.label in labels:
+            reach = count
+    return reach
+
+
+def _respace(gap: list[Piece], source: str, target: str, last: Piece) -> list[Piece]:
+    """Chinese and Japanese put no space between sentences. Other scripts do."""
+    had_none, wants_none = (bool(_UNSPACED.search(text[-3:])) for text in (source, target))
+    between = "".join(piece.text for piece in gap)
+    if wants_none and not had_none and not between.strip(" "):
+        return [piece for piece in gap if piece.object]
+    if had_none and not wants_none and not between and not target[-1].isspace():
+        return [*gap, Piece(" ", (gap[-1] if gap else last).within)]
+    return gap
+
+
+class _Stretch:
+    """The pieces of one segment, and the translator's simpler view of them."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        worded = [piece.within for piece in pieces if piece.text]
+        # What covers all the words is no tag.
+        self._frame = worded[0][: min(shared_depth(worded[0], within) for within in worded)]
+        self._objects = {piece.object: piece for piece in pieces if piece.object}
+
+        shown = [
+            inline
+            for piece in pieces
+            if not (piece.object and piece.object.label == Label.UNSEEN)
+            for inline in (*piece.within, piece.object)
+            if inline and inline not in self._frame
+        ]
+        self._inlines = list(dict.fromkeys([*shown, *self._objects]))
+        local = {inline: Inline(id, inline.label) for id, inline in enumerate(self._inlines, 1)}
+        self._text = to_text(
+            [
+                Piece(
+                    piece.text,
+                    tuple(local[pair] for pair in piece.within if pair in local),
+                    local[piece.object] if piece.object else None,
+                )
+                for piece in pieces
+            ]
+        )
+
+    @property
+    def source(self) -> Text:
+        tags = tuple(tag for tag in self._text.tags if tag.label != Label.UNSEEN)
+        return Text(self._text.plain, tags)
+
+    def translated(self, target: Text) -> tuple[list[Piece], bool]:
+        """The target as pieces of the block, and whether its tags needed repair."""
+        mended, repaired = mend(self._text, target)
+        pieces = []
+        offset = 0
+        for piece in to_pieces(mended):
+            frame = self._frame
+            inline = self._inlines[piece.object.id - 1] if piece.object else None
+            if inline and offset in (0, len(mended.plain)):
+                # A footnote mark that followed a link stays out of it.
+                frame = frame[: shared_depth(frame, self._objects[inline].within)]
+            within = tuple(self._inlines[pair.id - 1] for pair in piece.within)
+            pieces.append(Piece(piece.text, frame + within, inline))
+            offset += len(piece.text)
+        return pieces, repaired

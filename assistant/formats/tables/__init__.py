@@ -1,0 +1,1 @@
+"""Tables of segments: delimited text and Excel workbooks, with columns found by header."""

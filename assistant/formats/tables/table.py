@@ -1,0 +1,38 @@
+"""A table as a document: each row is one segment, and translations go in the target column."""
+
+from collections.abc import Mapping
+
+from assistant.formats.blocks import Block
+from assistant.formats.tables.columns import choose_columns
+from assistant.formats.tables.sheets import cell, open_sheet
+from assistant.model.document import Document
+from assistant.model.text import Text
+
+
+class Table:
+    def __init__(self, document: Document) -> None:
+        asked = document.source_language, document.target_language
+        self._sheet = open_sheet(document.name, document.data, asked)
+        self._columns = choose_columns(document.name, self._sheet.header, asked)
+        self.languages = self._columns.languages
+        self.notices = self._sheet.notices
+        self._first_row = self._sheet.header.row + 1
+        self.blocks = []
+        for row in self._sheet.rows[self._first_row :]:
+            source, target = cell(row, self._columns.source), cell(row, self._columns.target)
+            existing = Text(target) if target else None
+            self.blocks.append(Block(Text(source), target=existing, splits=False))
+
+    def write(self, targets: Mapping[int, Text]) -> bytes:
+        changes = {
+            self._first_row + index: targets[index].plain if index in targets else ""
+            for index, block in enumerate(self.blocks)
+            if targets.get(index) != block.target
+        }
+        column = self._columns.target
+        if column is None:
+            header = self._sheet.header
+            column = max(map(len, self._sheet.rows[header.row :]))
+            by_language = self._columns.source in header.languages
+            changes[header.row] = (by_language and self.languages[1]) or "target"
+        return self._sheet.write(column, changes)

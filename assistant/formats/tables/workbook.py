@@ -1,0 +1,157 @@
+"""Tables in Excel files. Cells are patched in place, since openpyxl drops what it cannot model."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from datetime import datetime
+
+import openpyxl
+from lxml import etree
+from openpyxl.utils import coordinate_to_tuple, get_column_letter
+from openpyxl.utils.escape import unescape
+
+from assistant.formats.package import (
+    EXCEL,
+    XML_SPACE,
+    Element,
+    Package,
+    legal_in_xml,
+    namespace,
+    relationships_part,
+)
+from assistant.formats.tables.columns import Languages, find_header, no_header
+from assistant.formats.tables.sheets import Changes
+from assistant.model.document import Notice, NoticeKind
+
+
+class WorkbookSheet:
+    """The first sheet that has a header, visible ones before hidden ones."""
+
+    def __init__(self, name: str, data: bytes, languages: Languages) -> None:
+        self._package = Package(name, data, EXCEL)
+        for part in self._package.parts:
+            if part.endswith((".xml", ".rels")):
+                self._package.xml(part)  # holds them to our limits before openpyxl sees them
+        try:
+            sheets = _read(data)
+        except Exception as error:  # openpyxl raises whatever the damage happens to cause
+            raise self._package.damaged() from error
+        for self._title, self.rows in sheets.items():
+            if header := find_header(self.rows, languages):
+                self.header = header
+                break
+        else:
+            raise no_header(name)
+        self.notices = [
+            Notice(NoticeKind.LEFT_OUT, f'The sheet "{title}" of {name} is not translated.')
+            for title, rows in sheets.items()
+            if title != self._title and any(map(any, rows))
+        ]
+
+    def write(self, column: int, changes: Changes) -> bytes:
+        if not changes:
+            return self._package.save()
+        part = self._sheet_part()
+        sheet = self._package.xml(part)
+        formulas: list[Element] = []
+        for index, row in _numbered(sheet, "row"):
+            if index in changes:
+                cell = _cell(row, index, column)
+                formulas += cell.iterchildren("{*}f")
+                _fill(cell, changes[index])
+        if formulas:
+            self._forget(formulas, sheet)
+        for dimension in sheet.iterchildren("{*}dimension"):
+            width = max(column + 1, *map(len, self.rows))
+            dimension.set("ref", f"A1:{get_column_letter(width)}{len(self.rows)}")
+        self._package.mark_changed(part)
+        return self._package.save()
+
+    def _sheet_part(self) -> str:
+        main = self._package.main_part()
+        parts = {link.id: link.part for link in self._package.relationships(main)}
+        for sheet in self._package.xml(main).iter("{*}sheet"):
+            for attribute, value in sheet.items():
+                if attribute.endswith("}id") and sheet.get("name") == self._title:
+                    return parts[value]
+        raise self._package.damaged()
+
+    def _forget(self, formulas: list[Element], sheet: Element) -> None:
+        """Excel calls a file damaged if anything still refers to a formula that is gone."""
+        shared = {formula.get("si") for formula in formulas if formula.get("ref")} - {None}
+        for cell in sheet.iter("{*}c"):
+            cell[:] = [child for child in cell if child.get("si") not in shared]
+        main = self._package.main_part()
+        for link in self._package.relationships(main):
+            if link.kind == "calcChain":  # a cache, which Excel rebuilds
+                self._package.remove(link.part)
+                for listing in (relationships_part(main), "[content_types].xml"):
+                    root = self._package.xml(listing)
+                    root[:] = [
+                        entry
+                        for entry in root
+                        if entry.get("Id") != link.id
+                        and entry.get("PartName", "").lower() != f"/{link.part}"
+                    ]
+                    self._package.mark_changed(listing)
+
+
+def _read(data: bytes) -> dict[str, list[list[str]]]:
+    sheets = {}
+    with warnings.catch_warnings(action="ignore"):  # about features that openpyxl would not save
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
+            sheet.reset_dimensions()  # some programs misstate them
+            sheets[sheet.title] = [list(map(_shown, row)) for row in sheet.values]
+    return sheets
+
+
+def _shown(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).upper()
+        case float():
+            return f"{value:.15g}"
+        case datetime():
+            return str(value).removesuffix(" 00:00:00")
+    return unescape(str(value))
+
+
+def _numbered(parent: Element, name: str) -> Iterator[tuple[int, Element]]:
+    """Rows or cells with their index. One that does not state it follows the one before."""
+    index = -1
+    for element in list(parent.iter(namespace(parent) + name)):
+        if place := element.get("r"):
+            index = (int(place) if name == "row" else coordinate_to_tuple(place)[1]) - 1
+        else:
+            index += 1
+        yield index, element
+
+
+def _cell(row: Element, row_index: int, column: int) -> Element:
+    """The cell in that column. A new one looks like the cell to its left."""
+    cells = dict(_numbered(row, "c"))
+    if column in cells:
+        return cells[column]
+    cell = row.makeelement(
+        namespace(row) + "c", r=f"{get_column_letter(column + 1)}{row_index + 1}"
+    )
+    left = [other for index, other in cells.items() if index < column]
+    if left and (style := left[-1].get("s")):
+        cell.set("s", style)
+    row.insert(len(left), cell)
+    row.attrib.pop("spans", "")
+    return cell
+
+
+def _fill(cell: Element, text: str) -> None:
+    """An inline string is text whatever it starts with."""
+    cell[:] = []
+    cell.attrib.pop("t", "")
+    if text:
+        cell.set("t", "inlineStr")
+        string = etree.SubElement(cell, namespace(cell) + "is")
+        content = etree.SubElement(string, namespace(cell) + "t", {XML_SPACE: "preserve"})
+        content.text = legal_in_xml(text)
