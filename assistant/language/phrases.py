@@ -1,0 +1,52 @@
+"""Noun phrases: what a question can be about."""
+
+from collections.abc import Callable, Iterator
+
+from assistant.language.tagging import TaggedWord, has_tagger, tag_words
+from assistant.language.wordlists import word_set
+from assistant.language.words import is_stop_word
+from assistant.model.text import Span
+
+_NOUNS = ("NOUN", "PROPN")
+
+
+def noun_phrases(text: str, language: str) -> list[Span]:
+    """Nouns with the modifiers before them, less determiners, numerals and quantifiers.
+
+    In a language without a tagger, the runs of words between stop words and punctuation.
+    """
+    quantifiers = word_set("words.quantifiers", language)
+    is_tagged = has_tagger(language)
+
+    def belongs(word: TaggedWord) -> bool:
+        written = word.span.of(text)
+        if is_tagged and not (word.tag in _NOUNS or word.tag == "ADJ" or word.modifies):
+            return False
+        if word.tag == "PROPN" and len(written) > 1 and written.isupper():  # WHO, US
+            return True
+        return (
+            not is_stop_word(written, language)
+            and written.lower() not in quantifiers
+            and any(map(str.isalpha, written))
+        )
+
+    phrases = []
+    for run in _runs(text, tag_words(text, language), belongs):
+        # "measures necessary" is about "measures".
+        if heads := [word for word in run if word.tag in _NOUNS or not is_tagged]:
+            phrases.append(Span(run[0].span.start, heads[-1].span.end))
+    return phrases
+
+
+def _runs(
+    text: str, words: list[TaggedWord], belongs: Callable[[TaggedWord], bool]
+) -> Iterator[list[TaggedWord]]:
+    """Stretches of such words with nothing but spaces between them."""
+    run: list[TaggedWord] = []
+    for word in filter(belongs, words):
+        if run and text[run[-1].span.end : word.span.start].strip(" \u00a0\n"):
+            yield run
+            run = []
+        run.append(word)
+    if run:
+        yield run
