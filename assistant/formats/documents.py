@@ -71,6 +71,10 @@ def write_document(document: Document, segments: Sequence[Segment]) -> Written:
 def _open(document: Document) -> Format:
     # Imported here so that a command loads only the libraries that its file needs.
     match split_name(document.name)[1].lower():
+        case ".docx":
+            from assistant.formats.word.document import WordDocument
+
+            return WordDocument(document)
         case ".txt":
             from assistant.formats.plain_text import PlainText
 

@@ -16,7 +16,7 @@ _READ_AT_START = frozenset({Label.FIELD, Label.EQUATION, Label.SYMBOL})
 _READ_AT_END = _READ_AT_START | {Label.FOOTNOTE, Label.ENDNOTE}
 
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_PARAGRAPH_NUMBER = re.compile(r"\s*\(?\d+(\.\d+)*[.)]\s*")
+_PARAGRAPH_NUMBER = re.compile(r"\s*\(?\d+(\.\d+)*[.)]?\s*")
 _RUNS_ON = re.compile(r"\s*+(\S)")
 _UNSPACED = re.compile(r"[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]")
 
@@ -139,7 +139,9 @@ class _Stretch:
             if inline and inline not in self._frame
         ]
         self._inlines = list(dict.fromkeys([*shown, *self._objects]))
-        local = {inline: Inline(id, inline.label) for id, inline in enumerate(self._inlines, 1)}
+        local = {
+            inline: Inline(id, str(inline.label)) for id, inline in enumerate(self._inlines, 1)
+        }
         self._text = to_text(
             [
                 Piece(
