@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from assistant.model.draft import Proposal
+from assistant.model.errors import ForewordError
 from assistant.model.question import Question
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import find_model
 from assistant.mt.engines import NO_ENGINE
-from assistant.workflow import tasks
+from assistant.workflow import preferences, tasks
 from assistant.workflow.job import Change, Job
 from assistant.workflow.worker import Died, Done, Failed, Progress, Task, Worker
 
@@ -46,6 +47,7 @@ class Background:
         self._limit = 0  # of the questions that were last asked for
         self._deaths = 0
         self._planned: list[Question] = []
+        self._is_planned = False
         self.state = State.NO_ENGINE
         self.problem = ""
         self.progress = Progress(0, 0)  # bytes while installing, segments while drafting
@@ -55,13 +57,22 @@ class Background:
     def questions(self) -> list[Question]:
         """The open questions, best first, then the skipped ones."""
         skipped = self._job.skipped
-        unanswered = filter(self._is_open, self._planned)
+        unanswered = filter(self._job.is_open, self._planned)
         return sorted(unanswered, key=lambda question: question.source in skipped)
+
+    @property
+    def answered(self) -> list[Question]:
+        return [question for question in self._planned if not self._job.is_open(question)]
 
     @property
     def answered_worth(self) -> float:
         """The word edits that the answers so far are expected to have saved."""
-        return sum(question.worth for question in self._planned if not self._is_open(question))
+        return sum(question.worth for question in self.answered)
+
+    @property
+    def is_planned(self) -> bool:
+        """Whether the whole document has been looked through for questions."""
+        return self._is_planned
 
     def want(self, numbers: Sequence[int]) -> None:
         """These segments go first: the one under the cursor, then the others in view."""
@@ -69,11 +80,25 @@ class Background:
 
     def notice(self, change: Change) -> None:
         """Tell it of each change that a person makes, so that it redoes the drafts touched."""
-        self._stale.update(dict.fromkeys(sorted(change.segments)))
+        self._stale = dict.fromkeys(sorted(change.segments)) | self._stale  # the latest first
 
     def draft_with(self, engine: str, typography: Typography) -> None:
         self._job.draft_with(engine, typography)
+        self._planned = []
         self.restart()
+
+    def choose(self, engine: str, typography: Typography) -> Change:
+        """Drafts with these, and offers them for the next project too."""
+        job = self._job
+        is_new_engine, is_new_typography = engine != job.engine, typography != job.typography
+        if not (is_new_engine or is_new_typography):
+            return Change()
+        if is_new_engine and find_model(engine):
+            preferences.remember_engine(engine)
+        if is_new_typography:
+            preferences.remember_typography(job.languages.target, typography)
+        self.draft_with(engine, typography)
+        return Change(frozenset(range(1, len(job.segments) + 1)), questions=True)
 
     def install(self, folder: Path | None = None) -> None:
         """Downloads the job's model, or takes it from a folder. `restart` cancels."""
@@ -83,6 +108,7 @@ class Background:
 
     def restart(self) -> None:
         self.close()
+        self._is_planned = False
         model = find_model(self._job.engine)
         if self._job.engine == NO_ENGINE:
             self.state = State.NO_ENGINE
@@ -99,6 +125,13 @@ class Background:
         self.problem = ""
 
     def poll(self) -> Change:
+        try:
+            return self._advance()
+        except ForewordError as error:  # drafts cannot be stored
+            self._fail(str(error))
+            return Change()
+
+    def _advance(self) -> Change:
         change = Change()
         while self._worker and (report := self._worker.poll()):
             match report:
@@ -114,12 +147,6 @@ class Background:
         if self._on_done is None and self.state in (State.DRAFTING, State.IDLE):
             self._start_next()
         return change
-
-    def _is_open(self, question: Question) -> bool:
-        return not all(
-            any(constraint.span.overlaps(span) for constraint in self._job.constraints(number))
-            for number, span in question.occurrences
-        )
 
     def _start_next(self) -> None:
         total = len(self._job.segments)
@@ -176,7 +203,7 @@ class Background:
         return change
 
     def _planned_anew(self, questions: list[Question]) -> Change:
-        self._planned = questions
+        self._planned, self._is_planned = questions, not self._unread
         return Change(questions=True)
 
     def _fail(self, message: str) -> None:

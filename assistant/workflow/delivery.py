@@ -1,15 +1,17 @@
 """Getting the translation out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from assistant.formats.documents import split_name, write_document
-from assistant.model.document import Notice
+from assistant.model.document import Notice, NoticeKind
 from assistant.model.errors import InputError
 from assistant.model.segment import Status
 from assistant.store.files import write_file
 from assistant.workflow.job import Job
-from assistant.workflow.marks import breaking_answers
+from assistant.workflow.marks import breaking_answers, lacking_tags
 from assistant.workflow.opening import is_project
 
 
@@ -23,6 +25,13 @@ class Readiness:
     breaking_answers: list[int]
     incomplete: list[int]  # drafts that seem to leave out part of the source
     notices: tuple[Notice, ...]
+    lacking_tags: list[int]
+    outdated: list[int]  # drafts that are older than the answers, the engine or the typography
+
+    @property
+    def disclosures(self) -> list[Notice]:
+        """What the file holds that its reader may not be meant to see."""
+        return [notice for notice in self.notices if notice.kind is not NoticeKind.LEFT_OUT]
 
 
 def readiness(job: Job) -> Readiness:
@@ -36,15 +45,32 @@ def readiness(job: Job) -> Readiness:
             confirmed.append(segment.number)
         else:
             unconfirmed.append(segment.number)
-    incomplete = [n for n in unconfirmed if job.is_incomplete(n)]
     return Readiness(
-        confirmed, unconfirmed, untranslated, breaking_answers(job), incomplete, job.notices
+        confirmed,
+        unconfirmed,
+        untranslated,
+        breaking_answers(job),
+        incomplete=[n for n in unconfirmed if job.is_incomplete(n)],
+        notices=job.notices,
+        lacking_tags=[segment.number for segment in job.segments if lacking_tags(segment)],
+        outdated=[n for n in unconfirmed if job.is_outdated(n)],
     )
 
 
 def output_name(job: Job) -> str:
     stem, ending = split_name(job.name)
     return f"{stem}.{job.languages.target}{ending}"
+
+
+def free_path(path: Path) -> Path:
+    """A numbered name beside it that no file has."""
+    stem, ending = split_name(path.name)
+    numbered = (path.with_name(f"{stem} ({number}){ending}") for number in count(2))
+    return next(candidate for candidate in numbered if not candidate.exists())
+
+
+def default_output(job: Job, opened: Path) -> Path:
+    return opened.with_name(output_name(job))
 
 
 def check_output(job: Job, path: Path) -> None:
@@ -54,6 +80,13 @@ def check_output(job: Job, path: Path) -> None:
         raise InputError(
             f"{path.name}: a document is delivered in its own format. End the name with {ending}."
         )
+    try:
+        _check_place(job, path)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}.") from error
+
+
+def _check_place(job: Job, path: Path) -> None:
     if not path.parent.is_dir():
         raise InputError(f"{path} cannot be written: there is no folder {path.parent}.")
     if path.is_file():
@@ -62,12 +95,15 @@ def check_output(job: Job, path: Path) -> None:
             raise InputError(f"{path.name} is the original. Choose another name.")
 
 
-def deliver(job: Job, path: Path) -> tuple[int, ...]:
+def deliver(
+    job: Job, path: Path, is_cancelled: Callable[[], bool] = lambda: False
+) -> tuple[int, ...]:
     """Writes the document, or a copy of the project. Returns the segments whose tags it mended."""
     check_output(job, path)
     if is_project(path):
         job.project.save_as(path)
         return ()
-    written = write_document(job.project.document(), job.segments)
-    write_file(path, written.data)
+    written = write_document(job.project.document(), list(job.segments))
+    if not is_cancelled():
+        write_file(path, written.data)
     return written.repaired

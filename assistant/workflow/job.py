@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
 
 from assistant.model.draft import Constraint, Proposal
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.errors import InputError
-from assistant.model.question import Answer, Occurrence
+from assistant.model.question import Answer, Occurrence, Question
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Text
 from assistant.model.typography import Typography
@@ -48,6 +49,7 @@ class Job:
         self._history = History(project.journal())
         self._drafts = project.drafts()
         self._held: int | None = None
+        self._held_is_awaited = False  # the user has asked for its draft to be redone
         self._sources = project.segments()
         self.segments = [self._current(source.number) for source in self._sources]
         self._index = AnswerIndex([s.source.plain for s in self._sources], self.languages)
@@ -58,6 +60,21 @@ class Job:
 
     def segment(self, number: int) -> Segment:
         return self.segments[number - 1]
+
+    @property
+    def confirmed_count(self) -> int:
+        return sum(t.status is Status.CONFIRMED for t in self._history.translations.values())
+
+    def next_unconfirmed(self, after: int = 0) -> int | None:
+        """From the end of the document it goes round to the start."""
+        onward = chain(islice(self.segments, after, None), islice(self.segments, after))
+        return next((s.number for s in onward if s.status is not Status.CONFIRMED), None)
+
+    def starting_segment(self) -> int:
+        """Where the cursor was left, or else the first that is unconfirmed."""
+        if isinstance(self.cursor, int) and 0 < self.cursor <= len(self.segments):
+            return self.cursor
+        return self.next_unconfirmed() or 1
 
     @property
     def answers(self) -> list[Answer]:
@@ -74,6 +91,21 @@ class Job:
     def occurrences(self, phrase: str) -> list[Occurrence]:
         """Everywhere that a project-wide answer for the phrase would hold."""
         return self._index.occurrences(phrase)
+
+    def answer_at(self, occurrence: Occurrence) -> Answer | None:
+        """The answer that is limited to this occurrence, perhaps among others."""
+        return next((a for a in self._history.answers if occurrence in a.occurrences), None)
+
+    def standing(self, answer: Answer) -> Answer:
+        """An answer in the form that `answer` stores it in."""
+        return tidied(answer)
+
+    def is_open(self, question: Question) -> bool:
+        """Whether any of its occurrences has no answer yet."""
+        return not all(
+            any(constraint.span.overlaps(span) for constraint in self.constraints(number))
+            for number, span in question.occurrences
+        )
 
     # What a person does
 
@@ -128,6 +160,14 @@ class Job:
     def can_redo(self) -> bool:
         return self._history.redo is not None
 
+    @property
+    def next_undo(self) -> Edit | None:
+        return self._history.undo
+
+    @property
+    def next_redo(self) -> Edit | None:
+        return self._history.redo
+
     def undo(self) -> Change:
         return self._apply(edit) if (edit := self._history.undo) else Change()
 
@@ -136,8 +176,10 @@ class Job:
 
     def hold(self, number: int | None) -> Change:
         """Names the segment under the cursor. Its draft stays as it is until the cursor leaves."""
-        left, self._held = self._held, number
-        return self._refresh([left]) if left is not None and left != number else Change()
+        if number == self._held:
+            return Change()
+        left, self._held, self._held_is_awaited = self._held, number, False
+        return Change() if left is None else self._refresh([left])
 
     def leave_at(self, step: str, cursor: int | None) -> None:
         self.project.prefer(step=step, cursor=cursor)
@@ -161,6 +203,10 @@ class Job:
         stored = self._fresh(number)
         return stored is not None and stored.has_free
 
+    def is_outdated(self, number: int) -> bool:
+        """Whether its target is a draft that has yet to be redone."""
+        return self.segment(number).status is Status.DRAFT and not self.is_drafted(number)
+
     def is_incomplete(self, number: int) -> bool:
         """Whether its target is a draft that seems to leave out part of the source."""
         return self.segment(number).status is Status.DRAFT and self._drafts[number].omits
@@ -175,7 +221,10 @@ class Job:
             records[number] = (stored, proposal)
         self.project.store_drafts(records)
         self._drafts.update((number, stored) for number, (stored, _) in records.items())
-        self._refresh(n for n in proposals if n != self._held or self.segment(n).target is None)
+        held = None if self._held_is_awaited else self._held
+        self._refresh(n for n in proposals if n != held or self.segment(n).target is None)
+        if self._held is not None and self.is_drafted(self._held):
+            self._held_is_awaited = False
         return Change(frozenset(proposals))
 
     def _fresh(self, number: int) -> StoredDraft | None:
@@ -190,8 +239,7 @@ class Job:
             before, self._constraints = self._constraints, self._index.constraints(self.answers)
             numbers = before.keys() | self._constraints.keys()
             touched = frozenset(n for n in numbers if before.get(n) != self._constraints.get(n))
-            if self._held in touched:
-                self._held = None  # the user has asked for this draft to be redone
+            self._held_is_awaited |= self._held in touched
             change |= Change(touched, questions=True)
         return change | Change(questions=bool(edit.skipped or edit.unskipped))
 

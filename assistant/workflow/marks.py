@@ -1,10 +1,15 @@
 """What is shaded, marked and flagged in a segment."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
-from assistant.model.draft import Constraint, ConstraintKind
-from assistant.model.question import Risk
-from assistant.model.text import Span, Text
+from assistant.language.words import find_words
+from assistant.model.draft import Constraint, ConstraintKind, Draft, Proposal
+from assistant.model.question import Occurrence, Risk
+from assistant.model.segment import Segment
+from assistant.model.text import Span, Tag, Text
 from assistant.mt.obeying import find_placements
 from assistant.mt.tags import carry_tags
 from assistant.questions.risk import word_risks
@@ -19,44 +24,112 @@ class Marks:
     broken: tuple[Constraint, ...]  # answers that a person's text does not follow
     omitted: tuple[Span, ...]  # source words that the draft seems to leave out
     draft: Text | None  # the engine's latest, which the target may differ from
+    missing_tags: tuple[Tag, ...]
+
+
+class AnswerMarks(NamedTuple):
+    answered: tuple[Span, ...]
+    broken: tuple[Constraint, ...]
 
 
 def marks(job: Job, number: int) -> Marks:
     segment = job.segment(number)
     constraints = job.constraints(number)
     proposal = job.project.proposal(number)
-    target = segment.target.plain if segment.target else ""
-    as_drafted = proposal.draft if proposal and proposal.draft.text == target else None
-
-    placements = find_placements(constraints, as_drafted or target, job.languages.target)
-    met = {placement.constraint for placement in placements}
-    is_judged = segment.is_protected and bool(target)
+    as_drafted = _as_drafted(segment, proposal)
+    answered, broken = _judge(job, segment, as_drafted)
     risks = []
     if proposal and proposal.free:
         risks = word_risks(segment.source.plain, proposal.free, job.languages)
     return Marks(
         risks=tuple(r for r in risks if not any(r.span.overlaps(c.span) for c in constraints)),
         constraints=constraints,
-        answered=tuple(p.target for p in placements if p.constraint.kind is ConstraintKind.ANSWER),
-        broken=tuple(c for c in constraints if is_judged and c not in met),
-        omitted=as_drafted.omitted if as_drafted else (),
+        answered=answered,
+        broken=broken,
+        omitted=as_drafted.omitted if as_drafted and not segment.is_protected else (),
         draft=carry_tags(segment.source, proposal.draft) if proposal else None,
+        missing_tags=lacking_tags(segment),
     )
 
 
-def breaking_answers(job: Job) -> list[int]:
+def answer_marks(job: Job, number: int) -> AnswerMarks:
+    """The part of `marks` that answers decide, which is quicker to find."""
+    segment = job.segment(number)
+    return _judge(job, segment, _as_drafted(segment, job.project.proposal(number)))
+
+
+def breaking_answers(job: Job, within: Iterable[Occurrence] | None = None) -> list[int]:
     """The segments whose text is a person's and does not follow an answer. They are kept."""
-    return [
-        segment.number
-        for segment in job.segments
-        if segment.is_protected
-        and job.constraints(segment.number)
-        and marks(job, segment.number).broken
-    ]
+    if within is None:
+        within = (
+            Occurrence(segment.number, constraint.span)
+            for segment in job.segments
+            if segment.is_protected
+            for constraint in job.constraints(segment.number)
+        )
+
+    @cache
+    def broken(number: int) -> tuple[Constraint, ...]:
+        segment = job.segment(number)
+        # The words alone settle most, without reading the draft's alignment from disk.
+        is_suspect = segment.is_protected and _judge(job, segment, None).broken
+        return answer_marks(job, number).broken if is_suspect else ()
+
+    return sorted({n for n, span in within if any(c.span.overlaps(span) for c in broken(n))})
+
+
+def missing_tags(source: Text, target: Text) -> tuple[Tag, ...]:
+    """In the order of the source."""
+    present = {(tag.id, tag.kind) for tag in target.tags}
+    return tuple(tag for tag in source.tags if (tag.id, tag.kind) not in present)
+
+
+def lacking_tags(segment: Segment) -> tuple[Tag, ...]:
+    """A segment with no translation yet lacks nothing."""
+    if not segment.source.tags or segment.target is None or segment.target.is_empty:
+        return ()
+    return missing_tags(segment.source, segment.target)
 
 
 def rendering(job: Job, number: int, span: Span) -> str:
     """What the engine's draft has for these source words."""
     proposal = job.project.proposal(number)
-    found = proposal.draft.rendering(span) if proposal else None
+    found = _rendered(proposal.draft, span) if proposal else None
     return found.of(proposal.draft.text) if proposal and found else ""
+
+
+def rendered_at(job: Job, number: int, span: Span) -> Span | None:
+    """Where the target has these source words, if it is the engine's draft."""
+    as_drafted = _as_drafted(job.segment(number), job.project.proposal(number))
+    return _rendered(as_drafted, span) if as_drafted else None
+
+
+def whole_words(text: str, selection: Span) -> Span | None:
+    """The words that a selection touches, or the one that the cursor is in or beside."""
+    if selection.start == selection.end:
+        return next((word for word in find_words(text) if word.contains(selection)), None)
+    words = [word for word in find_words(text) if word.overlaps(selection)]
+    return Span(words[0].start, words[-1].end) if words else None
+
+
+def _rendered(draft: Draft, span: Span) -> Span | None:
+    placed = (p.target for p in draft.placements if p.constraint.span == span)
+    return next(placed, None) or draft.rendering(span)
+
+
+def _as_drafted(segment: Segment, proposal: Proposal | None) -> Draft | None:
+    if proposal and segment.target and proposal.draft.text == segment.target.plain:
+        return proposal.draft
+    return None
+
+
+def _judge(job: Job, segment: Segment, as_drafted: Draft | None) -> AnswerMarks:
+    constraints = job.constraints(segment.number)
+    target = segment.target.plain if segment.target else ""
+    placements = find_placements(constraints, as_drafted or target, job.languages.target)
+    met = {placement.constraint for placement in placements}
+    is_judged = segment.is_protected and bool(target)
+    return AnswerMarks(
+        tuple(p.target for p in placements if p.constraint.kind is ConstraintKind.ANSWER),
+        tuple(c for c in constraints if is_judged and c not in met),
+    )

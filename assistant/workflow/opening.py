@@ -31,6 +31,31 @@ class Reading:
     segments: list[Segment]
 
 
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What can be told of a document before the user has confirmed its languages."""
+
+    path: Path
+    reading: Reading | None  # None for a table that needs two of its languages chosen first
+    choices: tuple[str, ...] = ()  # that table's languages
+
+    @property
+    def may_hold_lines(self) -> bool:
+        return self.path.suffix.lower() == ".txt"
+
+    def likely_languages(self) -> tuple[str | None, str | None]:
+        """As stated, else the source as detected and the target as last time."""
+        last = preferences.target_language()
+        if self.reading is None:
+            target = next((tag for tag in self.choices if last and same_language(tag, last)), None)
+            return next((tag for tag in self.choices if tag != target), None), target
+        source, target = (
+            self.reading.document.source_language,
+            self.reading.document.target_language,
+        )
+        return source, target or (last if last != source else None)
+
+
 def is_project(path: Path) -> bool:
     return path.suffix.lower() == EXTENSION
 
@@ -47,6 +72,25 @@ def read(
         lines=lines,
     )
     return Reading(path, document, segments)
+
+
+def preview(path: Path) -> Preview:
+    try:
+        return Preview(path, read(path))
+    except InputError:
+        if len(choices := _column_languages(path)) < 2:
+            raise
+        return Preview(path, None, choices)
+
+
+def start_as(seen: Preview, languages: LanguagePair, *, lines: bool = False) -> Job:
+    """The languages decide how sentences are split and which columns are read."""
+    reading = seen.reading
+    is_read_alike = not (lines or _is_table(seen.path))
+    if reading and is_read_alike and reading.document.source_language == languages.source:
+        document = replace(reading.document, target_language=languages.target)
+        return start_project(replace(reading, document=document))
+    return start_project(read(seen.path, *languages, lines=lines))
 
 
 def open_project(path: Path) -> Job:
@@ -87,6 +131,19 @@ def own_folder() -> Path:
     except OSError as error:
         raise InputError(f"{folder} cannot be made: {error.strerror}.") from error
     return folder
+
+
+def _is_table(path: Path) -> bool:
+    return split_name(path.name)[1].lower().removesuffix(".gz") in (".csv", ".tsv", ".xlsx")
+
+
+def _column_languages(path: Path) -> tuple[str, ...]:
+    from assistant.formats.tables.sheets import open_sheet
+
+    if not _is_table(path):
+        return ()
+    header = open_sheet(path.name, read_file(path), (None, None)).header
+    return tuple(dict.fromkeys(header.languages.values()))
 
 
 def _project_folder(document: Path) -> Path:
