@@ -1,0 +1,25 @@
+"""Starts the window."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from assistant_ui.theme import icons
+from assistant_ui.window import Window
+
+
+def run(path: Path | None) -> int:
+    """Opens the window, on a document or project if given, and returns when it is closed."""
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Foreword")
+    application.setWindowIcon(QIcon(str(icons.FOLDER / "foreword.svg")))
+    # Python's own handler would only raise inside some slot, and the window would stay.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = Window()
+    window.show()
+    if path:
+        window.opener.open(path)
+    return application.exec()

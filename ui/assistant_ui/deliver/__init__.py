@@ -1,0 +1,1 @@
+"""The Deliver step: what is ready, and the document in its own format."""

@@ -1,0 +1,216 @@
+"""The Deliver step: a last look, then the document in its own format."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QLineEdit
+
+from assistant.model.errors import ForewordError
+from assistant.workflow import delivery
+from assistant.workflow.background import State
+from assistant.workflow.delivery import Readiness
+from assistant_ui.commands import Commands
+from assistant_ui.deliver.summary import Summary
+from assistant_ui.live_job import LiveJob
+from assistant_ui.step import Step
+from assistant_ui.widgets.dialogs import Message, choose_path
+from assistant_ui.widgets.notes import Note, SegmentLinks
+from assistant_ui.widgets.parts import (
+    STRETCH,
+    Glyph,
+    Line,
+    button,
+    caption,
+    centred,
+    column,
+    frame,
+    row,
+    title,
+    tooltip,
+)
+from assistant_ui.widgets.waiting import Waiting
+from assistant_ui.wording import counted
+
+_REFRESH_MS = 500  # counting a long project for every batch of drafts would be felt
+
+
+class DeliverPage(Step):
+    def __init__(self, live: LiveJob, commands: Commands) -> None:
+        super().__init__(live, commands)
+        self.handlers = {commands.export: self._check}
+        self._delivered = Path()
+        self._waiting: Waiting[tuple[int, ...]] | None = None
+        self.summary = Summary(self.job.notices, self.jumped.emit)
+        self.name = QLineEdit(delivery.output_name(self.job))
+        self.name.setAcceptDrops(False)
+        self.name.setAccessibleName(self.tr("File name"))
+        self.name.returnPressed.connect(commands.export.trigger)
+        self.export = button(self.tr("Deliver"), commands.export.trigger, "primary")
+        self.export.setToolTip(commands.export.toolTip())
+        self._place = Line(tone="muted")
+        self._move_to(self.job.path.resolve().parent if self.job.path else Path.cwd())
+        elsewhere = button(self.tr("Change folder…"), self._choose_folder, "link")
+        self.failure = Note("bad")
+        self.success = Note(
+            "good",
+            "",
+            button(self.tr("Open the file"), lambda: self._reveal(self._delivered)),
+            button(self.tr("Open its folder"), lambda: self._reveal(self._delivered.parent)),
+        )
+        self.repaired = SegmentLinks(self.jumped.emit)
+        self._repairs = Note("caution", "", self.repaired, glyph="tag")
+
+        place = row(Glyph("folder"), self._place, elsewhere, gap=6)
+        place.setStretchFactor(self._place, 1)
+        form = column(
+            caption(self.tr("The translated document, in its own format")),
+            row(self.name, self.export),
+            place,
+            self.failure,
+            self.success,
+            self._repairs,
+            margins=16,
+        )
+        heading = column(title(self.tr("Deliver")), Line(self.job.name, "muted"), gap=0)
+        self.setLayout(
+            column(
+                centred(column(heading, self.summary, frame("card", form), STRETCH, gap=16), 780)
+            )
+        )
+
+        self._timer = QTimer(self, singleShot=True, interval=_REFRESH_MS)
+        self._timer.timeout.connect(self._refresh)
+        live.changed.connect(self._refresh_soon)
+        live.engine_changed.connect(self._refresh_soon)
+
+    def enter(self) -> None:
+        super().enter()
+        self.success.say("")  # the file may no longer be what the project holds
+        self.failure.say("")
+        self._refresh()
+        self.export.setFocus()
+
+    def leave(self) -> None:
+        super().leave()
+        self._timer.stop()
+
+    def flush(self) -> bool:
+        """Leaving in the instant before the progress dialog shows is cancelling."""
+        if self._waiting:
+            self._waiting.reject()
+        return True
+
+    def _refresh_soon(self) -> None:
+        if self.is_active and not self._timer.isActive():
+            self._timer.start()
+
+    def _refresh(self) -> Readiness:
+        ready = delivery.readiness(self.job)
+        self.summary.describe(ready, self._engine_work(ready))
+        return ready
+
+    def _engine_work(self, ready: Readiness) -> str:
+        is_working = self.live.background.state in (State.LOADING, State.DRAFTING)
+        if not ready.outdated:
+            return (
+                self.tr("The engine is still drafting.")
+                if is_working and ready.untranslated
+                else ""
+            )
+        if is_working:
+            one, many = (
+                self.tr("{} draft is still being redone."),
+                self.tr("{} drafts are still being redone."),
+            )
+        else:
+            one = self.tr(
+                "{} draft is older than your answers or settings, and no engine is running."
+            )
+            many = self.tr(
+                "{} drafts are older than your answers or settings, and no engine is running."
+            )
+        return counted(len(ready.outdated), one, many)
+
+    def _choose_folder(self) -> None:
+        choose_path(self, self.tr("Deliver to"), self._move_to, start=self._folder)
+
+    def _move_to(self, folder: Path) -> None:
+        self._folder = folder
+        self._place.setText(self.tr("In the folder “{}”").format(folder.name or folder))
+        self._place.setToolTip(tooltip(str(folder)))
+
+    def _check(self) -> None:
+        if self._waiting:
+            return
+        for note in (self.failure, self.success, self._repairs):
+            note.say("")
+        path = self._folder / (self.name.text().strip() or delivery.output_name(self.job))
+        try:
+            delivery.check_output(self.job, path)
+        except ForewordError as error:
+            self._fail(error)
+            return
+        if warnings := self._warnings(self._refresh()):
+            proceed = (self.tr("Deliver anyway"), partial(self._check_name, path))
+            Message(self, self.tr("Before it leaves"), "\n\n".join(warnings), proceed).open()
+        else:
+            self._check_name(path)
+
+    def _warnings(self, ready: Readiness) -> list[str]:
+        tr = self.tr
+        counts = (
+            (
+                ready.unconfirmed,
+                tr("{} segment is not confirmed, and leaves as it stands."),
+                tr("{} segments are not confirmed, and leave as they stand."),
+            ),
+            (
+                ready.untranslated,
+                tr("{} segment is untranslated, and leaves as source."),
+                tr("{} segments are untranslated, and leave as source."),
+            ),
+        )
+        warnings = [counted(len(numbers), one, many) for numbers, one, many in counts if numbers]
+        warnings += filter(None, [self._engine_work(ready)])
+        return warnings + [notice.message for notice in ready.disclosures]
+
+    def _check_name(self, path: Path) -> None:
+        if not path.exists():
+            self._write(path)
+            return
+        free = delivery.free_path(path)
+        Message(
+            self,
+            self.tr("That file is already there"),
+            self.tr("Keep “{}” and deliver as “{}”, or replace it?").format(path.name, free.name),
+            (self.tr("Keep both"), partial(self._write, free)),
+            (self.tr("Replace"), partial(self._write, path)),
+        ).open()
+
+    def _write(self, path: Path) -> None:
+        work, done = partial(delivery.deliver, self.job, path), partial(self._report, path)
+        self._waiting = Waiting(
+            self, self.tr("Writing the document"), path.name, work, done, self._fail
+        )
+        self._waiting.finished.connect(self._forget_waiting)
+
+    def _forget_waiting(self) -> None:
+        self._waiting = None
+
+    def _report(self, path: Path, repaired: tuple[int, ...]) -> None:
+        self._delivered = path
+        self.success.say(self.tr("Delivered as “{}”.").format(path.name))
+        self.repaired.list(repaired)
+        one = self.tr("Tags were put back in {} segment. Check where they stand:")
+        many = self.tr("Tags were put back in {} segments. Check where they stand:")
+        self._repairs.say(counted(len(repaired), one, many) if repaired else "")
+
+    def _fail(self, error: ForewordError) -> None:
+        self.failure.say(str(error))
+        self.name.setFocus()
+
+    def _reveal(self, path: Path) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
+            self.failure.say(self.tr("No program on this computer opens {}.").format(path))

@@ -1,0 +1,95 @@
+"""Stands above every step while the engine needs something from the user."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
+
+from assistant.workflow import preferences
+from assistant.workflow.background import State
+from assistant_ui.live_job import LiveJob
+from assistant_ui.widgets.dialogs import choose_path
+from assistant_ui.widgets.notes import Note
+from assistant_ui.widgets.parts import button, progress_bar
+from assistant_ui.wording import pair_name
+
+_MEGABYTE = 10**6
+
+
+class EngineBanner(Note):
+    def __init__(self, live: LiveJob) -> None:
+        super().__init__("info")
+        self._live = live
+        self._is_dismissed = False
+        self._bar = progress_bar(self.tr("Installing the model"), 220)
+        self.download = button("", self._install, "primary")
+        self.folder = button(self.tr("Use a folder…"), self._choose_folder)
+        self.retry = button(self.tr("Try again"), self._restart, "primary")
+        self.cancel = button(self.tr("Cancel"), self._restart)
+        self.dismiss = button(self.tr("Got it"), self._dismiss)
+        self._controls = (
+            self._bar,
+            self.download,
+            self.folder,
+            self.retry,
+            self.cancel,
+            self.dismiss,
+        )
+        self.add(*self._controls)
+        for control in self.findChildren(QPushButton):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the cursor in the text
+        live.engine_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        job, background = self._live.job, self._live.background
+        model = preferences.find_model(job.engine)
+        text, kind = "", "info"
+        shown: tuple[object, ...] = ()
+        if model:
+            self.download.setText(self.tr("Download ({} MB)").format(model.megabytes))
+        match background.state:
+            case State.NOT_INSTALLED:
+                text = self.tr(
+                    "Questions and drafts need the model {}. It is downloaded once, "
+                    "and then works offline."
+                ).format(job.engine)
+                shown = (self.download, self.folder)
+            case State.INSTALLING:
+                text, shown = self._installing(), (self._bar, self.cancel)
+            case State.FAILED:
+                text, kind = background.problem, "bad"
+                is_missing = model and not model.is_installed
+                shown = (self.download, self.folder) if is_missing else (self.retry,)
+            case State.NO_ENGINE if not (
+                self._is_dismissed or job.step or preferences.models_for(job.languages)
+            ):
+                text = self.tr("There is no model for {}. The editor works without drafts.")
+                text, shown = text.format(pair_name(job.languages)), (self.dismiss,)
+        for control in self._controls:
+            control.setVisible(control in shown)
+        self.say(text, kind)
+
+    def _installing(self) -> str:
+        progress, name = self._live.background.progress, self._live.job.engine
+        done, total = progress.done // _MEGABYTE, progress.total // _MEGABYTE
+        is_fetching = done < total
+        self._bar.setRange(0, total if is_fetching else 0)
+        self._bar.setValue(done)
+        if is_fetching:
+            return self.tr("Getting {}: {} of {} MB").format(name, done, total)
+        return self.tr("Preparing {} for this computer…").format(name)
+
+    def _install(self, folder: Path | None = None) -> None:
+        self._live.background.install(folder)
+        self._refresh()
+
+    def _choose_folder(self) -> None:
+        choose_path(self, self.tr("The folder that holds the model"), self._install)
+
+    def _restart(self) -> None:
+        self._live.background.restart()
+        self._refresh()
+
+    def _dismiss(self) -> None:
+        self._is_dismissed = True
+        self._refresh()

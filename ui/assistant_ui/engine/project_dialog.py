@@ -1,0 +1,127 @@
+"""Chooses a project's engine, and the typography that its drafts are written with."""
+
+from dataclasses import asdict
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+
+from assistant.model.typography import Typography
+from assistant.workflow import preferences
+from assistant_ui.live_job import LiveJob
+from assistant_ui.theme.fonts import font
+from assistant_ui.widgets.dialogs import Dialog
+from assistant_ui.widgets.parts import STRETCH, button, caption, column, frame, label, row
+from assistant_ui.wording import pair_name
+
+_QUOTES = (("“", "”"), ("«", "»"), ("„", "“"), ("„", "”"), ("»", "«"), ("‘", "’"), ('"', '"'))
+
+
+class ProjectDialog(Dialog):
+    def __init__(self, parent: QWidget, live: LiveJob) -> None:
+        super().__init__(parent, parent.tr("Engine and typography"), 620)
+        self._live, job = live, live.job
+        self.engine = QComboBox()
+        self.engine.setAccessibleName(self.tr("Engine"))
+        names = [model.name for model in preferences.models_for(job.languages)]
+        for name in dict.fromkeys([*names, job.engine, preferences.NO_ENGINE]):
+            self.engine.addItem(
+                self.tr("No engine") if name == preferences.NO_ENGINE else name, name
+            )
+        self.engine.setCurrentIndex(self.engine.findData(job.engine))
+        self._about_engine = label(tone="muted", wrap=True)
+
+        self.choices: dict[str, QComboBox] = {}
+        self._values: dict[str, list[Any]] = {}
+        grid = QGridLayout()
+        grid.setSpacing(12)
+        for index, (field, (name, options)) in enumerate(self._fields().items()):
+            self.choices[field], self._values[field] = self._choice(name, options), list(options)
+            grid.addLayout(column(label(name), self.choices[field], gap=3), *divmod(index, 3))
+            grid.setColumnStretch(index % 3, 1)
+        self.example = label(face=font(1.2))
+        self.example.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.example.setAccessibleDescription(self.tr("Example"))
+
+        language = preferences.language_name(job.languages.target)
+        usual = preferences.default_typography(job.languages.target)
+        reset = button(self.tr("Use the usual"), lambda: self._set(usual), "link")
+        reset.setAutoDefault(False)
+        remark = self.tr("Remembered for {}. Drafts are redone; your own text stays as it is.")
+        self.add_accept(self.tr("Apply"))
+        self.add_cancel()
+        self._set(job.typography)
+        self._describe()
+        self.lay_out(
+            column(caption(self.tr("Engine")), self.engine, self._about_engine, gap=4),
+            row(caption(self.tr("Typography of drafts")), STRETCH, reset),
+            grid,
+            frame("card", row(self.example, margins=10)),
+            label(remark.format(language), "muted", wrap=True),
+        )
+        for choice in (self.engine, *self.choices.values()):
+            choice.currentIndexChanged.connect(self._describe)
+        self.accepted.connect(self._apply)
+        self.engine.setFocus()
+
+    def _fields(self) -> dict[str, tuple[str, dict[Any, str]]]:
+        spaces = {
+            "": self.tr("No space"),
+            "\u00a0": self.tr("No-break space"),
+            "\u202f": self.tr("Narrow no-break"),
+        }
+        marks = {",": self.tr("Comma"), ".": self.tr("Point")}
+        apostrophes = {"’": self.tr("Curly ’"), "'": self.tr("Straight '")}
+        return {
+            "quotes": (self.tr("Quotes"), {pair: "…".join(pair) for pair in _QUOTES}),
+            "quote_space": (self.tr("Inside quotes"), spaces),
+            "apostrophe": (self.tr("Apostrophe"), apostrophes),
+            "colon_space": (self.tr("Before :"), spaces),
+            "mark_space": (self.tr("Before ; ! ?"), spaces),
+            "percent_space": (self.tr("Before %"), spaces),
+            "group_separator": (self.tr("Between thousands"), {**marks, **spaces, "’": "’"}),
+            "decimal_separator": (self.tr("Before decimals"), marks),
+            "unit_space": (self.tr("Before a unit"), spaces),
+        }
+
+    def _choice(self, name: str, options: dict[Any, str]) -> QComboBox:
+        choice = QComboBox()
+        choice.setAccessibleName(name)
+        choice.addItems(list(options.values()))
+        return choice
+
+    def _set(self, typography: Typography) -> None:
+        for field, value in asdict(typography).items():
+            if value not in self._values[field]:
+                self._values[field].append(value)
+                self.choices[field].addItem("".join(value))
+            self.choices[field].setCurrentIndex(self._values[field].index(value))
+
+    def _typography(self) -> Typography:
+        chosen = {f: self._values[f][choice.currentIndex()] for f, choice in self.choices.items()}
+        return Typography(**chosen)
+
+    def _describe(self) -> None:
+        t, languages = self._typography(), self._live.job.languages
+        words = self.tr("it’s final").replace("’", t.apostrophe)
+        self.example.setText(
+            f"{t.quotes[0]}{t.quote_space}{words}{t.quote_space}{t.quotes[1]}{t.colon_space}: "
+            f"12{t.group_separator}500{t.decimal_separator}75{t.unit_space}km{t.mark_space}; "
+            f"15{t.percent_space}%{t.mark_space}!"
+        )
+        if model := preferences.find_model(self.engine.currentData()):
+            missing = self.tr("Needs a download of {} MB.").format(model.megabytes)
+            about = (
+                f"{model.description} {self.tr('Installed.') if model.is_installed else missing}"
+            )
+        elif self.engine.currentData() != preferences.NO_ENGINE:
+            about = self.tr("It does not translate: it is for trying a file’s round trip.")
+        elif preferences.models_for(languages):
+            about = self.tr("No questions are asked and no new drafts are made.")
+        else:
+            about = self.tr("There is no model for {}.").format(pair_name(languages))
+        self._about_engine.setText(about)
+
+    def _apply(self) -> None:
+        engine, typography = self.engine.currentData(), self._typography()
+        self._live.do(lambda: self._live.background.choose(engine, typography))

@@ -1,0 +1,67 @@
+"""An open project as the steps see it: they act through it, and refresh from its signals."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from assistant.model.errors import ForewordError
+from assistant.workflow.background import Background, State
+from assistant.workflow.job import Change, Job
+
+_BUSY_POLL_MS = 10
+_IDLE_POLL_MS = 200
+_BUSY = (State.LOADING, State.DRAFTING)
+
+
+class LiveJob(QObject):
+    changed = Signal(Change)
+    engine_changed = Signal()  # its state or its progress
+    refused = Signal(str)  # why an edit was not stored; empty once one has been
+    told = Signal(str)  # a passing remark for the status bar
+
+    def __init__(self, parent: QObject, job: Job) -> None:
+        super().__init__(parent)
+        self.job = job
+        self.background = Background(job)
+        self._seen: object = None
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._poll)
+        self.wake()
+
+    def do(self, operation: Callable[[], Change | None]) -> bool:
+        """Whether it was stored. If not, the user is told and nothing has changed."""
+        try:
+            change = operation()
+        except ForewordError as error:
+            self.refused.emit(str(error))
+            return False
+        if change:
+            self.refused.emit("")
+            self.background.notice(change)
+            self.changed.emit(change)
+        self.wake()
+        return True
+
+    def hold(self, number: int | None) -> None:
+        if change := self.job.hold(number):
+            self.changed.emit(change)
+
+    def wake(self) -> None:
+        """There may be new work for the engine."""
+        if not self._timer.isActive() or self._timer.interval() > _BUSY_POLL_MS:
+            self._timer.start(_BUSY_POLL_MS)
+
+    def close(self) -> None:
+        self._timer.stop()
+        self.background.close()
+        self.job.close()
+
+    def _poll(self) -> None:
+        background = self.background
+        if change := background.poll():
+            self.changed.emit(change)
+        now = (self.job.engine, background.state, background.progress, background.problem)
+        if now != self._seen:
+            self._seen = now
+            self.engine_changed.emit()
+        self._timer.setInterval(_BUSY_POLL_MS if background.state in _BUSY else _IDLE_POLL_MS)

@@ -1,0 +1,1 @@
+"""The Questions step: a ranked list beside one card."""

@@ -1,0 +1,103 @@
+"""Where an answer is typed, completed, or picked by its digit."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit
+
+from assistant_ui.commands import is_command
+from assistant_ui.text.documents import direction
+from assistant_ui.theme.fonts import font
+
+
+class AnswerField(QLineEdit):
+    skipped = Signal()
+
+    def __init__(self, language: str) -> None:
+        super().__init__()
+        self._candidates: Sequence[str] = ()
+        self._digit = ""  # just pressed: it has picked, but may yet turn out to start an answer
+        self._typed = 0  # how much of the text is not a completion
+        self.setFont(font(1.15))
+        self.setLayoutDirection(direction(language))
+        self.setAcceptDrops(False)
+        self.setAccessibleName(self.tr("Answer"))
+        self.setAccessibleDescription(
+            self.tr("A digit picks a candidate. Enter accepts, Tab skips, Escape leaves the field.")
+        )
+        self.textEdited.connect(self._complete)
+
+    def offer(self, candidates: Sequence[str], text: str = "") -> None:
+        self._candidates = candidates
+        self.setPlaceholderText(candidates[0] if candidates else self.tr("Its translation"))
+        self.pick(text)
+
+    def pick(self, text: str) -> None:
+        self._digit, self._typed = "", 0
+        self.setText(text)
+        self.selectAll()
+
+    def answer(self) -> str:
+        """An empty field stands for the first candidate, which it shows in grey."""
+        return self.text().strip() or next(iter(self._candidates), "")
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            is_own_undo = (
+                event.matches(QKeySequence.StandardKey.Undo) and self.isModified() and self.text()
+            )
+            if is_command(self, event) and not is_own_undo:
+                return False
+            is_tab = event.key() == Qt.Key.Key_Tab and not event.modifiers()
+            if is_tab and event.type() is QEvent.Type.KeyPress:
+                self.skipped.emit()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, typed = event.key(), event.text()
+        digit = self._digit
+        if typed or key in (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End):
+            self._digit = ""  # Shift alone, on the way to a capital, decides nothing
+        is_blank = self.selectedText() == self.text()
+        if digit and is_blank and typed and typed.isprintable():
+            self.setText(digit)
+            self._typed = len(digit)
+            super().keyPressEvent(event)
+        elif is_blank and typed.isdecimal() and 0 < int(typed) <= len(self._candidates):
+            self.pick(self._candidates[int(typed) - 1])
+            self._digit = typed
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self._candidates:
+            self._move(1 if key == Qt.Key.Key_Down else -1)
+        elif key == Qt.Key.Key_Escape and self.text():
+            self.pick("")
+        elif key == Qt.Key.Key_Escape:
+            self.focusNextChild()
+        else:
+            is_erasing = key in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+            self._typed = (
+                len(self.text()) if is_erasing else len(self.text()) - len(self.selectedText())
+            )
+            super().keyPressEvent(event)
+
+    def _move(self, way: int) -> None:
+        candidates, answer = self._candidates, self.answer()
+        index = candidates.index(answer) + way if answer in candidates else 0
+        self.pick(candidates[index % len(candidates)])
+
+    def _complete(self, text: str) -> None:
+        has_grown, self._typed = len(text) > self._typed, len(text)
+        if not has_grown or self.isRedoAvailable() or text in self._candidates:
+            return
+        end = self.cursorPosition()
+        for candidate in self._candidates if end >= len(text) else ():
+            if _loosely(candidate[: len(text)]) == _loosely(text) and len(candidate) > len(text):
+                self.setText(text + candidate[len(text) :])
+                self.setModified(True)
+                self.setSelection(end, len(candidate) * 2)
+                return
+
+
+def _loosely(text: str) -> str:
+    return text.lower().replace("’", "'")

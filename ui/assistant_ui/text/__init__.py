@@ -1,0 +1,1 @@
+"""Text with tags and marks, as Qt lays it out, paints it and edits it."""

@@ -1,0 +1,103 @@
+"""Text into a QTextDocument and out again, with nothing changed on the way.
+
+Offsets in a Text count code points and ignore tags. Positions in a document count UTF-16 units,
+and one for each chip.
+"""
+
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextFormat, QTextOption
+
+from assistant.model.text import Span, Text
+from assistant.workflow.preferences import is_right_to_left
+from assistant_ui.text.chips import CHIP, chip_format, draw_chips_in, tag_of
+from assistant_ui.theme.fonts import reading_font
+
+# Qt would turn each of these into a paragraph break, and forget which it was.
+_BREAK = re.compile("([\n\r\u2028\u2029\ufdd0\ufdd1])")
+_LINE_BREAK = "\u2028"
+_STANDS_FOR = QTextFormat.Property.UserProperty.value + 10
+
+
+def direction(language: str) -> Qt.LayoutDirection:
+    if is_right_to_left(language):
+        return Qt.LayoutDirection.RightToLeft
+    return Qt.LayoutDirection.LeftToRight
+
+
+def prepare(document: QTextDocument, language: str) -> None:
+    option = QTextOption()
+    option.setTextDirection(direction(language))
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    document.setDefaultTextOption(option)
+    document.setDefaultFont(reading_font())
+    document.setDocumentMargin(1)
+    document.setUndoRedoEnabled(False)  # the project's history is the only one
+    draw_chips_in(document)
+
+
+def insert(cursor: QTextCursor, text: Text) -> None:
+    """Replaces the cursor's selection."""
+    cursor.beginEditBlock()
+    cursor.removeSelectedText()
+    start = 0
+    for tag in text.tags:
+        _insert_plain(cursor, text.plain[start : tag.offset])
+        cursor.insertText(CHIP, chip_format(tag))
+        start = tag.offset
+    _insert_plain(cursor, text.plain[start:])
+    cursor.endEditBlock()
+
+
+def selected(cursor: QTextCursor) -> Text:
+    probe = QTextCursor(cursor)
+    position = cursor.selectionStart()
+    characters: list[str] = []
+    tags = []
+    for character in cursor.selectedText():  # unlike toPlainText, it keeps no-break spaces
+        position += _units(character)
+        if character in (CHIP, _LINE_BREAK):
+            probe.setPosition(position)
+            if character == _LINE_BREAK:
+                character = chr(probe.charFormat().intProperty(_STANDS_FOR) or ord("\n"))
+            elif tag := tag_of(probe.charFormat(), len(characters)):
+                tags.append(tag)
+                continue
+        elif character == "\u2029":
+            character = "\n"
+        characters.append(character)
+    return Text("".join(characters), tuple(tags))
+
+
+def stretch(document: QTextDocument, start: int = 0, end: int | None = None) -> QTextCursor:
+    """A cursor that selects between two positions; by default, everything."""
+    last = document.characterCount() - 1
+    cursor = QTextCursor(document)
+    cursor.setPosition(min(start, last))
+    cursor.setPosition(last if end is None else min(end, last), QTextCursor.MoveMode.KeepAnchor)
+    return cursor
+
+
+def covering(document: QTextDocument, text: Text, span: Span) -> QTextCursor:
+    """Selects a span of the document's text, without the chips at its edges."""
+    start = _units(text.plain[: span.start]) + sum(t.offset <= span.start for t in text.tags)
+    end = _units(text.plain[: span.end]) + sum(t.offset < span.end for t in text.tags)
+    return stretch(document, start, end)
+
+
+def offset_at(document: QTextDocument, position: int) -> int:
+    return len(selected(stretch(document, 0, position)).plain)
+
+
+def _insert_plain(cursor: QTextCursor, plain: str) -> None:
+    for piece in filter(None, _BREAK.split(plain)):
+        piece_format = QTextCharFormat()
+        if _BREAK.fullmatch(piece):
+            piece_format.setProperty(_STANDS_FOR, ord(piece))
+            piece = _LINE_BREAK
+        cursor.insertText(piece, piece_format)
+
+
+def _units(plain: str) -> int:
+    return len(plain.encode("utf-16-le", "surrogatepass")) // 2

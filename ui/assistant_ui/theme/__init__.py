@@ -1,0 +1,1 @@
+"""Light and dark: colours, fonts, icons and the style sheet."""

@@ -1,0 +1,1 @@
+"""The Translate step: the grid, its editor and the side pane."""

@@ -1,0 +1,191 @@
+"""The Translate step, and what each of its commands does."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QMenu, QSplitter
+
+from assistant.model.question import Occurrence
+from assistant.workflow.marks import missing_tags, whole_words
+from assistant_ui.commands import Commands
+from assistant_ui.live_job import LiveJob
+from assistant_ui.step import Step
+from assistant_ui.translate.answer_dialog import AnswerDialog
+from assistant_ui.translate.grid import Grid
+from assistant_ui.translate.side_pane import SidePane
+from assistant_ui.widgets.notes import Empty
+from assistant_ui.widgets.parts import (
+    STRETCH,
+    Part,
+    column,
+    frame,
+    key_of,
+    label,
+    progress_bar,
+    row,
+    tool_button,
+)
+from assistant_ui.wording import figure
+
+
+class TranslatePage(Step):
+    def __init__(self, live: LiveJob, commands: Commands) -> None:
+        super().__init__(live, commands)
+        self.grid = Grid(live)
+        self.side = SidePane(live, commands)
+        self.tally = label(tone="muted")
+        self._bar = progress_bar(self.tr("Confirmed segments"), 120)
+        self._bar.setProperty("kind", "good")
+        if not self.job.segments:
+            empty = Empty()
+            detail = self.tr(
+                "Its sentences would be listed here. Text inside pictures is not read."
+            )
+            empty.say("document", self.tr("This document has no text to translate"), detail)
+            self.setLayout(column(empty))
+            return
+
+        c = commands
+        self.handlers = {
+            c.confirm: self._confirm,
+            c.answer: self._ask,
+            c.copy_source: self._copy_source,
+            c.next_tag: self._insert_next_tag,
+            c.take_draft: self._take_draft,
+            c.switch_side: self._switch_side,
+        }
+        named = partial(tool_button, style=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bare = partial(tool_button, style=Qt.ToolButtonStyle.ToolButtonIconOnly)
+        tools: tuple[Part, ...] = (
+            *map(named, (c.confirm, c.answer, c.copy_source, c.next_tag)),
+            12,
+            bare(c.undo),
+            bare(c.redo),
+        )
+        bar = row(*tools, STRETCH, self.tally, 6, self._bar, gap=4, margins=(8, 6, 14, 6))
+        panes = QSplitter(childrenCollapsible=False, handleWidth=1)
+        panes.addWidget(self.grid)
+        panes.addWidget(self.side)
+        panes.setStretchFactor(0, 1)
+        panes.setSizes([900, 280])
+        layout = column(frame("bar", bar), panes, gap=0)
+        layout.setStretchFactor(panes, 1)
+        self.setLayout(layout)
+
+        self.grid.refreshed.connect(self._describe)
+        self.grid.editor.entered.connect(self._explain_enter)
+        live.engine_changed.connect(self._describe)
+        live.changed.connect(self._count)
+        self._count()
+
+    def enter(self) -> None:
+        super().enter()
+        if self.job.segments:
+            self.grid.go_to(self.grid.number or self.job.starting_segment())
+
+    def flush(self) -> bool:
+        return self.grid.flush()
+
+    def leave(self) -> None:
+        super().leave()
+        self.grid.editor.mark_stored()  # it is, or the user has given it up
+        self.live.hold(None)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        c, menu = self.commands, QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for group in (
+            [c.answer],
+            [c.cut, c.copy, c.paste],
+            [c.confirm, c.copy_source, c.next_tag, c.take_draft],
+        ):
+            menu.addSeparator()
+            menu.addActions(group)
+        menu.popup(event.globalPos())
+
+    @property
+    def _number(self) -> int:
+        assert self.grid.number
+        return self.grid.number
+
+    def _describe(self) -> None:
+        if self.grid.number:
+            self.side.describe(self.grid.rows.row(self.grid.number))
+
+    def _count(self) -> None:
+        done, total = self.job.confirmed_count, len(self.job.segments)
+        self.tally.setText(self.tr("{} of {} confirmed").format(figure(done), figure(total)))
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)
+
+    def _confirm(self) -> None:
+        number = self._number
+        if not self.flush():
+            return
+        target = self.grid.editor.text()
+        if target.is_empty:
+            self.live.told.emit(self.tr("Segment {} has no translation to confirm.").format(number))
+        elif self.live.do(lambda: self.job.confirm(number, target)):
+            if following := self.job.next_unconfirmed(number):
+                self.grid.go_to(following)
+                self.grid.show_what_follows()
+            else:
+                remark = self.tr("Every segment is confirmed. {} goes on to Deliver.")
+                self.live.told.emit(remark.format(key_of(self.commands.deliver)))
+
+    def _copy_source(self) -> None:
+        if self.flush():
+            self.grid.editor.selectAll()
+            self.grid.editor.insert(self.job.segment(self._number).source)
+            self.grid.editor.setFocus()
+            self.flush()
+
+    def _insert_next_tag(self) -> None:
+        editor = self.grid.editor
+        if missing := missing_tags(editor.source, editor.text()):
+            editor.insert_tag(replace(missing[0], offset=0))
+            editor.setFocus()
+        else:
+            self.live.told.emit(self.tr("No tag is missing."))
+
+    def _take_draft(self) -> None:
+        if self.grid.rows.row(self._number).marks.draft is None:
+            self.live.told.emit(self.tr("This segment has no draft yet."))
+        elif self.flush():
+            self.live.do(lambda: self.job.release([self._number]))
+            self.grid.editor.setFocus()
+
+    def _switch_side(self) -> None:
+        (self.grid.source if self.grid.editor.hasFocus() else self.grid.editor).setFocus()
+
+    def _ask(self) -> None:
+        source = self.grid.source
+        selected = source.selected_span()
+        is_chosen = source.hasFocus() or selected.start < selected.end
+        span = (
+            whole_words(self.job.segment(self._number).source.plain, selected)
+            if is_chosen
+            else None
+        )
+        if span is None:
+            source.setFocus()
+            remark = self.tr(
+                "Select source words, with the mouse or Shift and the arrows, then press {}."
+            )
+            self.live.told.emit(remark.format(key_of(self.commands.answer)))
+        elif self.flush():
+            dialog = AnswerDialog(
+                self, self.live, Occurrence(self._number, span), self.commands.limit
+            )
+            dialog.accepted.connect(self._resume)
+            dialog.open()
+
+    def _resume(self) -> None:
+        self.grid.source.moveCursor(self.grid.source.textCursor().MoveOperation.Start)
+        self.grid.editor.setFocus()
+
+    def _explain_enter(self) -> None:
+        remark = self.tr("{} confirms the segment. Shift+Enter breaks the line.")
+        self.live.told.emit(remark.format(key_of(self.commands.confirm)))

@@ -1,0 +1,102 @@
+"""Paints the grid's cells, and says what is under the mouse."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMargins, QPoint, QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPen
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from assistant.model.segment import Status
+from assistant_ui.theme.colours import colour
+from assistant_ui.theme.fonts import font, reading_font, small_font
+from assistant_ui.theme.icons import paint_icon
+from assistant_ui.translate.rows import Column, Row
+from assistant_ui.widgets.entries import Index, write
+from assistant_ui.wording import origin_name, status_name
+
+if TYPE_CHECKING:
+    from assistant_ui.translate.grid import Grid
+
+PADDING = QMargins(10, 8, 10, 8)
+_LOOKS = {
+    Status.NEW: ("new", "muted"),
+    Status.DRAFT: ("engine", "muted"),
+    Status.EDITED: ("edited", "accent"),
+    Status.CONFIRMED: ("confirmed", "good"),
+}
+
+
+class CellPainter(QStyledItemDelegate):
+    def __init__(self, grid: "Grid") -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, rect = self._grid.rows.row(index.row() + 1), option.rect
+        is_current = row.segment.number == self._grid.number
+        painter.save()
+        if is_current:
+            painter.fillRect(rect, colour("current"))
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("line"))
+        column = Column(index.column())
+        if column is Column.NUMBER:
+            self._paint_number(painter, rect, row, is_current)
+        elif column is Column.STATUS:
+            self._paint_status(painter, rect, row)
+        elif is_current:
+            self._paint_frame(painter, rect, column)
+        elif column is Column.SOURCE:
+            row.source.paint(painter, rect - PADDING)
+        else:
+            painter.fillRect(rect.left(), rect.top(), 1, rect.height(), colour("line"))
+            row.target.paint(painter, rect - PADDING, "muted" if row.is_outdated else "text")
+        painter.restore()
+
+    def tip_at(self, row: Row, column: Column, point: QPoint) -> str:
+        """The point is counted from the cell's corner."""
+        if column is Column.NUMBER:
+            return row.segment.context.capitalize()
+        if column is Column.STATUS:
+            lines = [status_name(row.segment), origin_name(row.segment.origin), *row.flags]
+            return "\n".join(filter(None, lines))
+        passage = row.source if column is Column.SOURCE else row.target
+        return passage.tip_at(point - QPoint(PADDING.left(), PADDING.top()))
+
+    def _paint_number(self, painter: QPainter, rect: QRect, row: Row, is_current: bool) -> None:
+        if is_current:
+            painter.fillRect(rect.left(), rect.top(), 3, rect.height(), colour("accent"))
+        line = _first_line(rect).adjusted(0, 0, PADDING.right(), 0)
+        number, face = str(row.segment.number), small_font(strong=is_current)
+        write(painter, line, number, face, "accent" if is_current else "muted")
+        if row.segment.context:
+            line.setLeft(line.left() + QFontMetrics(face).horizontalAdvance(number) + 6)
+            write(
+                painter, line, row.segment.context, font(0.78), "muted", Qt.AlignmentFlag.AlignRight
+            )
+
+    def _paint_status(self, painter: QPainter, rect: QRect, row: Row) -> None:
+        is_blank = row.target.text.is_empty
+        glyph, tone = _LOOKS[Status.NEW if is_blank else row.segment.status]
+        line = _first_line(rect).adjusted(-4, 0, 4, 0)
+        place = QRect(line.left(), line.center().y() - 7, 16, 16)
+        paint_icon(painter, place, glyph, tone)
+        name = self.tr("Outdated") if row.is_outdated else status_name(row.segment)
+        write(painter, line.adjusted(21, 0, -16 if row.flags else 0, 0), name, small_font(), tone)
+        if row.flags:
+            place.moveRight(line.right())
+            paint_icon(painter, place, "flag", "bad")
+
+    def _paint_frame(self, painter: QPainter, rect: QRect, column: Column) -> None:
+        is_editor = column is Column.TARGET
+        has_focus = (self._grid.editor if is_editor else self._grid.source).hasFocus()
+        if is_editor or has_focus:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(colour("accent"), 1.5) if has_focus else QPen(colour("outline")))
+            painter.setBrush(colour("surface", float(is_editor)))
+            painter.drawRoundedRect(rect.toRectF().adjusted(2, 3, -2, -4), 6, 6)
+
+
+def _first_line(cell: QRect) -> QRect:
+    line = cell - PADDING
+    line.setHeight(QFontMetrics(reading_font()).height() + 2)
+    return line

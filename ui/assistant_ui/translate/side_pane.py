@@ -1,0 +1,107 @@
+"""What is known of the current segment. Each kind of help is a section."""
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from assistant.model.text import Text
+from assistant.workflow.background import State
+from assistant_ui.commands import Commands
+from assistant_ui.live_job import LiveJob
+from assistant_ui.text.passage import Passage, PassageLabel
+from assistant_ui.theme.fonts import font
+from assistant_ui.translate.rows import Row
+from assistant_ui.widgets.notes import Note
+from assistant_ui.widgets.parts import (
+    STRETCH,
+    caption,
+    column,
+    command_button,
+    frame,
+    key_of,
+    label,
+    refill,
+    row,
+    scrolling,
+)
+from assistant_ui.wording import reason_name
+
+
+class SidePane(QFrame):
+    def __init__(self, live: LiveJob, commands: Commands) -> None:
+        super().__init__()
+        self._live, self._commands = live, commands
+        self._shown: object = None
+        self.setProperty("kind", "side")
+        self.setAccessibleName(self.tr("About this segment"))
+        self.setMinimumWidth(220)
+        self._take = command_button(commands.take_draft, "link", self.tr("Take"))
+        policy = self._take.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._take.setSizePolicy(policy)
+        self._flags, self._draft, self._answers, self._risks = (column(gap=6) for _ in range(4))
+        sections = column(
+            row(caption(self.tr("Engine’s draft")), STRETCH, self._take),
+            self._draft,
+            14,
+            caption(self.tr("Answers here")),
+            self._answers,
+            14,
+            caption(self.tr("Flags")),
+            self._flags,
+            14,
+            caption(self.tr("Difficult words")),
+            self._risks,
+            STRETCH,
+            gap=6,
+            margins=(14, 6, 14, 14),
+        )
+        self.setLayout(column(scrolling(sections)))
+
+    def describe(self, current: Row) -> None:
+        found, source = current.marks, current.segment.source.plain
+        self._take.setVisible(found.draft is not None and found.draft != current.segment.target)
+        no_draft = "" if found.draft else self._why_no_draft()
+        shown = (source, found.draft, no_draft, found.constraints, found.risks, current.flags)
+        if shown == self._shown:
+            return
+        self._shown = shown
+        refill(self._draft, self._draft_card(found.draft) if found.draft else _hint(no_draft))
+
+        answers = [self._answer(c.span.of(source), c.targets[0]) for c in found.constraints]
+        invitation = self.tr("Select source words and press {} to give their translation.")
+        refill(self._answers, *answers or [_hint(invitation.format(key_of(self._commands.answer)))])
+
+        flags: list[QWidget] = [Note("bad", flag, glyph="flag") for flag in current.flags]
+        no_flags = self.tr("None. Broken answers, omissions and missing tags show here.")
+        refill(self._flags, *flags or [_hint(no_flags)])
+
+        by_reason: dict[str, dict[str, None]] = {}
+        for risk in found.risks:
+            by_reason.setdefault(reason_name(risk.reason), {})[risk.span.of(source)] = None
+        risks: list[QWidget] = [
+            frame("", column(label(", ".join(words), wrap=True), _hint(reason), gap=0))
+            for reason, words in by_reason.items()
+        ]
+        no_risks = self.tr("None. Words that the engine may get wrong show here.")
+        refill(self._risks, *risks or [_hint(no_risks)])
+
+    def _why_no_draft(self) -> str:
+        if self._live.background.state in (State.LOADING, State.DRAFTING, State.IDLE):
+            return self.tr("The draft is on its way.")
+        return self.tr("With an engine at work, its draft of this segment shows here.")
+
+    def _draft_card(self, draft: Text) -> QWidget:
+        passage = Passage(draft, self._live.job.languages.target)
+        return frame("card", column(PassageLabel(passage), margins=10))
+
+    def _answer(self, source: str, target: str) -> QWidget:
+        words = column(
+            _hint(source),
+            label(target, face=font(strong=True), wrap=True),
+            gap=0,
+            margins=(10, 6, 10, 7),
+        )
+        return frame("card", words)
+
+
+def _hint(text: str) -> QWidget:
+    return label(text, "muted", wrap=True)

@@ -1,0 +1,1 @@
+"""From an empty window to an open project."""

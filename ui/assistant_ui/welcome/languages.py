@@ -1,0 +1,81 @@
+"""The one step between a document and its project: confirming the languages."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from assistant.model.document import LanguagePair
+from assistant.workflow import preferences
+from assistant.workflow.opening import Preview
+from assistant_ui.widgets.dialogs import Dialog
+from assistant_ui.widgets.notes import Note
+from assistant_ui.widgets.parts import caption, column, label, row
+from assistant_ui.wording import counted, pair_name
+
+
+class LanguagesDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, preview: Preview, chosen: LanguagePair | None, problem: str
+    ) -> None:
+        source, target = chosen or preview.likely_languages()
+        super().__init__(parent, preview.path.name, 520)
+        choices = preview.choices or preferences.common_languages()
+        self.source = self._picker(self.tr("Source language"), choices, source)
+        self.target = self._picker(self.tr("Target language"), choices, target)
+        self.lines = QCheckBox(self.tr("Each &line is one segment"), self)
+        self.lines.setVisible(preview.may_hold_lines)
+        self.engine = Note("info", glyph="engine")
+        self._problem = Note("bad", problem)
+        self._start = self.add_accept(self.tr("Start"))
+        self.add_cancel()
+
+        if reading := preview.reading:
+            size = counted(len(reading.segments), self.tr("{} segment"), self.tr("{} segments"))
+            notices = [Note("caution", notice.message) for notice in reading.document.notices]
+        else:
+            size, notices = self.tr("This table has several languages. Choose two."), []
+        pickers = row(
+            column(caption(self.tr("From")), self.source, gap=4),
+            column(caption(self.tr("Into")), self.target, gap=4),
+            gap=12,
+        )
+        notes = column(self._problem, self.engine, *notices, gap=6)
+        self.lay_out(label(size, "muted"), pickers, self.lines, notes)
+        self._describe()
+        for picker in (self.source, self.target):
+            picker.currentIndexChanged.connect(lambda _: self._problem.say(""))
+            picker.currentIndexChanged.connect(self._describe)
+        (self.target if source else self.source).setFocus()
+
+    def languages(self) -> LanguagePair | None:
+        source, target = self.source.currentData(), self.target.currentData()
+        return LanguagePair(source, target) if source and target and source != target else None
+
+    def _picker(self, name: str, tags: Sequence[str], current: str | None) -> QComboBox:
+        picker = QComboBox(placeholderText=self.tr("Choose…"), maxVisibleItems=14)
+        picker.setAccessibleName(name)
+        picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for tag in sorted({*tags, *filter(None, [current])}, key=preferences.language_name):
+            picker.addItem(preferences.language_name(tag), tag)
+        picker.setCurrentIndex(picker.findData(current) if current else -1)
+        return picker
+
+    def _describe(self) -> None:
+        languages = self.languages()
+        self._start.setEnabled(languages is not None)
+        if languages is None:
+            self.engine.say(self.tr("Choose two different languages."))
+        elif model := preferences.find_model(preferences.default_engine(languages)):
+            text = self.tr("{} will draft, on this computer. No text leaves it.").format(model.name)
+            if not model.is_installed:
+                text += " " + self.tr("The model is downloaded once ({} MB).").format(
+                    model.megabytes
+                )
+            self.engine.say(text)
+        else:
+            text = self.tr(
+                "There is no model for {}, so there will be no questions or drafts. "
+                "You can translate in the editor all the same."
+            )
+            self.engine.say(text.format(pair_name(languages)))
+        self.fit()

@@ -1,0 +1,95 @@
+"""Dialogs. None runs an event loop of its own: each opens, and calls back."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPushButton, QWidget
+
+from assistant_ui.theme.fonts import font
+from assistant_ui.widgets.parts import Part, column, label, literal
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, heading: str, width: int = 480) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Foreword")
+        self.setAccessibleName(heading)
+        self.setFixedWidth(width)
+        self._heading = label(heading, face=font(1.25, strong=True), wrap=True)
+        self._buttons = QDialogButtonBox()
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+
+    def lay_out(self, *parts: Part) -> None:
+        self.setLayout(column(self._heading, *parts, None, self._buttons, gap=12, margins=22))
+        self.fit()
+
+    def fit(self) -> None:
+        """A window does not follow the height of wrapped text by itself."""
+        if layout := self.layout():
+            self.ensurePolished()
+            layout.invalidate()
+            self.setFixedHeight(layout.totalHeightForWidth(self.width()))
+
+    def add_accept(self, text: str, *, default: bool = True) -> QPushButton:
+        return self._add(text, QDialogButtonBox.ButtonRole.AcceptRole, default)
+
+    def add_cancel(self, text: str = "", *, default: bool = False) -> QPushButton:
+        return self._add(text or self.tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole, default)
+
+    def _add(self, text: str, role: QDialogButtonBox.ButtonRole, default: bool) -> QPushButton:
+        added = self._buttons.addButton(literal(text), role)
+        if default:
+            added.setProperty("kind", "primary")
+            added.setDefault(True)
+        return added
+
+
+class Message(Dialog):
+    """Tells or asks one thing. Enter takes the first choice, or Cancel if that one is risky."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        heading: str,
+        text: str,
+        *choices: tuple[str, Callable[[], object]],
+        is_risky: bool = False,
+    ) -> None:
+        super().__init__(parent, heading)
+        self.text = text
+        body = label(text, wrap=True)
+        body.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        buttons = [
+            self._offer(*choice, default=choice is choices[0] and not is_risky)
+            for choice in choices
+        ]
+        buttons.append(
+            self.add_cancel(default=is_risky) if choices else self.add_accept(self.tr("Close"))
+        )
+        self.lay_out(body)
+        buttons[-1 if is_risky else 0].setFocus()
+
+    def _offer(self, text: str, then: Callable[[], object], *, default: bool) -> QPushButton:
+        offered = self.add_accept(text, default=default)
+        offered.clicked.connect(lambda: then())
+        return offered
+
+
+def choose_path(
+    parent: QWidget,
+    heading: str,
+    then: Callable[[Path], object],
+    *,
+    start: Path | None = None,
+    kinds: str = "",
+) -> None:
+    """Asks for an existing file of these kinds or, given no kinds, for a folder."""
+    dialog = QFileDialog(parent, heading, str(start or ""), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(dialog.FileMode.ExistingFile if kinds else dialog.FileMode.Directory)
+    dialog.setOption(dialog.Option.ShowDirsOnly, not kinds)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.open()

@@ -1,0 +1,136 @@
+"""The main window: the welcome page or one project's workspace, under the menus."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QMargins, QMimeData, QSettings, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from assistant.workflow.preferences import library_folder
+from assistant_ui.commands import Commands
+from assistant_ui.menus import Menus
+from assistant_ui.theme.switching import Appearance, Theme
+from assistant_ui.welcome.opener import Opener
+from assistant_ui.welcome.page import WelcomePage
+from assistant_ui.widgets.dialogs import Message
+
+if TYPE_CHECKING:
+    from assistant.workflow.job import Job
+    from assistant_ui.workspace import Workspace
+
+_ROOMY = QSize(1440, 900)
+_FRAME = QMargins(8, 32, 8, 8)
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self._settings = QSettings(str(library_folder() / "window.ini"), QSettings.Format.IniFormat)
+        stored = self._settings.value("appearance")
+        self.theme = Theme(self, next((a for a in Appearance if a == stored), Appearance.SYSTEM))
+        self.commands = commands = Commands(self)
+        self.opener = Opener(self)
+        self.opener.opened.connect(self._work_on)
+        self.workspace: Workspace | None = None
+        self.welcome = WelcomePage(commands, self.opener.open)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self.setCentralWidget(self._pages)
+        self.setMenuBar(Menus(commands, self.theme, self.opener.open))
+        self.statusBar().setSizeGripEnabled(False)
+        self.setAcceptDrops(True)
+        commands.handle(
+            {
+                commands.open: self.opener.browse,
+                commands.open_sample: self.opener.open_sample,
+                commands.quit: self.close,
+                commands.about: self._about,
+                commands.cut: partial(self._edit, "cut"),
+                commands.copy: partial(self._edit, "copy"),
+                commands.paste: partial(self._edit, "paste"),
+            }
+        )
+        geometry = self._settings.value("geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(self.screen().availableSize().shrunkBy(_FRAME).boundedTo(_ROOMY))
+        self._close_project()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+            self.opener.open(path)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.workspace and not self.workspace.flush():
+            event.ignore()
+            self._offer_to_lose_typing(self.close)
+            return
+        self.opener.cancel()
+        self._close_project()
+        self._settings.setValue("appearance", self.theme.appearance.value)
+        self._settings.setValue("geometry", self.saveGeometry())
+        self._settings.sync()
+
+    def _work_on(self, job: "Job", is_from_document: bool) -> None:
+        from assistant_ui.workspace import Workspace  # the welcome page does not wait for it
+
+        if self.workspace and not self.workspace.flush():
+            self._offer_to_lose_typing(partial(self._work_on, job, is_from_document))
+            return
+        self._close_project()
+        self.workspace = Workspace(job, self.commands, self.statusBar())
+        self._pages.addWidget(self.workspace)
+        self._pages.setCurrentWidget(self.workspace)
+        self.statusBar().show()
+        self.setWindowTitle(f"{job.name} – Foreword".replace("[*]", "[*][*]"))
+        self.commands.handle({self.commands.close: self._leave_project})
+        self.workspace.begin(is_from_document)
+
+    def _leave_project(self) -> None:
+        if self.workspace and not self.workspace.flush():
+            self._offer_to_lose_typing(lambda: None)
+        else:
+            self._close_project()
+
+    def _close_project(self) -> None:
+        if self.workspace:
+            self.workspace.finish()
+            self._pages.removeWidget(self.workspace)
+            self.workspace.deleteLater()
+            self.workspace = None
+        self.commands.release([self.commands.close])
+        self.setWindowTitle("Foreword")
+        self.statusBar().hide()
+
+    def _offer_to_lose_typing(self, then: Callable[[], object]) -> None:
+        def lose() -> None:
+            self._close_project()
+            then()
+
+        heading = self.tr("Your last typing is not stored")
+        text = self.tr("Cancel to keep it on screen, and copy it or make room on the disk.")
+        Message(self, heading, text, (self.tr("Close and lose it"), lose), is_risky=True).open()
+
+    def _edit(self, operation: str) -> None:
+        if perform := getattr(self.focusWidget(), operation, None):
+            perform()
+
+    def _about(self) -> None:
+        from importlib.metadata import version
+
+        text = self.tr(
+            "A translator’s workbench that asks first, then drafts with every answer obeyed.\n\n"
+            "Free software under the Apache License 2.0. It uses Qt under the LGPL 3.0."
+        )
+        Message(self, f"Foreword {version('foreword')}", text).open()
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)

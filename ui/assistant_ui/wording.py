@@ -1,0 +1,62 @@
+"""The core's values in the user's words."""
+
+from PySide6.QtCore import QCoreApplication, QLocale
+
+from assistant.model.document import LanguagePair
+from assistant.model.question import Candidate, Provenance, Reason
+from assistant.model.segment import Origin, Segment, Status
+from assistant.workflow.preferences import language_name
+
+
+def figure(number: int) -> str:
+    locale = QLocale()
+    locale.setNumberOptions(QLocale.NumberOption.DefaultNumberOptions)
+    return locale.toString(number)
+
+
+def counted(number: int, one: str, many: str) -> str:
+    return (one if number == 1 else many).format(figure(number))
+
+
+def pair_name(languages: LanguagePair) -> str:
+    return QCoreApplication.translate("Wording", "{} to {}").format(*map(language_name, languages))
+
+
+def reason_name(reason: Reason) -> str:
+    names = {
+        Reason.UNKNOWN: QCoreApplication.translate("Wording", "Unknown word"),
+        Reason.COPIED: QCoreApplication.translate("Wording", "The engine leaves it untranslated"),
+        Reason.INCONSISTENT: QCoreApplication.translate(
+            "Wording", "The engine translates it in different ways"
+        ),
+        Reason.UNSURE: QCoreApplication.translate("Wording", "The engine is unsure"),
+    }
+    return names.get(reason, reason.capitalize())
+
+
+def provenance_name(candidate: Candidate) -> str:
+    if candidate.provenance is Provenance.DRAFTS:
+        one = QCoreApplication.translate("Wording", "in {} draft")
+        return counted(candidate.count, one, QCoreApplication.translate("Wording", "in {} drafts"))
+    return QCoreApplication.translate("Wording", "engine’s alternative")
+
+
+def status_name(segment: Segment) -> str:
+    if segment.status is Status.CONFIRMED:
+        return QCoreApplication.translate("Wording", "Confirmed")
+    if segment.target is None or segment.target.is_empty:
+        return QCoreApplication.translate("Wording", "Untranslated")
+    if segment.status is Status.DRAFT:
+        return QCoreApplication.translate("Wording", "Draft")
+    if segment.origin is Origin.FILE:
+        return QCoreApplication.translate("Wording", "From the file")
+    return QCoreApplication.translate("Wording", "Edited")
+
+
+def origin_name(origin: Origin) -> str:
+    return {
+        Origin.NONE: "",
+        Origin.FILE: QCoreApplication.translate("Wording", "Came with the document"),
+        Origin.ENGINE: QCoreApplication.translate("Wording", "Written by the engine"),
+        Origin.TRANSLATOR: QCoreApplication.translate("Wording", "Written by the translator"),
+    }[origin]

@@ -1,0 +1,152 @@
+"""One open project: the rail, the step in view, and what all steps share."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget, QStatusBar, QWidget
+
+from assistant.model.edit import Edit
+from assistant.model.errors import ForewordError
+from assistant.workflow.job import Change, Job
+from assistant.workflow.preferences import NO_ENGINE
+from assistant_ui.commands import Commands, Handlers
+from assistant_ui.deliver.page import DeliverPage
+from assistant_ui.engine.banner import EngineBanner
+from assistant_ui.engine.project_dialog import ProjectDialog
+from assistant_ui.engine.status import EngineStatus
+from assistant_ui.live_job import LiveJob
+from assistant_ui.questions.page import QuestionsPage
+from assistant_ui.step import Step
+from assistant_ui.translate.page import TranslatePage
+from assistant_ui.widgets.notes import Note
+from assistant_ui.widgets.parts import column, row
+from assistant_ui.widgets.rail import rail
+
+_REMARK_MS = 6000
+_PLACE_MS = 1500  # the cursor's place is not worth a write to disk for every move
+
+
+class Workspace(QWidget):
+    def __init__(self, job: Job, commands: Commands, status_bar: QStatusBar) -> None:
+        super().__init__()
+        self.job, self._commands, self._status_bar = job, commands, status_bar
+        self.live = live = LiveJob(self, job)
+        self.questions = QuestionsPage(live, commands)
+        self.translate = TranslatePage(live, commands)
+        self.deliver = DeliverPage(live, commands)
+        self._steps: dict[str, Step] = {
+            "questions": self.questions,
+            "translate": self.translate,
+            "deliver": self.deliver,
+        }
+        self._actions = dict(zip(self._steps, commands.steps, strict=True))
+        self.step = "translate"
+        self._pages = QStackedWidget()
+        for page in self._steps.values():
+            self._pages.addWidget(page)
+            page.jumped.connect(self.jump_to)
+
+        self.banner = EngineBanner(live)
+        self.refusal = Note("bad")
+        self.status = EngineStatus(live, commands.settings)
+        status_bar.addPermanentWidget(self.status)
+        for note in (self.banner, self.refusal):
+            note.setStyleSheet("Note { border-radius: 0; }")
+        main = column(self.refusal, self.banner, self._pages, gap=0)
+        main.setStretchFactor(self._pages, 1)
+        self.setLayout(row(rail(commands.steps, [commands.settings, commands.close]), main, gap=0))
+
+        self._place_timer = QTimer(self, singleShot=True, interval=_PLACE_MS)
+        self._place_timer.timeout.connect(self._store_place)
+        self.translate.grid.moved.connect(lambda _: self._place_timer.start())
+        live.refused.connect(self.refusal.say)
+        live.told.connect(lambda remark: status_bar.showMessage(remark, _REMARK_MS))
+        live.changed.connect(self._offer_history)
+        self.translate.grid.editor.typed.connect(self._offer_history)
+        self._handlers: Handlers = {
+            **{action: partial(self.go_to, name) for name, action in self._actions.items()},
+            commands.settings: self._open_settings,
+            commands.undo: lambda: self._travel(lambda: job.next_undo, job.undo, self.tr("Undone")),
+            commands.redo: lambda: self._travel(lambda: job.next_redo, job.redo, self.tr("Redone")),
+        }
+
+    def begin(self, is_from_document: bool) -> None:
+        self._commands.handle(self._handlers)
+        self._offer_history()
+        if self.job.step in self._steps:
+            self._show(self.job.step)
+        elif is_from_document and self.job.engine != NO_ENGINE:
+            self._show("questions")
+        else:
+            self._show("translate")
+
+    def flush(self) -> bool:
+        return self._steps[self.step].flush()
+
+    def finish(self) -> None:
+        self._steps[self.step].leave()
+        self._store_place()
+        self._commands.release(self._handlers)
+        self._status_bar.clearMessage()
+        self._status_bar.removeWidget(self.status)
+        self.status.deleteLater()
+        self.live.close()
+
+    def go_to(self, name: str) -> None:
+        if name != self.step and self.flush():
+            self._steps[self.step].leave()
+            self._show(name)
+        self._mark_step()
+
+    def jump_to(self, number: int) -> None:
+        self.go_to("translate")
+        self.translate.grid.go_to(number)
+
+    def _show(self, name: str) -> None:
+        self.step = name
+        self._pages.setCurrentWidget(self._steps[name])
+        self._steps[name].enter()
+        self._mark_step()
+        self._place_timer.start()
+
+    def _mark_step(self) -> None:
+        for name, action in self._actions.items():
+            action.setChecked(name == self.step)
+
+    def _store_place(self) -> None:
+        self._place_timer.stop()
+        with suppress(ForewordError):  # a read-only project can still be looked through
+            self.job.leave_at(self.step, self.translate.grid.number)
+
+    def _open_settings(self) -> None:
+        if self.flush():
+            ProjectDialog(self, self.live).open()
+
+    def _offer_history(self) -> None:
+        is_typing = self.translate.grid.editor.has_unstored_typing
+        self._commands.undo.setEnabled(self.job.can_undo or is_typing)
+        self._commands.redo.setEnabled(self.job.can_redo and not is_typing)
+
+    def _travel(
+        self, peek: Callable[[], Edit | None], move: Callable[[], Change], verb: str
+    ) -> None:
+        """Undoes or redoes, and shows the place, so that nothing changes out of sight."""
+        if not (self.flush() and (edit := peek()) and self.live.do(move)):
+            return
+        if edit.translations:
+            number = edit.translations[0][0]
+            self.jump_to(number)
+            self.live.told.emit(self.tr("{}: the edit to segment {}").format(verb, number))
+            return
+        phrase = (*(a.source for a in edit.given + edit.withdrawn), *edit.skipped, *edit.unskipped)[
+            0
+        ]
+        what = (
+            self.tr("{}: the answer for “{}”")
+            if edit.given or edit.withdrawn
+            else self.tr("{}: skipping “{}”")
+        )
+        self.live.told.emit(what.format(verb, phrase))
+        self.questions.return_to(phrase)
