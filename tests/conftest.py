@@ -14,3 +14,15 @@ def home(tmp_path, monkeypatch):
     """An empty library, so that no test sees or changes the user's."""
     monkeypatch.setenv("FOREWORD_HOME", str(tmp_path / "library"))
     return tmp_path / "library"
+
+
+@pytest.fixture(scope="session")
+def model():
+    """The real t5-small, downloaded on the first run."""
+    from assistant.mt.catalogue import find_model
+    from assistant.mt.installing import install_model
+
+    found = find_model("t5-small")
+    if not found.is_installed:
+        install_model(found, None, lambda done, total: None)
+    return found

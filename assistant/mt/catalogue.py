@@ -22,6 +22,7 @@ class Model:
     repository: str
     revision: str
     megabytes: int  # to download
+    shape: list[int]
     alignment_heads: list[int]
     source: str
     prompts: dict[str, str]  # by target language

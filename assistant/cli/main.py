@@ -1,0 +1,67 @@
+"""The `foreword` command. Each command imports what it needs when it runs, to start quickly."""
+
+import io
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import click
+
+from assistant.cli import documents, models
+from assistant.cli.console import tell
+from assistant.cli.options import PATH
+from assistant.model.errors import EngineError, InputError
+
+OpenWindow = Callable[[Path | None], int]
+
+
+class _Foreword(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """A file in the place of a command opens the window on it."""
+        if args[0] not in self.commands and (Path(args[0]).suffix or Path(args[0]).exists()):
+            args = ["open", *args]
+        return super().resolve_command(ctx, args)
+
+
+@click.group(
+    cls=_Foreword,
+    invoke_without_command=True,
+    subcommand_metavar="[FILE | COMMAND [ARGS]...]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="foreword", prog_name="Foreword")
+@click.pass_context
+def foreword(context: click.Context) -> None:
+    """A translator's workbench that asks first, then drafts with every answer obeyed.
+
+    Alone, or with a document or project, it opens the window.
+    """
+    if context.invoked_subcommand is None:
+        context.invoke(window, file=None)
+
+
+@foreword.command("open", hidden=True)
+@click.argument("file", type=PATH)
+@click.pass_context
+def window(context: click.Context, file: Path | None) -> None:
+    if file and not file.is_file():
+        raise InputError(f"{file} cannot be opened: there is no such file.")
+    open_window: OpenWindow = context.obj
+    context.exit(open_window(file))
+
+
+for _command in (documents.segments, documents.questions, documents.translate, models.models):
+    foreword.add_command(_command)
+
+
+def main(open_window: OpenWindow, arguments: Sequence[str] | None = None) -> None:
+    """Runs the command and exits. The window is passed in because the core imports no Qt."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a table may hold any script, whatever the locale
+    try:
+        foreword.main(arguments, "foreword", obj=open_window)
+    except (InputError, EngineError) as error:
+        tell(f"Error: {error}")
+        sys.exit(2 if isinstance(error, InputError) else 3)

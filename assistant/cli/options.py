@@ -1,0 +1,55 @@
+"""Arguments and steps that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from assistant.cli.console import progress_bar, tell
+from assistant.model.errors import InputError
+
+if TYPE_CHECKING:
+    from assistant.workflow.job import Job
+    from assistant.workflow.preferences import Model
+
+PATH = click.Path(path_type=Path, readable=False)  # the workflow words the errors
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+engine_option = click.option(
+    "--engine", metavar="NAME", help="t5-small, t5-base, or copy, pseudo or none (no model)."
+)
+
+
+def document_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for option in (
+        json_option,
+        click.option("--lines", is_flag=True, help="A text file holds one segment a line."),
+        click.option("--to", "target", metavar="LANGUAGE", help="The target language, as in fr."),
+        click.option("--from", "source", metavar="LANGUAGE", help="Detected if left out."),
+        click.argument("file", type=PATH),
+    ):
+        command = option(command)
+    return command
+
+
+def refuse_overwriting(output: Path | None, *inputs: Path | None) -> None:
+    for path in inputs:
+        if output and path and output.exists() and path.exists() and output.samefile(path):
+            raise InputError(f"{output} is an input of this command. Choose another name.")
+
+
+def get_engine_ready(job: "Job", name: str | None) -> None:
+    from assistant.workflow import batch
+
+    if model := batch.choose_engine(job, name):
+        install(model, None)
+
+
+def install(model: "Model", folder: Path | None) -> None:
+    from assistant.workflow import batch
+
+    if not folder:
+        tell(f"Downloading {model.name} ({model.megabytes} MB). This happens once.")
+    with progress_bar(f"Installing {model.name}") as progress:
+        batch.install(model, folder, progress)

@@ -1,0 +1,96 @@
+"""Requests in, drafts out, in batches over the processor's cores."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from assistant.language.languages import base_language
+from assistant.model.document import LanguagePair
+from assistant.model.draft import Constraint, Draft
+from assistant.model.errors import EngineError
+from assistant.mt.catalogue import Model
+from assistant.mt.embedded.network import Network, Shape
+from assistant.mt.embedded.reading import DraftReader
+from assistant.mt.embedded.search import Goal, Hypothesis, Sentence, Trie, search
+from assistant.mt.embedded.vocabulary import Tokenised, Vocabulary
+from assistant.mt.engine import Abilities, Request
+from assistant.mt.obeying import accepted_forms, capitalised
+
+# Enough rows to keep the matrix products efficient, and few enough for the processor's cache.
+BATCH_TOKENS = 640
+_MAX_THREADS = 4
+
+
+class EmbeddedEngine:
+    abilities = Abilities(translates=True, takes_sentences=True)
+
+    def __init__(self, model: Model, languages: LanguagePair, threads: int | None = None) -> None:
+        self._languages = LanguagePair(*map(base_language, languages))
+        self._language = self._languages.target
+        self._threads = threads or min(os.cpu_count() or 1, _MAX_THREADS)
+        try:
+            self._vocabulary = Vocabulary(model.folder, self._language)
+            self._network = Network(model.folder, Shape(*model.shape), self._language, 1)
+        except Exception as error:  # ONNX Runtime's errors share no narrower class
+            raise EngineError(
+                f"{model.name} cannot be loaded ({error}). "
+                f"Delete {model.folder} and Foreword will install it again."
+            ) from error
+        self._prompt = self._vocabulary.encode(model.prompts[self._language])
+
+    def translate(self, requests: Sequence[Request]) -> list[list[Draft]]:
+        texts = [self._vocabulary.tokenise(request.text) for request in requests]
+        sentences = list(map(self._sentence, requests, texts))
+        batches = _batches([len(sentence.tokens) for sentence in sentences], self._threads)
+
+        def run(batch: list[int]) -> dict[int, list[Draft]]:
+            found = search(self._network, self._vocabulary, [sentences[i] for i in batch])
+            return {
+                i: self._read(requests[i], texts[i], h) for i, h in zip(batch, found, strict=True)
+            }
+
+        # ONNX Runtime releases the interpreter while it computes, so batches run side by side.
+        with ThreadPoolExecutor(self._threads) as pool:
+            drafts = {i: found for batch in pool.map(run, batches) for i, found in batch.items()}
+        return [drafts[index] for index in range(len(requests))]
+
+    def _read(self, request: Request, text: Tokenised, found: list[Hypothesis]) -> list[Draft]:
+        reader = DraftReader(request, text, self._vocabulary, self._languages)
+        return [reader.draft(hypothesis) for hypothesis in found[: request.drafts]]
+
+    def _sentence(self, request: Request, text: Tokenised) -> Sentence:
+        goals = [self._goal(constraint, text) for constraint in request.constraints]
+        needed = [*text.tokens]
+        for goal in goals:
+            needed += (*goal.opening.tokens(), *goal.spaced.tokens(), *goal.attached.tokens())
+        return Sentence(
+            tokens=[*self._prompt, *text.tokens, self._vocabulary.end],
+            words=slice(len(self._prompt), len(self._prompt) + len(text.tokens)),
+            goals=goals,
+            extras=self._vocabulary.beyond_shortlist(needed),
+            drafts=request.drafts,
+        )
+
+    def _goal(self, constraint: Constraint, text: Tokenised) -> Goal:
+        inside = (i for i, span in enumerate(text.spans) if span.overlaps(constraint.span))
+        goal = Goal(list(inside), Trie(), Trie(), Trie())
+        for form in accepted_forms(constraint, self._language):
+            goal.spaced.add(self._vocabulary.encode(form), form)
+            goal.attached.add(self._vocabulary.encode(form, attached=True), form)
+            for opening in (form, capitalised(form)):
+                goal.opening.add(self._vocabulary.encode(opening), opening)
+        return goal
+
+
+def _batches(lengths: Sequence[int], threads: int) -> list[list[int]]:
+    """Indexes of sentences of like length, the longest first so that the threads end together."""
+    budget = min(BATCH_TOKENS, sum(lengths) // threads + 1)
+    batches: list[list[int]] = []
+    filled = budget
+    for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
+        if filled >= budget:
+            batches.append([])
+            filled = 0
+        batches[-1].append(index)
+        filled += lengths[index]
+    return batches

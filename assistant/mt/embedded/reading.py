@@ -1,0 +1,121 @@
+"""From a finished hypothesis to a draft: its text, alignment, confidences and omissions."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from assistant.language.words import find_words, is_stop_word
+from assistant.model.document import LanguagePair
+from assistant.model.draft import Draft, Link, Placement
+from assistant.model.text import Span
+from assistant.mt.embedded.network import Floats
+from assistant.mt.embedded.search import Hypothesis
+from assistant.mt.embedded.spelling import respellings
+from assistant.mt.embedded.vocabulary import UNKNOWN, Tokenised, Vocabulary
+from assistant.mt.engine import Request
+from assistant.mt.obeying import rewritten
+
+_LINKED = 0.3  # an unlinked source word joins the draft word that gives it this much attention
+_IGNORED = 0.12  # a source word that no draft token gives this much is not being translated
+_OMITTED_WORDS = 3  # content words ignored in a row; fewer is ordinary rephrasing
+_FRAGMENTS = 3  # a word of so many tokens was too rare in training to earn its own
+
+
+class DraftReader:
+    """Reads the hypotheses of one request."""
+
+    def __init__(
+        self, request: Request, source: Tokenised, vocabulary: Vocabulary, languages: LanguagePair
+    ) -> None:
+        self._request = request
+        self._vocabulary = vocabulary
+        self._languages = languages
+        self._words = find_words(request.text)
+        self._unwritable = [s for t, s in zip(*source, strict=True) if t == vocabulary.unknown]
+        self._word_tokens = _overlaps(self._words, source.spans)
+        self._is_content = [
+            not is_stop_word(word.of(request.text), languages.source) for word in self._words
+        ]
+
+    def draft(self, hypothesis: Hypothesis) -> Draft:
+        steps = [step for step in hypothesis.path() if step.token != self._vocabulary.end]
+        text, spans, placements = self._spell(steps)
+        if not steps or not self._words:
+            return self._respelled(Draft(text, (), placements))
+        attention = np.array([s.parent.attention for s in steps if s.parent]) @ self._word_tokens.T
+        links = sorted(self._links(text, steps, spans, attention), key=lambda link: link.target)
+        unknown = (
+            word
+            for word, tokens in zip(self._words, self._word_tokens.sum(axis=1), strict=True)
+            if tokens >= _FRAGMENTS * (1 + word.of(self._request.text).count("-"))
+        )
+        omitted = self._omitted(attention, links)
+        return self._respelled(Draft(text, tuple(links), placements, omitted, tuple(unknown)))
+
+    def _spell(self, steps: list[Hypothesis]) -> tuple[str, list[Span], tuple[Placement, ...]]:
+        """The text, each token's span in it, and the constraints, spelled as they were given."""
+        text, spans, placements = "", [], []
+        for goal, group in groupby(steps, key=lambda step: step.goal):
+            run = list(group)
+            pieces = [self._vocabulary.pieces[step.token].text for step in run]
+            form = run[-1].node.form if run[-1].node else None
+            for piece in pieces if form is None else [" " * pieces[0].startswith(" ") + form]:
+                written = piece if text and not text.endswith(" ") else piece.lstrip()
+                text += written
+                span = Span(len(text) - len(written.lstrip()), len(text))
+                spans += [span] if form is None else [span] * len(run)
+            if form is not None:
+                placements.append(Placement(self._request.constraints[goal], spans[-1]))
+        return text.rstrip(), spans, tuple(placements)
+
+    def _links(
+        self, text: str, steps: list[Hypothesis], spans: list[Span], attention: Floats
+    ) -> Iterator[Link]:
+        words = find_words(text.replace(UNKNOWN, "x"))
+        if not words:
+            return
+        tokens = _overlaps(words, spans)
+        # The strongest token, since the pieces of a compound each look at a word of their own.
+        strongest = (tokens[:, :, None] * attention).max(axis=1)
+        best = (tokens @ attention).argmax(axis=1).tolist()
+        certainty = (tokens @ np.array([step.log_probability for step in steps])).tolist()
+        goals = [steps[index].goal for index in tokens.argmax(axis=1)]
+        for word, source, sure, goal in zip(words, best, certainty, goals, strict=True):
+            if goal >= 0:
+                yield Link(self._request.constraints[goal].span, word, 1.0)
+            else:
+                yield Link(self._words[source], word, round(math.exp(sure), 3))
+        for source in set(range(len(self._words))).difference(best):
+            index = int(strongest[:, source].argmax())
+            if self._is_content[source] and goals[index] < 0 and strongest[index, source] > _LINKED:
+                yield Link(self._words[source], words[index], round(math.exp(certainty[index]), 3))
+
+    def _omitted(self, attention: Floats, links: Sequence[Link]) -> tuple[Span, ...]:
+        linked = {link.source for link in links}
+        forced = [c.span for c in self._request.constraints if c.span in linked]
+        content = [
+            (word, peak < _IGNORED and word not in linked and not any(map(word.overlaps, forced)))
+            for word, peak, is_content in zip(
+                self._words, attention.max(axis=0).tolist(), self._is_content, strict=True
+            )
+            if is_content
+        ]
+        runs = ([w for w, _ in run] for ignored, run in groupby(content, lambda c: c[1]) if ignored)
+        return tuple(Span(run[0].start, run[-1].end) for run in runs if len(run) >= _OMITTED_WORDS)
+
+    def _respelled(self, draft: Draft) -> Draft:
+        if UNKNOWN not in draft.text:
+            return draft
+        source, language = self._request.text, self._languages.target
+        return rewritten(draft, respellings(draft.text, source, self._unwritable, language))
+
+
+def _overlaps(rows: Sequence[Span], columns: Sequence[Span]) -> Floats:
+    """1 where a row's span overlaps a column's."""
+    (starts, ends), (column_starts, column_ends) = (
+        np.array(spans).reshape(-1, 2).T for spans in (rows, columns)
+    )
+    overlapping = (starts[:, None] < column_ends) & (column_starts < ends[:, None])
+    return np.asarray(overlapping, np.float32)

@@ -1,0 +1,235 @@
+"""Beam search that places each constraint where the model attends to its source words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+import numpy as np
+
+from assistant.mt.embedded.network import Decoding, Floats, Network, Scores
+from assistant.mt.embedded.vocabulary import Kind, Vocabulary
+
+BEAM = 4
+# In log probability: a hypothesis this far behind a rival is dropped. Most steps then need one or
+# two rows instead of four, and the drafts score the same.
+MARGIN = 1.5
+GATE = 0.35  # a constraint may start when its span holds this share of the attention
+LIKELY = -1.5  # or when the model would write it anyway
+PENALTY = 8.0  # on a free word, times the share of attention on a constrained span
+PENALTY_FROM = 0.3
+MIN_ATTENTION = 0.3  # with less on the words, the model is attending to none of them
+
+
+@dataclass(slots=True)
+class Trie:
+    """The token sequences that meet one constraint."""
+
+    children: dict[int, "Trie"] = field(default_factory=dict)
+    form: str | None = None  # the text spelled, where a sequence ends here
+
+    def add(self, tokens: Sequence[int], form: str) -> None:
+        node = self
+        for token in tokens:
+            node = node.children.setdefault(token, Trie())
+        node.form = node.form or form
+
+    def tokens(self) -> Iterator[int]:
+        for token, child in self.children.items():
+            yield token
+            yield from child.tokens()
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """A constraint, in tokens."""
+
+    positions: list[int]  # of its source tokens, within the text
+    opening: Trie  # at the start of the draft
+    spaced: Trie
+    attached: Trie  # after an apostrophe or bracket
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    tokens: list[int]  # the prompt, the text and the end mark
+    words: slice  # the text among them
+    goals: list[Goal]
+    extras: list[int]  # the tokens that it may need beyond the shortlist
+    drafts: int
+
+
+@dataclass(slots=True)
+class Hypothesis:
+    parent: "Hypothesis | None"
+    token: int
+    log_probability: float = 0.0
+    score: float = 0.0
+    started: int = 0  # a bit for each goal
+    goal: int = -1  # the one that this token belongs to
+    node: Trie | None = None  # how far into that goal it is
+    attended: bool = False  # whether that goal's start has been vouched for by attention
+    in_content: bool = False  # whether the word so far is more than an article or preposition
+    length: int = 0
+    row: int = 0  # in the step that extends it
+    attention: Floats | None = None  # on the text's tokens, as its successor was chosen
+
+    def path(self) -> list["Hypothesis"]:
+        """Its tokens, from the one after the start mark."""
+        steps, step = [], self
+        while step.parent:
+            steps.append(step)
+            step = step.parent
+        return steps[::-1]
+
+
+def search(
+    network: Network, vocabulary: Vocabulary, sentences: Sequence[Sentence]
+) -> list[list[Hypothesis]]:
+    """Each sentence's finished hypotheses, best first. The best may have goals unmet."""
+    decoding = Decoding(network, [s.tokens for s in sentences], [s.extras for s in sentences])
+    beams = [_Beam(sentence, vocabulary) for sentence in sentences]
+    parents = list(range(len(beams)))
+    while live := [(index, h) for index, beam in enumerate(beams) for h in beam.live]:
+        if live[0][1].parent:
+            parents = [h.parent.row for _, h in live if h.parent]
+        for row, (_, hypothesis) in enumerate(live):
+            hypothesis.row = row
+        scores = decoding.step([index for index, _ in live], parents, [h.token for _, h in live])
+        for beam in beams:
+            if beam.live:
+                beam.advance(scores)
+    return [beam.results() for beam in beams]
+
+
+class _Beam:
+    def __init__(self, sentence: Sentence, vocabulary: Vocabulary) -> None:
+        self.live = [Hypothesis(None, vocabulary.start)]
+        self._sentence = sentence
+        self._vocabulary = vocabulary
+        self._ended: list[Hypothesis] = []
+        self._all_goals = (1 << len(sentence.goals)) - 1
+        self._width = max(BEAM, sentence.drafts)
+        self._margin = MARGIN if sentence.drafts == 1 else 3 * MARGIN
+        listed = len(vocabulary.shortlist)
+        self._extra_columns = {token: listed + i for i, token in enumerate(sentence.extras)}
+        forced = sum(len(list(goal.spaced.tokens())) for goal in sentence.goals)
+        self._longest = int(2.5 * len(sentence.tokens[sentence.words])) + forced + 8
+        # Attention times this gives its mass on each goal, and last on all the words.
+        length = len(sentence.tokens[sentence.words])
+        self._spans = np.zeros((length, len(sentence.goals) + 1), np.float32)
+        self._spans[:, -1] = 1
+        for index, goal in enumerate(sentence.goals):
+            self._spans[goal.positions, index] = 1
+
+    def advance(self, scores: Scores) -> None:
+        first = self.live[0].row
+        attention = scores.attention[first : first + len(self.live), self._sentence.words]
+        options: list[Hypothesis] = []
+        for hypothesis, weights in zip(self.live, attention, strict=True):
+            hypothesis.attention = weights
+            masses: list[float] = []
+            if self._sentence.goals:
+                *masses, total = (weights @ self._spans).tolist()
+                masses = [mass / max(total, MIN_ATTENTION) for mass in masses]
+            if hypothesis.node:
+                options += self._forced(
+                    hypothesis, hypothesis.goal, hypothesis.node, masses, scores
+                )
+            if not hypothesis.node or (hypothesis.node.form is not None):
+                options += self._free(hypothesis, masses, scores)
+                options += self._starts(hypothesis, masses, scores)
+        survivors = self._survivors(options)
+        if not survivors or self.live[0].length >= self._longest:
+            self._ended = self._ended or self.live
+            survivors = []
+        self.live = survivors
+
+    def results(self) -> list[Hypothesis]:
+        return sorted(
+            self._ended, key=lambda h: (-h.started.bit_count(), -h.score / max(h.length, 1))
+        )
+
+    def _free(
+        self, parent: Hypothesis, masses: list[float], scores: Scores
+    ) -> Iterator[Hypothesis]:
+        """The model's own choices. A word for a constrained span would say it twice, and costs."""
+        shortlist, pieces = self._vocabulary.shortlist, self._vocabulary.pieces
+        pull = max(masses, default=0.0)
+        penalty = PENALTY * pull if pull > PENALTY_FROM else 0.0
+        floor = None
+        for chance, column in zip(
+            scores.best[parent.row], scores.best_columns[parent.row], strict=True
+        ):
+            if floor is not None and chance < floor:
+                break
+            extra = column - len(shortlist)
+            token = shortlist[column] if extra < 0 else self._sentence.extras[extra]
+            piece = pieces[token]
+            if (parent.node and piece.joins) or (
+                token == self._vocabulary.end and not parent.length
+            ):
+                continue
+            continues = piece.joins and parent.in_content
+            is_content = piece.kind is Kind.CONTENT or continues
+            gain = chance - penalty if is_content and not continues else chance
+            floor = gain - self._margin if floor is None else max(floor, gain - self._margin)
+            yield Hypothesis(
+                parent, token, chance, parent.score + gain, parent.started,
+                in_content=is_content, length=parent.length + 1,
+            )  # fmt: skip
+
+    def _starts(
+        self, parent: Hypothesis, masses: list[float], scores: Scores
+    ) -> Iterator[Hypothesis]:
+        last = self._vocabulary.pieces[parent.token]
+        for index, goal in enumerate(self._sentence.goals):
+            if parent.started >> index & 1:
+                continue
+            if not parent.length:
+                trie = goal.opening
+            else:
+                trie = goal.attached if last.opens or last.text == " " else goal.spaced
+            yield from self._forced(parent, index, trie, masses, scores)
+
+    def _forced(
+        self, parent: Hypothesis, goal: int, node: Trie, masses: list[float], scores: Scores
+    ) -> Iterator[Hypothesis]:
+        attended = masses[goal] >= GATE or (parent.goal == goal and parent.attended)
+        for token, child in node.children.items():
+            column = self._vocabulary.columns.get(token)
+            chance = scores.all.item(
+                parent.row, self._extra_columns[token] if column is None else column
+            )
+            if attended or chance > LIKELY:
+                yield Hypothesis(
+                    parent, token, chance, parent.score + chance, parent.started | 1 << goal,
+                    goal, child, attended, in_content=True, length=parent.length + 1,
+                )  # fmt: skip
+
+    def _survivors(self, options: list[Hypothesis]) -> list[Hypothesis]:
+        """Banks options by the goals they have started, and takes from each bank in turn.
+
+        An option competes only with those that have started as many or more: one that has put off
+        a costly goal would otherwise always win.
+        """
+        banks: dict[int, list[Hypothesis]] = {}
+        for option in options:
+            banks.setdefault(option.started.bit_count(), []).append(option)
+        done = [h.score for h in self._ended if h.started == self._all_goals]
+        best = max(done, default=-np.inf)
+        ranked = []
+        for count in sorted(banks, reverse=True):
+            bank = sorted(banks[count], key=attrgetter("score"), reverse=True)
+            best = max(best, bank[0].score)
+            for rank, option in enumerate(bank[: self._width]):
+                if option.score < best - self._margin:
+                    break
+                if option.token == self._vocabulary.end:
+                    self._ended.append(option)
+                    if rank == 0 and option.started != self._all_goals:
+                        break  # what goes on from here could only append junk
+                else:
+                    ranked.append((rank, option))
+        if len(done) >= self._width:
+            return []
+        return [option for _, option in sorted(ranked, key=lambda pair: pair[0])[: self._width]]

@@ -1,0 +1,60 @@
+"""Restoring the characters that a model cannot write: "c?ur" is "cœur"."""
+
+from itertools import product
+
+import regex
+
+from assistant.language.lemmas import is_known
+from assistant.model.text import Replacement, Span
+from assistant.mt.embedded.vocabulary import UNKNOWN
+
+# What T5 lacks of each language's alphabet, commonest first.
+_MISSING_LETTERS = {"fr": "œëïÀÇÊÔÂÈæÿŒËÏÙÛ", "de": "ÄÖëï", "ro": "ȘȚĂÂ"}
+_GAPPED_WORD = regex.compile(rf"(?<![\w{UNKNOWN}])\w*+(?:{UNKNOWN}\w*+)++")
+_MAX_GAPS = 2
+
+
+def respellings(
+    draft: str, source: str, unwritable: list[Span], language: str
+) -> list[Replacement]:
+    """What to write for each unknown mark of the draft; `unwritable` are those of the source."""
+    originals = _gapped_words(source, unwritable)
+    replacements = []
+    for word in _GAPPED_WORD.finditer(draft):
+        gaps = [word.start() + i for i, letter in enumerate(word[0]) if letter == UNKNOWN]
+        opens_sentence = word[0] == UNKNOWN and not any(map(str.isalnum, draft[: word.start()]))
+        copied = next((o for o in originals if o[0] == word[0]), None)
+        if copied and not (opens_sentence and not source.lstrip('(“"').startswith(copied[1][0])):
+            originals.remove(copied)
+            fillings = copied[1]
+        else:
+            fillings = _from_dictionary(word[0], language) or [""] * len(gaps)
+        replacements += [
+            Replacement(Span(at, at + 1), f) for at, f in zip(gaps, fillings, strict=True)
+        ]
+    return replacements
+
+
+def _gapped_words(source: str, unwritable: list[Span]) -> list[tuple[str, list[str]]]:
+    """The source words as the model would copy them, each with what its gaps stand for."""
+    gapped, done = "", 0
+    for span in unwritable:
+        gapped += source[done : span.start] + UNKNOWN
+        done = span.end
+    fillings = (span.of(source) for span in unwritable)
+    return [
+        (word, [next(fillings, "") for _ in range(word.count(UNKNOWN))])
+        for word in _GAPPED_WORD.findall(gapped + source[done:])
+    ]
+
+
+def _from_dictionary(word: str, language: str) -> list[str] | None:
+    first, *rest = word.split(UNKNOWN)
+    if len(rest) > _MAX_GAPS:
+        return None
+    for letters in product(_MISSING_LETTERS.get(language, ""), repeat=len(rest)):
+        spelled = first + "".join(letter + part for letter, part in zip(letters, rest, strict=True))
+        has_sound_case = spelled.islower() or spelled.istitle() or spelled.isupper()
+        if has_sound_case and is_known(spelled.lower(), language):
+            return list(letters)
+    return None

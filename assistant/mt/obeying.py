@@ -1,0 +1,146 @@
+"""Whether a text meets its constraints, and making it do so. The same for every engine."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.language.lemmas import inflections
+from assistant.language.phrase_search import find_phrase
+from assistant.language.replacing import apply_replacements, move_span
+from assistant.language.words import is_stop_word
+from assistant.model.draft import Constraint, ConstraintKind, Draft, Link, Placement
+from assistant.model.text import Replacement, Span
+
+_OPENERS = ' \u00a0\u202f\n"“«„([-–—•'
+
+
+def accepted_forms(constraint: Constraint, language: str) -> tuple[str, ...]:
+    if not constraint.inflects:
+        return constraint.targets
+    forms = (form for target in constraint.targets for form in inflections(target, language))
+    return tuple(dict.fromkeys(forms))
+
+
+def find_placements(
+    constraints: Sequence[Constraint], draft: Draft | str, language: str
+) -> list[Placement]:
+    """The constraints that are met, each by words of its own. Case and typography may differ."""
+    draft = Draft(draft) if isinstance(draft, str) else draft
+    placements = [placed for placed in draft.placements if placed.constraint in constraints]
+    met = {placed.constraint for placed in placements}
+    # Longest first, or "droit" could take the words that "droit de douane" needs.
+    for constraint in sorted(constraints, key=lambda c: -len(c.targets[0])):
+        if constraint in met:
+            continue
+        spans = [
+            span
+            for form in accepted_forms(constraint, language)
+            for span in find_phrase(form, draft.text)
+            if not any(span.overlaps(placed.target) for placed in placements)
+        ]
+        if spans:
+            best = max(
+                spans, key=lambda s: (_is_linked(draft, constraint.span, s), s.end - s.start)
+            )
+            placements.append(Placement(constraint, best))
+    return sorted(placements, key=lambda placed: placed.target)
+
+
+def unmet(constraints: Sequence[Constraint], draft: Draft, language: str) -> list[Constraint]:
+    met = {placed.constraint for placed in find_placements(constraints, draft, language)}
+    return [constraint for constraint in constraints if constraint not in met]
+
+
+def obeyed(draft: Draft, constraints: Sequence[Constraint], language: str) -> Draft:
+    """The draft with every constraint in its place, spelled exactly as it was given."""
+    if not constraints:
+        return draft
+    placements = find_placements(constraints, draft, language)
+    respellings = (_respelling(draft.text, placed, language) for placed in placements)
+    draft = rewritten(replace(draft, placements=tuple(placements)), list(filter(None, respellings)))
+    for constraint in unmet(constraints, draft, language):
+        draft = splice(draft, constraint, language)
+    return draft
+
+
+def rewritten(draft: Draft, replacements: Sequence[Replacement]) -> Draft:
+    """The draft with sorted replacements made, and its links and placements moved along."""
+    if not replacements:
+        return draft
+    return replace(
+        draft,
+        text=apply_replacements(draft.text, replacements),
+        links=tuple(
+            link._replace(target=move_span(link.target, replacements)) for link in draft.links
+        ),
+        placements=tuple(
+            placed._replace(target=move_span(placed.target, replacements))
+            for placed in draft.placements
+        ),
+    )
+
+
+def splice(draft: Draft, constraint: Constraint, language: str) -> Draft:
+    """Writes the constraint's target over the draft's rendering of its span. It cannot fail."""
+    target = constraint.targets[0]
+    hole = _hole(draft, constraint, language)
+    before, after = draft.text[: hole.start], draft.text[hole.end :]
+    if not before.strip() and hole.of(draft.text)[:1].isupper():
+        target = capitalised(target)
+    lead = " " if hole.start == hole.end and before and not before[-1].isspace() else ""
+    trail = " " if after[:1].isalnum() else ""
+    kept = tuple(link for link in draft.links if not link.target.overlaps(hole))
+    draft = rewritten(replace(draft, links=kept), [Replacement(hole, lead + target + trail)])
+    placed = Span(0, len(target)).shifted(hole.start + len(lead))
+    links = sorted((*draft.links, Link(constraint.span, placed, 1.0)), key=lambda link: link.target)
+    return replace(
+        draft, links=tuple(links), placements=(*draft.placements, Placement(constraint, placed))
+    )
+
+
+def capitalised(text: str) -> str:
+    """As it would start a sentence. "pH" and "mW" stay as they are."""
+    first = text.split(" ", 1)[0]
+    return text[:1].upper() + text[1:] if first[1:2] == first[1:2].lower() else text
+
+
+def _respelling(text: str, placed: Placement, language: str) -> Replacement | None:
+    found = placed.target.of(text)
+    forms = accepted_forms(placed.constraint, language)
+    form = next((form for form in forms if _is_form(form, found)), found)
+    opens = not text[: placed.target.start].rstrip(_OPENERS)[-1:].strip(".!?:")
+    if placed.constraint.kind is ConstraintKind.ANSWER:
+        if found.isupper() and text.isupper():
+            form = form.upper()
+        elif opens and found[:1].isupper():
+            form = capitalised(form)
+    return Replacement(placed.target, form) if form != found else None
+
+
+def _is_form(form: str, found: str) -> bool:
+    return Span(0, len(found)) in find_phrase(form, found)
+
+
+def _hole(draft: Draft, constraint: Constraint, language: str) -> Span:
+    """The words to replace, clear of other placements; else the point to insert at."""
+    taken = [placed.target for placed in draft.placements]
+    loose = tuple(link for link in draft.links if not any(map(link.target.overlaps, taken)))
+    if found := replace(draft, links=loose).rendering(constraint.span):
+        end = min((span.start for span in taken if found.overlaps(span)), default=found.end)
+        words = [link.target for link in loose if Span(found.start, end).contains(link.target)]
+        # An article that attention gave to the phrase still belongs to the sentence.
+        opening = constraint.targets[0].split()[0]
+        while len(words) > 1 and not is_stop_word(opening, language):
+            if not is_stop_word(words[0].of(draft.text), language):
+                break
+            del words[0]
+        return Span(words[0].start, words[-1].end)
+    earlier = [link for link in draft.links if link.source.end <= constraint.span.start]
+    point = max(earlier, key=lambda link: (link.source, link.target)).target.end if earlier else 0
+    point = max((span.end for span in taken if span.start < point < span.end), default=point)
+    return Span(point, point)
+
+
+def _is_linked(draft: Draft, source: Span, target: Span) -> bool:
+    return any(
+        link.source.overlaps(source) and link.target.overlaps(target) for link in draft.links
+    )

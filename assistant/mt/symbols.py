@@ -1,0 +1,29 @@
+"""Symbols, foreign scripts and accented names, which a draft must carry over as they are."""
+
+from collections.abc import Sequence
+
+import regex
+
+from assistant.model.draft import Constraint, ConstraintKind
+from assistant.model.text import Span
+
+_AS_IT_IS = regex.compile(
+    r"""
+    (?<![\w']) \p{Latin}*+ [²³¹⁰-₎ª™℃℉¼-¾⅐-⅞]++ \w*+           # CO₂, m², ½
+    | (?<![\w']) (?=\p{Lu}) (?=\w*?[\p{Latin}--[A-Za-z]]) \p{Latin}++ (?!\w)     # Zoë, Peña
+    | [\p{L}--\p{Latin}] [[\p{L}\p{M}]--\p{Latin}]*+ (?:\ [[\p{L}\p{M}]--\p{Latin}]++)*+
+    | [[\p{S}§¶†‡‰{}\\]--[$€£+=|´`\N{REPLACEMENT CHARACTER}]] [\p{So}\p{Sk}\u200d\ufe0f]*+
+    """,
+    regex.VERBOSE | regex.VERSION1,
+)
+
+
+def find_symbols(text: str, language: str, taken: Sequence[Span]) -> list[Constraint]:
+    """Those outside `taken`. In a language that has accents or another script, symbols alone."""
+    found = []
+    for match in _AS_IT_IS.finditer(text):
+        span = Span(*match.span())
+        is_own_word = language != "en" and match[0].replace(" ", "").isalpha()
+        if not is_own_word and not any(map(span.overlaps, taken)):
+            found.append(Constraint(span, (match[0],), ConstraintKind.LITERAL))
+    return found

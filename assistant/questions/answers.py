@@ -1,0 +1,120 @@
+"""Where answers hold, and which wins where they overlap."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from assistant.language.languages import base_language
+from assistant.language.lemmas import inflections, is_known
+from assistant.language.phrase_search import find_phrase, fold, phrase_key
+from assistant.language.tagging import tag_words
+from assistant.model.document import LanguagePair
+from assistant.model.draft import Constraint
+from assistant.model.errors import InputError
+from assistant.model.question import Answer, Occurrence
+from assistant.model.text import Span
+
+MAX_ANSWER_LENGTH = 1000
+_LONGEST_ACRONYM = 5
+
+
+def tidied(answer: Answer) -> Answer:
+    """Without stray white space; the no-break spaces that a translator typed are kept."""
+    source, target = (_tidy(text) for text in (answer.source, answer.target))
+    if not source or not target:
+        raise InputError("An answer needs source words and their translation.")
+    if max(len(source), len(target)) > MAX_ANSWER_LENGTH:
+        raise InputError(f"An answer may be at most {MAX_ANSWER_LENGTH:,} characters long.")
+    return replace(answer, source=source, target=target)
+
+
+def superseded(answers: Iterable[Answer], new: Answer) -> list[Answer]:
+    """The answers with `new` in the place of those for the same phrase, or the same places."""
+    kept = []
+    for old in answers:
+        if not old.occurrences:
+            if new.occurrences or answer_key(old.source) != answer_key(new.source):
+                kept.append(old)
+        elif left := tuple(o for o in old.occurrences if o not in new.occurrences):
+            kept.append(replace(old, occurrences=left))
+    return [*kept, new]
+
+
+def answer_key(phrase: str) -> tuple[str, bool]:
+    """Equal for phrases that one answer covers. Capitals matter in acronyms: "WHO" is not "who"."""
+    return phrase_key(phrase), phrase.isupper() and len(phrase) <= _LONGEST_ACRONYM
+
+
+class AnswerIndex:
+    def __init__(self, sources: Sequence[str], languages: LanguagePair) -> None:
+        self._sources = sources
+        self._languages = languages
+        self._found: dict[str, list[Occurrence]] = {}
+
+    def occurrences(self, phrase: str) -> list[Occurrence]:
+        """The phrase as it stands, and as a noun in its other inflections."""
+        if phrase not in self._found:
+            found = set(self._find(phrase))
+            for form in inflections(phrase, self._languages.source)[1:]:
+                found.update(filter(self._is_noun, self._find(form)))
+            self._found[phrase] = sorted(found)
+        return self._found[phrase]
+
+    def constraints(self, answers: Sequence[Answer]) -> dict[int, tuple[Constraint, ...]]:
+        """By segment. An answer for the occurrence wins, then the longer span, then the form."""
+        claims: defaultdict[int, list[tuple[tuple[int, ...], Constraint]]] = defaultdict(list)
+        for age, answer in enumerate(answers):
+            for number, span in answer.occurrences or self.occurrences(answer.source):
+                constraint = self._constraint(answer, span.of(self._sources[number - 1]), span)
+                words = len(phrase_key(span.of(self._sources[number - 1])).split())
+                rank = (bool(answer.occurrences), words, span.end - span.start)
+                claims[number].append(((*rank, not constraint.inflects, age), constraint))
+        winners = {}
+        for number, claimed in claims.items():
+            won: list[Constraint] = []
+            for _, constraint in sorted(claimed, key=lambda claim: claim[0], reverse=True):
+                if not any(constraint.span.overlaps(other.span) for other in won):
+                    won.append(constraint)
+            winners[number] = tuple(sorted(won, key=lambda constraint: constraint.span))
+        return winners
+
+    def _constraint(self, answer: Answer, found: str, span: Span) -> Constraint:
+        target = answer.target
+        if answer.occurrences:
+            return Constraint(span, (target,))
+        if answer.source[0].isupper() and found.islower() and self._is_common_word(target):
+            target = target[0].lower() + target[1:]  # it was answered at the start of a sentence
+        inflects = next(find_phrase(answer.source, found), None) != Span(0, len(found))
+        return Constraint(span, (target,), inflects=inflects)
+
+    def _is_common_word(self, target: str) -> bool:
+        first = target.split()[0]
+        language = self._languages.target
+        capitalises_nouns = base_language(language) in ("de", "lb")
+        return not capitalises_nouns and first.istitle() and is_known(first.lower(), language)
+
+    @cached_property
+    def _folded(self) -> list[str]:
+        return [phrase_key(source.replace("\u00ad", "")) for source in self._sources]
+
+    def _find(self, phrase: str) -> Iterator[Occurrence]:
+        key = phrase_key(fold(phrase).replace("\u00ad", ""))
+        _, is_acronym = answer_key(phrase)
+        for number, folded in enumerate(self._folded, 1):
+            if key in folded:
+                source = self._sources[number - 1]
+                for span in find_phrase(phrase, source, in_compounds=False):
+                    if source.isupper() or answer_key(span.of(source))[1] == is_acronym:
+                        yield Occurrence(number, span)
+
+    def _is_noun(self, occurrence: Occurrence) -> bool:
+        words = tag_words(self._sources[occurrence.segment - 1], self._languages.source)
+        inside = [word for word in words if word.span.overlaps(occurrence.span)]
+        return not inside or inside[-1].tag not in ("VERB", "AUX")
+
+
+def _tidy(text: str) -> str:
+    spaced = "".join(" " if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
+    return unicodedata.normalize("NFC", " ".join(filter(None, spaced.split(" "))).strip())
