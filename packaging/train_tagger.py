@@ -11,6 +11,7 @@ import gzip
 import random
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pycrfsuite
@@ -20,7 +21,7 @@ from assistant.language.words import find_words, is_stop_word
 from assistant.model.text import Span
 
 HOLD_OUT_EVERY = 10
-SETTINGS = {"c1": 0.15, "c2": 0.02, "max_iterations": 100, "feature.possible_transitions": True}
+SETTINGS = {"c1": 0.25, "c2": 0.02, "max_iterations": 100, "feature.possible_transitions": True}
 NOUNS = ("NOUN", "PROPN")
 
 
@@ -108,17 +109,20 @@ def headings(examples: list[Example]) -> Iterator[Example]:
             start = end + 1
 
 
-def train(examples: list[Example], output: Path) -> None:
+def train(examples: list[Example]) -> bytes:
     trainer = pycrfsuite.Trainer(params=SETTINGS, verbose=False)
     for words, labels in (*examples, *headings(examples)):
         trainer.append(features(words), labels)
-    trainer.train(str(output))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "model")
+        trainer.train(str(path))
+        return path.read_bytes()
 
 
-def accuracy(model: Path, examples: list[Example], recase: Callable[[str], str]) -> float:
+def accuracy(model: bytes, examples: list[Example], recase: Callable[[str], str]) -> float:
     """The share of words, punctuation aside, that get the treebank's part of speech."""
     tagger = pycrfsuite.Tagger()
-    tagger.open(str(model))
+    tagger.open_inmemory(model)
     results = [
         found.removesuffix(MODIFIER) == label.removesuffix(MODIFIER)
         for words, labels in examples
@@ -140,11 +144,12 @@ def main() -> None:
     held_out: list[Example] = []
     for number, document in enumerate(read_documents(arguments.treebank)):
         (training if number % HOLD_OUT_EVERY else held_out).extend(document)
-    train(training, arguments.output)
+    model = train(training)
+    arguments.output.write_bytes(gzip.compress(model, mtime=0))
 
     print(f"{len(training)} sentences, {arguments.output.stat().st_size / 1e6:.2f} MB")
     for name, recase in (("as written", str), ("Title Case", title_case), ("CAPITALS", str.upper)):
-        score = accuracy(arguments.output, held_out, recase)
+        score = accuracy(model, held_out, recase)
         print(f"{score:.1%} of the words of {len(held_out)} held-out sentences, {name}")
 
 

@@ -38,13 +38,15 @@ def german(words: list[str]) -> Iterator[list[str]]:
             if not entry.endswith("n"):  # an infinitive
                 yield from ([form] for form in forms if look_up(form, "de") == entry)
         return
-    if (rest and rest[0].istitle()) or (adjectives and adjectives[0].istitle() and rest):
+    if rest and rest[0].istitle():
         return  # a name
     parts = [match for word in adjectives if (match := _GERMAN_ADJECTIVE.fullmatch(word))]
     base, *others = _german_noun_forms(noun)
     # Only an adjective in the nominative shows the gender.
     given = parts[0][2] if parts and noun == base else ""
     singular = {"er": "er e en em", "es": "es e en em", "e": "e en er"}.get(given, "e en er es em")
+    if adjectives and adjectives[0].istitle():  # "Europäische Union" takes a case but no number
+        base, others = noun, [form for form in others if form.endswith("s")]
     for form in (base, *others):
         if form == base:
             endings = singular
@@ -86,9 +88,13 @@ def romanian(words: list[str]) -> Iterator[list[str]]:
     adjectives = list(takewhile(_is_romanian_adjective, words[1:]))
     rest = words[1 + len(adjectives) :]
     entry = look_up(noun.lower(), "ro")
-    if not entry or (noun.lower() != entry and re.search("[aâ]$|ea$", entry)):  # a verb
+    if not entry:
         return
-    forms = _romanian_forms(entry)
+    if entry.endswith(("a", "i", "î")):  # filed under a verb: "stat", "produs"
+        entry = noun.lower() if look_up(noun + "ul", "ro") else ""
+    forms = _romanian_forms(entry) if entry else []
+    if entry.endswith("tor"):  # "producătoare" is another noun
+        forms = [form for form in forms if "toar" not in form or entry + "ii" not in forms]
     is_feminine = entry.endswith(("ă", "e", "a")) and entry + "lui" not in forms
     is_masculine = not is_feminine and not any(form.endswith(("elor", "urilor")) for form in forms)
     for form in forms:

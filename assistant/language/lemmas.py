@@ -25,7 +25,9 @@ def lemma(word: str, language: str) -> str:
     code = dictionary_code(language)
     if not code or not 0 < len(word) <= _LONGEST_WORD:
         return word.casefold()
-    # Capitals are no clue outside German: "States" and "STATES" must go with "states".
+    if word.isupper() and dictionary(language).get(word) == word:  # "US" is not a form of "we"
+        return word.casefold()
+    # Otherwise capitals are no clue outside German: "States" must go with "states".
     found = look_up(word if code == "de" else word.lower(), language) or look_up(word, language)
     return (found or _guesser().get_lemma(word.lower(), code) or word).casefold()
 

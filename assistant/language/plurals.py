@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from assistant.language.dictionary import look_up
-from assistant.language.wordlists import word_set
+from assistant.language.wordlists import word_list, word_set
 from assistant.language.words import is_stop_word
 
 Endings = Sequence[tuple[str, str]]  # (from, to), the likeliest first
@@ -33,12 +33,12 @@ class Grammar:
             inflected = [self.in_number(word, plural, i == 0) for i, word in enumerate(head)]
             if inflected == head and not self._is_unchanging(head[0].lower()):
                 continue
-            yield inflected + complement
+            yield self._before_vowel(inflected) + complement
             # The adjective of "droit de douane consolidé" may belong to either noun.
             if self._ends_in_adjective(complement):
                 yield [*inflected, *complement[:-1], self.in_number(words[-1], plural, False)]
         if len(words) == 1:
-            for form in self._in_other_gender(self.in_number(words[0], False, True)):
+            for form in self._in_other_gender(words[0]):
                 yield [form]
                 yield [self.in_number(form, True, True)]
 
@@ -70,7 +70,10 @@ class Grammar:
         forms = _changed(word, self.plural_endings)
         if confirmed := [form for form in forms if self._are_related(word, form)]:
             return confirmed[0]
-        inflects = is_head or re.search(self.adjective, word)  # "antidumping" does not
+        # No plural is on record. A word that is on record then has none, as "mesurer" has not;
+        # nor has a modifier that does not look like an adjective, such as "antidumping".
+        is_new_noun = is_head and not look_up(word, self.language)
+        inflects = is_new_noun or re.search(self.adjective, word)
         return forms[0] if forms and inflects and not self._is_unchanging(word) else word
 
     def _compound_in_number(self, word: str, plural: bool, is_head: bool) -> str:
@@ -84,10 +87,18 @@ class Grammar:
         return "-".join(self.in_number(part, plural, is_head) for part in (first, *rest))
 
     def _in_other_gender(self, word: str) -> list[str]:
+        """Its singular in the other gender, if it is an adjective."""
         both_ways = [*self.feminine_endings, *((b, a) for a, b in self.feminine_endings)]
         entry = look_up(word, self.language)
-        forms = _changed(word, both_ways) if entry and word.islower() else []
+        forms = _changed(self._singular(word), both_ways) if entry and word.islower() else []
         return [form for form in forms if look_up(form, self.language) == entry][:1]
+
+    def _before_vowel(self, words: list[str]) -> list[str]:
+        """The singular of "nouveaux accords" is "nouvel accord"."""
+        special = dict(_endings(" ".join(word_list("words.before_vowel", self.language))))
+        if len(words) > 1 and words[1].startswith(tuple("aeéiou")):
+            return [special.get(words[0], words[0]), *words[1:]]
+        return words
 
     def _agreeing_length(self, words: list[str]) -> int:
         """How many words agree with the noun: those before a preposition or a clause."""

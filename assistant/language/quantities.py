@@ -30,6 +30,8 @@ _NUMBER = re.compile(
     """,
     re.VERBOSE,
 )
+_LONE_LETTER = re.compile(rf"[A-Za-z](?![{LETTER}0-9])")
+_PERIOD = re.compile(r"(?<=\b[QHTS])[1-4]|(?<=\bFY)\d\d?\b|[1-4][QH]\b")
 _YEAR = re.compile(r"(?:1[5-9]|20)[0-9]{2}")
 _CURRENCY = re.compile(r"[$€£¥₹]|USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|ECU|SDR")
 _LIST_GAP = re.compile(
@@ -42,11 +44,18 @@ _COUNTS_IN_MYRIADS = ("ja", "ko", "zh")  # 5 million is 500万
 def find_numbers(text: str, languages: LanguagePair, typography: Typography) -> Iterator[Rendering]:
     source, target = languages
     reference_end = None  # of the last number, if it was a reference
+    unit = None
     for match in _NUMBER.finditer(text):
+        if unit and match.start() < unit.end():  # the 2 of "km2"
+            continue
         span, written = Span(*match.span()), match["digits"]
         number = read_number(written, source)
         after = word_after(text, span.end)
         has_scale = after.lower() in word_set("numbers.scales", source)
+        if lettered := _lettered(text, span, source):
+            unit, reference_end = None, lettered.end
+            yield Rendering(lettered, (lettered.of(text),))
+            continue
         unit = _unit_after(text, span, source)
         is_amount = unit or has_scale or after.lower() in word_set("numbers.percent", source)
         is_amount = is_amount or (number and number.is_grouped) or _follows_currency(text, span)
@@ -66,7 +75,19 @@ def find_numbers(text: str, languages: LanguagePair, typography: Typography) -> 
         forms = _quantity_forms(number, typography)
         if not is_amount and not match["sign"]:
             forms = _bare_forms(text, span, number, forms, target)
-        yield _with_unit(span, [(match["sign"] or "") + form for form in forms], unit, typography)
+        signs = (match["sign"], "-") if match["sign"] in ("−", "–") else (match["sign"] or "",)
+        yield _with_unit(span, [sign + form for sign in signs for form in forms], unit, typography)
+
+
+def _lettered(text: str, span: Span, source: str) -> Span | None:
+    """With its letter, a number such as "1a", "229E" or "Article 4g", but not "4g" or "$5m"."""
+    letter = _LONE_LETTER.match(text, span.end)
+    if not letter or _follows_currency(text, span) or _PERIOD.match(text, span.start):
+        return None
+    is_amount = letter[0] in "kMx" or unit_pattern().match(text, span.end)
+    if is_amount and not _is_reference(text, span, None, source):
+        return None
+    return Span(span.start, letter.end())
 
 
 def _unit_after(text: str, span: Span, source: str) -> re.Match[str] | None:
@@ -125,10 +146,7 @@ def _changes_digits(
     if has_scale and (target in _COUNTS_IN_MYRIADS or (target == "es" and after[0] == "b")):
         return True
     # Q1, 24/7, 9/11, 1/3
-    is_glued = re.fullmatch(f"[{LETTER}]", text[span.start - 1 : span.start])
-    is_period = is_glued and word_before(text, span.start) in ("Q", "H", "T", "S", "FY")
-    is_period = is_period or (after in ("Q", "H") and text[span.end] == after)
-    return is_period or bool(re.fullmatch(r"\d\d?/\d\d?", span.of(text)))
+    return bool(_PERIOD.match(text, span.start) or re.fullmatch(r"\d\d?/\d\d?", span.of(text)))
 
 
 def _irregular_forms(match: re.Match[str], has_unit: bool, typography: Typography) -> list[str]:
@@ -137,6 +155,8 @@ def _irregular_forms(match: re.Match[str], has_unit: bool, typography: Typograph
     if re.fullmatch(r"\d+[.,]\d+", match["digits"]):
         converted = re.sub("[.,]", typography.decimal_separator, match[0])
         forms.insert(0 if has_unit else 1, converted)
+    elif (other := read_number(match[0], "de") or read_number(match[0], "en")) and other.fraction:
+        return [other.written(typography, other.is_grouped)]  # "2.815,70" can mean only one thing
     elif years := re.fullmatch(r"((19|20)\d\d)/(\d\d)", match[0]):
         forms += [f"{years[1]}{mark}{years[2]}{years[3]}" for mark in "/-"]
     return forms

@@ -14,12 +14,13 @@ from assistant.model.text import Span
 
 _WIDE_MARKS = "。！？｡"  # no space follows these
 _MARKS = ".!?…‼⁇⁈⁉؟۔।॥։።។။" + _WIDE_MARKS
-_NOTE = r"[⁰¹²³⁴-⁹*†‡]++|\s?\[\d{1,3}(?:[,–-]\s?\d{1,3}){0,9}\]|\(\d{1,3}\)"
+_NOTE = r"[⁰¹²³⁴-⁹*†‡]++|\s?\[\d{1,3}(?:[,–-]\s?\d{1,3}){0,9}\]"
 _CANDIDATE = re.compile(
     rf"""
     (?P<mark>[{_MARKS}]++(?:[ \u00a0][.!?](?!\w))*+)
     (?P<closers>(?:[)\]”’」』）】》\u200e\u200f]|["'»›“‘«‹](?!\w)|\s[»›”](?!\w))*+)
-    (?P<note>(?:{_NOTE})++|(?P<digits>\d{{1,3}}(?:[,–-]\d{{1,3}}){{0,9}})(?=\s))?
+    (?: (?:{_NOTE})++
+      | (?<=[.)”"]) (?: \(\d{{1,3}}\) | (?P<digits>\d{{1,3}}(?:[,–-]\d{{1,3}}){{0,9}}) ) (?=\s) )?
     | (?P<blank_line>\n[^\S\n]*+\n|\u2029)
     """,
     re.VERBOSE,
@@ -27,6 +28,7 @@ _CANDIDATE = re.compile(
 _NEXT_WORD = re.compile(
     r"""(?P<openers>[\s"'“‘„‚«‹»(\[¿¡—–•\u200e\u200f-]{0,12})(?P<word>\S{0,40})"""
 )
+_LOOSE_QUOTE = re.compile(r'\s"\s')
 _LETTERS = re.compile(r"[^\W\d_]+['’]?")
 _ASIDE = re.compile(r"\([^()]{1,200}\)|（[^（）]{1,200}）")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,2}\.-?)+[^\W\d_]")  # U.S, a.m, J.-P
@@ -53,7 +55,7 @@ def _breaks(text: str, language: str) -> Iterator[int]:
     last = next((i for i in reversed(range(len(text))) if text[i].isalnum()), 0)
     asides = _ASIDE.finditer(text)
     aside = next(asides, None)
-    start = 0
+    start = quotes = 0
     first = _next_alphanumeric(text, start)
     for candidate in _CANDIDATE.finditer(text):
         end = candidate.end()
@@ -66,6 +68,9 @@ def _breaks(text: str, language: str) -> Iterator[int]:
         if aside and first < aside.start() < end:
             continue
         if candidate["blank_line"] or _ends_sentence(text, candidate, start, language):
+            quotes += text.count('"', start, end)
+            if quotes % 2 and _LOOSE_QUOTE.match(text, end):  # " Stop. " He left.
+                quotes, end = quotes + 1, end + 2
             yield end
             start, first = end, _next_alphanumeric(text, end)
 
@@ -145,6 +150,8 @@ def _is_full_stop(before: str, following: re.Match[str], language: str) -> bool:
             is_reference = previous.rstrip(".").lower() in word_set("numbers.references", language)
             return (is_reference and word[:1].isalpha()) or _is_starter(word, language)
         return not is_item
+    if previous[-1:].isdigit() and token.islower() and _is_listed(token, "ambiguous", language):
+        return word.istitle()  # "в 2019 г." is a year, "г. Москва" a town
     if is_letter or _DOTTED.fullmatch(token) or _is_listed(token, "ambiguous", language):
         return _is_starter(word, language)
     if token == "etc":

@@ -1,5 +1,6 @@
 """Parts of speech, from a small CRF. `packaging/train_tagger.py` trains it."""
 
+import gzip
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -11,10 +12,14 @@ from assistant.language.wordlists import FOLDER
 from assistant.language.words import find_words, is_stop_word
 from assistant.model.text import Span
 
-MODEL = FOLDER / "en.crfsuite"
+MODEL = FOLDER / "en.crfsuite.gz"
 NEUTRAL_TAG = "X"
 MODIFIER = "+"  # ends the label of a verb or an adverb that stands inside a noun phrase
 
+_AUXILIARIES = frozenset(
+    ("is", "are", "was", "were", "has", "have", "had", "will", "would", "shall", "should", "can",
+     "could", "may", "must", "do", "does", "did")
+)  # fmt: skip
 _MARK = re.compile(r"\S")
 _PLAIN_MARKS = str.maketrans("’‘“”–—", "''\"\"--")
 
@@ -59,6 +64,7 @@ class _Features(NamedTuple):
     """What a word says of itself and of its neighbours."""
 
     word: bytes
+    kind: bytes
     own: list[bytes]
     shape: bytes
     to_next: list[bytes]
@@ -70,6 +76,8 @@ class _Features(NamedTuple):
 def features(tokens: Sequence[str]) -> list[list[bytes]]:
     # In a heading capitals say nothing, and would make every word a name.
     is_heading = not any(t.islower() and not is_stop_word(t, "en") for t in tokens)
+    # A sentence with no auxiliary has its verb among the words that could also be nouns.
+    clause = b"%d%d" % (tokens[-1] == ".", _AUXILIARIES.isdisjoint(tokens))
     edge = _describe("", False)
     row = [edge, edge, *(_describe(token, is_heading) for token in tokens), edge, edge]
     return [
@@ -80,8 +88,10 @@ def features(tokens: Sequence[str]) -> list[list[bytes]]:
             far_before.to_second_next,
             far_after.to_second_previous,
             b"^" + this.shape if before is edge else this.shape,
-            b"<" + before.word + b" " + this.word,
-            b">" + this.word + b" " + after.word,
+            b"<" + before.kind + b" " + this.kind,
+            b">" + this.kind + b" " + after.kind,
+            b"w>" + this.word + b" " + after.kind,
+            clause + this.kind,
         ]
         for far_before, before, this, after, far_after in zip(
             row, row[1:], row[2:], row[3:], row[4:], strict=False
@@ -102,6 +112,7 @@ def _describe(token: str, ignore_case: bool) -> _Features:
 
     return _Features(
         word=word.encode(errors="replace"),
+        kind=(word if kind == "closed" else kind).encode(errors="replace"),
         own=encode(w=last, k=kind, p=word[:3], **{f"s{n}": word[-n:] for n in (1, 2, 3, 4)}),
         shape=encode(c=shape)[0],
         to_next=encode(bw=word, bk=kind, bc=shape),
@@ -134,7 +145,7 @@ def _load() -> tuple[Any, bytes]:
     import pycrfsuite
 
     # CRFsuite's own `open` fails on Windows paths outside the system's code page.
-    model = MODEL.read_bytes()
+    model = gzip.decompress(MODEL.read_bytes())
     tagger = pycrfsuite.Tagger()
     tagger.open_inmemory(model)
     return tagger, model

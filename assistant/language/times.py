@@ -32,7 +32,7 @@ _CLOCK = re.compile(
 )
 _DATE = re.compile(
     rf"{_START}(?:([0-3]?[0-9])([./-])([0-3]?[0-9])\2((?:19|20)[0-9]{{2}}|(?<=/)[0-9]{{2}})"
-    rf"|(?:19|20)[0-9]{{2}}-[01][0-9]-[0-3][0-9]){_END}"
+    rf"|(?:19|20)[0-9]{{2}}-[01][0-9]-[0-3][0-9](?:T[0-9:.+-]{{4,20}}[0-9]Z?)?){_END}"
 )
 _DECADE = re.compile(rf"{_START}([0-9]{{2}})?([0-9]0)(['’]?s|ern?)?{_END}")
 _ORDINAL_ENDINGS = {
@@ -144,7 +144,7 @@ def find_ordinals(text: str, languages: LanguagePair) -> Iterator[Rendering]:
 def _day_forms(day: int, target: str) -> tuple[str, ...]:
     match base_language(target), day:
         case "fr", 1:
-            return "1er", "1"
+            return "1er", "1", "premier"
         case "de", _:
             return (f"{day}.",)
         case "en", _:
