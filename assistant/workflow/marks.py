@@ -8,7 +8,7 @@ from typing import NamedTuple
 from assistant.language.words import find_words
 from assistant.model.draft import Constraint, ConstraintKind, Draft, Proposal
 from assistant.model.question import Occurrence, Risk
-from assistant.model.segment import Segment
+from assistant.model.segment import Segment, Status
 from assistant.model.text import Span, Tag, Text
 from assistant.mt.obeying import find_placements
 from assistant.mt.tags import carry_tags
@@ -18,7 +18,7 @@ from assistant.workflow.job import Job
 
 @dataclass(frozen=True, slots=True)
 class Marks:
-    risks: tuple[Risk, ...]  # difficult source words that have no answer yet
+    risks: tuple[Risk, ...]  # difficult source words with no answer, until the segment is confirmed
     constraints: tuple[Constraint, ...]  # the answers that hold here, on their source spans
     answered: tuple[Span, ...]  # where the target obeys them
     broken: tuple[Constraint, ...]  # answers that a person's text does not follow
@@ -39,7 +39,7 @@ def marks(job: Job, number: int) -> Marks:
     as_drafted = _as_drafted(segment, proposal)
     answered, broken = _judge(job, segment, as_drafted)
     risks = []
-    if proposal and proposal.free:
+    if proposal and proposal.free and segment.status is not Status.CONFIRMED:
         risks = word_risks(segment.source.plain, proposal.free, job.languages)
     return Marks(
         risks=tuple(r for r in risks if not any(r.span.overlaps(c.span) for c in constraints)),

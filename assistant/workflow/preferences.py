@@ -7,7 +7,7 @@ from assistant.language.languages import common_languages, is_right_to_left, lan
 from assistant.language.typography import default_typography
 from assistant.model.document import LanguagePair
 from assistant.model.typography import Typography
-from assistant.mt.catalogue import Model, find_model, models_for
+from assistant.mt.catalogue import Model, all_models, find_model, models_for
 from assistant.mt.engines import NO_ENGINE
 from assistant.store import codec
 from assistant.store.settings import library_folder, load_settings, save_settings
@@ -15,6 +15,7 @@ from assistant.store.settings import library_folder, load_settings, save_setting
 __all__ = [
     "NO_ENGINE",
     "Model",
+    "all_models",
     "common_languages",
     "default_engine",
     "default_typography",

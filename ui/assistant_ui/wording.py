@@ -25,10 +25,8 @@ def pair_name(languages: LanguagePair) -> str:
 def reason_name(reason: Reason) -> str:
     names = {
         Reason.UNKNOWN: QCoreApplication.translate("Wording", "Unknown word"),
-        Reason.COPIED: QCoreApplication.translate("Wording", "The engine leaves it untranslated"),
-        Reason.INCONSISTENT: QCoreApplication.translate(
-            "Wording", "The engine translates it in different ways"
-        ),
+        Reason.COPIED: QCoreApplication.translate("Wording", "Left untranslated"),
+        Reason.INCONSISTENT: QCoreApplication.translate("Wording", "Translated in different ways"),
         Reason.UNSURE: QCoreApplication.translate("Wording", "The engine is unsure"),
     }
     return names.get(reason, reason.capitalize())

@@ -154,7 +154,7 @@ class DeliverPage(Step):
             return
         if warnings := self._warnings(self._refresh()):
             proceed = (self.tr("Deliver anyway"), partial(self._check_name, path))
-            Message(self, self.tr("Before it leaves"), "\n\n".join(warnings), proceed).open()
+            Message(self, self.tr("Before the file leaves"), "\n\n".join(warnings), proceed).open()
         else:
             self._check_name(path)
 
@@ -163,13 +163,13 @@ class DeliverPage(Step):
         counts = (
             (
                 ready.unconfirmed,
-                tr("{} segment is not confirmed, and leaves as it stands."),
-                tr("{} segments are not confirmed, and leave as they stand."),
+                tr("{} segment is not confirmed, and will be delivered as it stands."),
+                tr("{} segments are not confirmed, and will be delivered as they stand."),
             ),
             (
                 ready.untranslated,
-                tr("{} segment is untranslated, and leaves as source."),
-                tr("{} segments are untranslated, and leave as source."),
+                tr("{} segment is untranslated, and will stay in the source language."),
+                tr("{} segments are untranslated, and will stay in the source language."),
             ),
         )
         warnings = [counted(len(numbers), one, many) for numbers, one, many in counts if numbers]

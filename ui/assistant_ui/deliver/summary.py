@@ -18,11 +18,13 @@ class Summary(QWidget):
     def __init__(self, notices: Sequence[Notice], jump: Jump) -> None:
         super().__init__()
         tr = self.tr
-        self.confirmed = Tile("confirmed", "good", tr("Confirmed"), tr("Ready to leave"))
+        self.confirmed = Tile("confirmed", "good", tr("Confirmed"), tr("Ready"))
         self.unconfirmed = Tile(
-            "edited", "accent", tr("Unconfirmed"), tr("Leave as they stand"), jump
+            "edited", "accent", tr("Unconfirmed"), tr("Will go as they stand"), jump
         )
-        self.untranslated = Tile("new", "muted", tr("Untranslated"), tr("Leave as source"), jump)
+        self.untranslated = Tile(
+            "new", "muted", tr("Untranslated"), tr("Will stay in the source language"), jump
+        )
         self.breaking = Flag(
             tr("{} segment does not follow an answer"),
             tr("{} segments do not follow an answer"),

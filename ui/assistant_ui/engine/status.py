@@ -1,6 +1,6 @@
 """The end of the status bar, which always names the engine in use."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
@@ -19,6 +19,7 @@ class EngineStatus(QWidget):
         self._bar = progress_bar(self.tr("Drafting"), 90)
         self.engine = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.engine.setIcon(icon("engine"))
+        self.engine.setIconSize(QSize(20, 16))
         self.engine.setToolTip(settings.toolTip())
         self.engine.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.engine.clicked.connect(settings.trigger)

@@ -24,7 +24,7 @@ class CandidateList(QListWidget):
         self.setProperty("kind", "rows")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the answer field has its keys
         self.setMouseTracking(True)
-        self.setMinimumHeight(60)
+        self.setMinimumHeight(1)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_Painter(self))
         self.clicked.connect(lambda index: self.picked.emit(self.candidates[index.row()].text))
@@ -35,6 +35,7 @@ class CandidateList(QListWidget):
         for number, candidate in enumerate(candidates, 1):
             self.addItem(f"{number}: {candidate.text}, {provenance_name(candidate)}")
             self.item(number - 1).setToolTip(tooltip(candidate.text))
+        self.setMaximumHeight(max(len(candidates) * self.sizeHintForRow(0), 1))
 
     def mark(self, text: str) -> None:
         self.setCurrentRow(next((n for n, c in enumerate(self.candidates) if c.text == text), -1))

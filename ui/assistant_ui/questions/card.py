@@ -10,14 +10,13 @@ from assistant_ui.questions.candidates import CandidateList
 from assistant_ui.questions.contexts import Contexts
 from assistant_ui.questions.subject import Subject
 from assistant_ui.theme.fonts import font
+from assistant_ui.widgets.key_button import KeyButton
 from assistant_ui.widgets.parts import (
     STRETCH,
     Line,
     button,
     caption,
     column,
-    command_button,
-    key_of,
     label,
     row,
 )
@@ -36,11 +35,11 @@ class Card(QWidget):
         self._engine_draft = Line()
         self.field = AnswerField(live.job.languages.target)
         self.candidates = CandidateList()
-        accept = button(self.tr("Accept   Enter"), commands.accept.trigger, "primary")
-        self._skip = button(self.tr("Skip   Tab"), commands.skip.trigger)
+        accept = KeyButton(commands.accept, "primary")
+        self._skip = KeyButton(commands.skip)
         self._withdraw = button(self.tr("Withdraw"), commands.withdraw.trigger)
-        keep = command_button(commands.keep_source, "link", self.tr("Keep source form"))
-        self._limit = command_button(commands.limit, "link")
+        keep = KeyButton(commands.keep_source, "link", self.tr("Keep source"))
+        self._limit = KeyButton(commands.limit, "link")
         self.reach = Line(tone="muted", face=caption().font())
         self.contexts = Contexts(live)
 
@@ -54,8 +53,11 @@ class Card(QWidget):
             self.candidates,
             4,
             row(accept, self._skip, self._withdraw, STRETCH, keep, gap=6),
+            STRETCH,
             gap=4,
         )
+        asking.setStretchFactor(self.candidates, 100)
+        self._withdraw.hide()
         heading = row(self.reach, self._limit)
         heading.setStretchFactor(self.reach, 1)
         layout = row(asking, column(heading, self.contexts, gap=4), gap=24, margins=(20, 16, 8, 14))
@@ -123,5 +125,4 @@ class Card(QWidget):
             text = self.tr("{} of {} chosen. Space ticks, Enter ends.")
             self.reach.setText(text.format(figure(len(chosen)), figure(total)))
             offer = self.tr("Everywhere")
-        self._limit.setText(f"{offer}   {key_of(self._commands.limit)}")
-        self._limit.setAccessibleName(offer)
+        self._limit.setText(offer)

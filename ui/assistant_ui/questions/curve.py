@@ -44,7 +44,7 @@ class Gains(QFrame):
             left = self.tr("Little is left to gain: a good time to stop.")
         else:
             left = self.tr("About {} left to gain, {} from the next.")
-            left = left.format(figure(round(sum(to_come))), figure(round(max(to_come))))
+            left = left.format(figure(round(sum(to_come))), figure(round(to_come[0])))
         self.left.setText(left)
 
 

@@ -13,12 +13,12 @@ from assistant_ui.live_job import LiveJob
 from assistant_ui.questions.contexts import context_passages
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import font, small_font
+from assistant_ui.widgets.key_button import KeyButton
 from assistant_ui.widgets.notes import Note, SegmentLinks
 from assistant_ui.widgets.parts import (
     Glyph,
     Line,
     column,
-    command_button,
     frame,
     label,
     refill,
@@ -42,7 +42,7 @@ class Outcome(QFrame):
         self.setAccessibleName(self.tr("The last answer"))
         self._heading = Line(face=font(strong=True))
         self.progress = label(tone="muted")
-        self._undo = command_button(commands.undo, "link")
+        self._undo = KeyButton(commands.undo, "link")
         self.drafts: list[Passage] = []
         self._lines = column(gap=2)
         self.breaking = SegmentLinks(jump)

@@ -3,18 +3,18 @@
 from PySide6.QtWidgets import QStackedWidget
 
 from assistant.model.question import Answer, Question
-from assistant.workflow.background import State
 from assistant.workflow.job import Change
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.questions.card import Card
 from assistant_ui.questions.curve import Gains
+from assistant_ui.questions.no_question import NoQuestion
 from assistant_ui.questions.outcome import Outcome
 from assistant_ui.questions.ranking import Ranking
 from assistant_ui.questions.subject import Subject
 from assistant_ui.step import Step
-from assistant_ui.widgets.notes import Empty
-from assistant_ui.widgets.parts import column, command_button, frame, row
+from assistant_ui.widgets.key_button import KeyButton
+from assistant_ui.widgets.parts import column, frame, row
 
 _LIST_WIDTH = 268
 
@@ -25,10 +25,9 @@ class QuestionsPage(Step):
         self.subject: Subject | None = None  # only the user changes it, once there is one
         self.ranking = Ranking()
         self.gains = Gains()
-        self._onward = command_button(commands.translate, text=self.tr("Go on to Translate"))
+        self._onward = KeyButton(commands.translate, text=self.tr("Go on to Translate"))
         self.card = Card(live, commands)
-        self._finish = command_button(commands.translate, "primary", self.tr("Go on to Translate"))
-        self.empty = Empty(self._finish)
+        self.empty = NoQuestion(live, commands)
         self.outcome = Outcome(live, commands, self.jumped.emit)
         self._faces = QStackedWidget()
         self._faces.addWidget(self.empty)
@@ -56,7 +55,6 @@ class QuestionsPage(Step):
         self.ranking.chosen.connect(lambda _: self.card.field.setFocus())
         self.card.contexts.jumped.connect(self.jumped)
         live.changed.connect(self._refresh_if_touched)
-        live.engine_changed.connect(self._explain_emptiness)
 
     def enter(self) -> None:
         super().enter()
@@ -86,7 +84,7 @@ class QuestionsPage(Step):
     def _is_standing(self, subject: Subject | None) -> bool:
         if subject and subject.answer:
             return subject.answer in self.job.answers
-        return bool(subject and subject.question and self.live.background.is_open(subject.question))
+        return bool(subject and subject.question and self.live.job.is_open(subject.question))
 
     def _open(self, value: Question | Answer | None) -> None:
         if isinstance(value, Answer):
@@ -108,20 +106,25 @@ class QuestionsPage(Step):
             action.setEnabled(subject is not None)
         self.commands.skip.setEnabled(bool(subject and not subject.answer))
         self.commands.withdraw.setEnabled(bool(subject and subject.answer))
-        self._explain_emptiness()
+        self._onward.setVisible(subject is not None)
+        self.empty.explain()
         self._list()
 
     def _focus(self) -> None:
-        (self.card.field if self.subject else self._finish).setFocus()
+        (self.card.field if self.subject else self.empty).setFocus()
 
     def _list(self) -> None:
         background, subject = self.live.background, self.subject
         questions = background.questions
         shown = subject.question if subject and not subject.answer else None
-        if shown and background.is_open(shown) and all(q.source != shown.source for q in questions):
+        if (
+            shown
+            and self.live.job.is_open(shown)
+            and all(q.source != shown.source for q in questions)
+        ):
             questions.insert(0, shown)  # it has dropped out of the ranking, but not off the card
         self.ranking.list(questions, self.job.skipped, self.job.answers, subject)
-        self.gains.plot([q.worth for q in background.answered], [q.worth for q in self._askable()])
+        self.gains.plot([q.worth for q in background.answered], [q.worth for q in questions])
 
     def _refresh_if_touched(self, change: Change) -> None:
         if not (change.questions and self.is_active):
@@ -129,7 +132,7 @@ class QuestionsPage(Step):
         if self.subject:
             self._list()
         else:
-            was_waiting = self.window().focusWidget() in (self._finish, None)
+            was_waiting = self.window().focusWidget() in (self.empty, None)
             self._present(self._next())
             if was_waiting:
                 self._focus()
@@ -173,29 +176,3 @@ class QuestionsPage(Step):
         self.ranking.tabs.setCurrentIndex(0)
         self._present(self._next(after))
         self._focus()
-
-    def _explain_emptiness(self) -> None:
-        background, tr = self.live.background, self.tr
-        self._onward.setVisible(self.subject is not None)
-        if background.state is State.NO_ENGINE:
-            heading = tr("Questions need an engine")
-            detail = tr("They are about what an engine would get wrong, and this project has none.")
-        elif background.state in (State.NOT_INSTALLED, State.INSTALLING, State.FAILED):
-            heading = tr("Questions are waiting for the engine")
-            detail = tr("They will show here once it runs. You can translate in the meantime.")
-        elif not background.is_planned:
-            heading = tr("Looking for what the engine would get wrong…")
-            detail = tr("A question shows here as soon as it is found.")
-        elif self.job.answers or self.job.skipped:
-            self.empty.say(
-                "confirmed",
-                tr("No questions left"),
-                tr("Every draft obeys your answers. You can give more as you translate."),
-            )
-            return
-        else:
-            heading = tr("Nothing worth asking")
-            detail = tr(
-                "You can still select any source words in Translate and give their translation."
-            )
-        self.empty.say("question", heading, detail)

@@ -17,7 +17,9 @@ class Colours:
     muted: str
     accent: str  # as text or a line
     accent_soft: str
-    primary: str  # as a fill under white
+    primary: str  # as a fill
+    on_primary: str
+    primary_ring: str
     primary_hover: str
     current: str  # the row under the cursor
     selection: str
@@ -44,6 +46,8 @@ LIGHT = Colours(
     accent="#2a57c4",
     accent_soft="#dfe8fb",
     primary="#2f5fd0",
+    on_primary="#ffffff",
+    primary_ring="#1a3a88",
     primary_hover="#264fb1",
     current="#f2f6fe",
     selection="#bfd3fa",
@@ -70,6 +74,8 @@ DARK = Colours(
     accent="#8fb1ff",
     accent_soft="#27365a",
     primary="#3d6ce0",
+    on_primary="#ffffff",
+    primary_ring="#b4cbff",
     primary_hover="#3560ca",
     current="#242c3d",
     selection="#36508c",

@@ -37,7 +37,8 @@ class _Engine(QIconEngine):
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         tone = "accent" if state is QIcon.State.On else self._tone
-        paint_icon(painter, rect, self._name, "outline" if mode is QIcon.Mode.Disabled else tone)
+        square = QRect(rect.topLeft(), QSize(rect.height(), rect.height()))
+        paint_icon(painter, square, self._name, "outline" if mode is QIcon.Mode.Disabled else tone)
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         pixmap = QPixmap(size)

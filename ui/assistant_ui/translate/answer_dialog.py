@@ -1,5 +1,6 @@
 """Asks for the translation of words selected in a source."""
 
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
@@ -10,10 +11,11 @@ from assistant_ui.text.documents import direction
 from assistant_ui.theme.fonts import reading_font
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Note
-from assistant_ui.widgets.parts import key_of, label
+from assistant_ui.widgets.parts import caption, column, key_of, label
 from assistant_ui.wording import counted
 
 _LONGEST_HEADING = 120
+_CLEARANCE = 14
 
 
 class AnswerDialog(Dialog):
@@ -29,7 +31,6 @@ class AnswerDialog(Dialog):
         self.field = QLineEdit(marks.rendering(job, number, span))
         self.field.setFont(reading_font())
         self.field.setAccessibleName(self.tr("Translation"))
-        self.field.setPlaceholderText(self.tr("Its translation"))
         self.field.setLayoutDirection(direction(job.languages.target))
         self.field.selectAll()
         self.only_here = QCheckBox(self.tr("Only here ({})").format(key_of(limit)))
@@ -46,10 +47,20 @@ class AnswerDialog(Dialog):
         is_limited = bool(self._earlier and self._earlier.occurrences)
         self.only_here.setChecked(is_limited or occurrence not in found)
         self._describe()
-        self.lay_out(self.field, self.only_here, self._reach, self._refusal)
+        asking = column(caption(self.tr("Your translation of these words")), self.field, gap=4)
+        self.lay_out(asking, self.only_here, self._reach, self._refusal)
         self.field.textChanged.connect(self._describe)
         self.only_here.toggled.connect(self._describe)
         self.field.setFocus()
+
+    def open_beside(self, cell: QWidget) -> None:
+        """Under the sentence or over it, so that it can still be read."""
+        window, height = cell.window().geometry(), self.heightForWidth(self.width())
+        corner = cell.mapToGlobal(QPoint())
+        below, above = corner.y() + cell.height() + _CLEARANCE, corner.y() - height - 3 * _CLEARANCE
+        top = below if below + height < window.bottom() else max(above, window.top())
+        self.move(corner.x(), max(top, window.top()))
+        self.open()
 
     def accept(self) -> None:
         """It stays open, with what was typed, if the answer cannot be stored."""
@@ -66,8 +77,6 @@ class AnswerDialog(Dialog):
         self._live.refused.disconnect(self._refusal.say)
         if is_stored:
             super().accept()
-        else:
-            self.fit()
 
     def _describe(self) -> None:
         self._accept.setEnabled(bool(self.field.text().strip()))

@@ -180,7 +180,7 @@ class TranslatePage(Step):
                 self, self.live, Occurrence(self._number, span), self.commands.limit
             )
             dialog.accepted.connect(self._resume)
-            dialog.open()
+            dialog.open_beside(source)
 
     def _resume(self) -> None:
         self.grid.source.moveCursor(self.grid.source.textCursor().MoveOperation.Start)

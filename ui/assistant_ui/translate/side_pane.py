@@ -9,12 +9,12 @@ from assistant_ui.live_job import LiveJob
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import font
 from assistant_ui.translate.rows import Row
+from assistant_ui.widgets.key_button import KeyButton
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import (
     STRETCH,
     caption,
     column,
-    command_button,
     frame,
     key_of,
     label,
@@ -33,7 +33,7 @@ class SidePane(QFrame):
         self.setProperty("kind", "side")
         self.setAccessibleName(self.tr("About this segment"))
         self.setMinimumWidth(220)
-        self._take = command_button(commands.take_draft, "link", self.tr("Take"))
+        self._take = KeyButton(commands.take_draft, "link", self.tr("Take"))
         policy = self._take.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self._take.setSizePolicy(policy)

@@ -78,4 +78,3 @@ class LanguagesDialog(Dialog):
                 "You can translate in the editor all the same."
             )
             self.engine.say(text.format(pair_name(languages)))
-        self.fit()

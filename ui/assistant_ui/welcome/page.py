@@ -12,6 +12,7 @@ from assistant.workflow import preferences
 from assistant_ui.commands import Commands
 from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.entries import Entry, EntryList
+from assistant_ui.widgets.key_button import KeyButton
 from assistant_ui.widgets.parts import (
     STRETCH,
     Glyph,
@@ -19,7 +20,6 @@ from assistant_ui.widgets.parts import (
     caption,
     centred,
     column,
-    command_button,
     frame,
     label,
     row,
@@ -31,7 +31,7 @@ _RECENT_IN_VIEW = 4
 class WelcomePage(QWidget):
     def __init__(self, commands: Commands, open_: Callable[[Path], object]) -> None:
         super().__init__()
-        self._open = command_button(commands.open, "primary", self.tr("Open a file…"))
+        self._open = KeyButton(commands.open, "primary", self.tr("Open a file…"))
         sample = button(self.tr("Try the sample"), commands.open_sample.trigger)
         self.recent = EntryList(self.tr("Recent projects"))
         self.recent.setSelectionMode(EntryList.SelectionMode.NoSelection)

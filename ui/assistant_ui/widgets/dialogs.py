@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPushButton, QWidget
 
 from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.parts import Part, column, label, literal
+
+_RESHAPING = (QEvent.Type.Show, QEvent.Type.LayoutRequest)
 
 
 class Dialog(QDialog):
@@ -24,14 +26,13 @@ class Dialog(QDialog):
 
     def lay_out(self, *parts: Part) -> None:
         self.setLayout(column(self._heading, *parts, None, self._buttons, gap=12, margins=22))
-        self.fit()
 
-    def fit(self) -> None:
+    def event(self, event: QEvent) -> bool:
         """A window does not follow the height of wrapped text by itself."""
-        if layout := self.layout():
-            self.ensurePolished()
-            layout.invalidate()
+        is_handled = super().event(event)
+        if event.type() in _RESHAPING and (layout := self.layout()):
             self.setFixedHeight(layout.totalHeightForWidth(self.width()))
+        return is_handled
 
     def add_accept(self, text: str, *, default: bool = True) -> QPushButton:
         return self._add(text, QDialogButtonBox.ButtonRole.AcceptRole, default)

@@ -25,8 +25,10 @@ class LazyTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(56)
-        self.verticalScrollBar().setSingleStep(20)
-        self.verticalScrollBar().valueChanged.connect(self.fit)
+        bar = self.verticalScrollBar()
+        bar.setSingleStep(20)
+        bar.valueChanged.connect(self.fit)
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
 
     def height_of(self, row: int) -> int:
         raise NotImplementedError

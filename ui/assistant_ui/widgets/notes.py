@@ -61,21 +61,21 @@ class Note(QFrame):
 class Empty(QWidget):
     """Says what would fill a pane."""
 
-    def __init__(self, *controls: QWidget) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._glyph = Glyph("info", size=40)
         self._heading = label(face=font(1.2, strong=True), wrap=True)
         self._detail = label(tone="muted", wrap=True)
         for words in (self._heading, self._detail):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        glyph, actions = row(STRETCH, self._glyph, STRETCH), row(STRETCH, *controls, STRETCH)
-        middle = column(STRETCH, glyph, self._heading, self._detail, 8, actions, STRETCH)
+        glyph, self._offers = row(STRETCH, self._glyph, STRETCH), row(STRETCH, STRETCH)
+        middle = column(STRETCH, glyph, self._heading, self._detail, 8, self._offers, STRETCH)
         layout = row(STRETCH, middle, STRETCH, margins=16)
         layout.setStretchFactor(middle, 3)
         self.setLayout(layout)
 
-    def text(self) -> str:
-        return self._heading.text()
+    def offer(self, control: QWidget) -> None:
+        self._offers.insertWidget(1, control)
 
     def say(self, glyph: str, heading: str, detail: str) -> None:
         self._glyph.change(glyph, "muted")

@@ -58,18 +58,12 @@ def button(text: str, on_click: Callable[[], object], kind: str = "") -> QPushBu
     return made
 
 
-def command_button(action: QAction, kind: str = "", text: str = "") -> QPushButton:
-    """A button that names its command's key."""
-    made = button(f"{text or action.iconText()}   {key_of(action)}", action.trigger, kind)
-    made.setAccessibleName(text or action.iconText())
-    return made
-
-
 def tool_button(action: QAction, style: Qt.ToolButtonStyle) -> QToolButton:
     made = QToolButton()
     made.setDefaultAction(action)
     made.setToolButtonStyle(style)
-    made.setIconSize(QSize(18, 18))
+    is_beside_text = style is Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+    made.setIconSize(QSize(22 if is_beside_text else 18, 18))  # the extra width is a gap
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the cursor in the text
     return made
 
@@ -84,7 +78,7 @@ def progress_bar(name: str, width: int = 0) -> QProgressBar:
 
 def key_of(action: QAction) -> str:
     name = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-    return name.replace("Return", "Enter")  # as keyboards have it
+    return name.replace("Return", "Enter") or action.text().partition("\t")[2]
 
 
 def literal(text: str) -> str:

@@ -1,0 +1,114 @@
+"""Makes the images in docs/images, by doing the sample job with the real engine.
+
+    xvfb-run -s "-screen 0 1366x768x24" python packaging/screenshots.py [FOLDER]
+
+t5-small must be installed. QT_SCALE_FACTOR=2, on a screen twice the size, gives them at 200%.
+"""
+
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from assistant.workflow import preferences
+from assistant.workflow.background import State
+from assistant_resources import SAMPLE
+from assistant_ui.theme.switching import Appearance
+from assistant_ui.welcome.languages import LanguagesDialog
+from assistant_ui.window import Window
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+PATIENCE_S = 120
+ANSWERS = {
+    "bound rate": "taux consolidé",
+    "duty drawback": "ristourne de droits",
+    "single window": "guichet unique",
+    "bonded warehouse": "entrepôt sous douane",
+    "fill rate": "taux d’utilisation",
+}
+
+
+def wait(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + PATIENCE_S
+    while True:
+        QApplication.processEvents()
+        time.sleep(0.02)
+        if condition():
+            return
+        if time.monotonic() > deadline:
+            sys.exit("The window did not get there. Is t5-small installed?")
+
+
+def photograph(document: Path, images: Path) -> None:
+    def save(name: str, widget: QWidget) -> None:
+        QTest.qWait(200)
+        widget.grab().save(str(images / f"{name}.png"))
+
+    def wait_for_engine() -> None:
+        QTest.qWait(50)
+        wait(lambda: workspace.live.background.state is State.IDLE)
+
+    preferences.remember_target_language("fr")
+    window = Window()
+    window.theme.choose(Appearance.LIGHT)
+    window.resize(1366, 740)
+    window.show()
+    window.activateWindow()
+    commands = window.commands
+    save("welcome", window)
+
+    window.opener.open(document)
+    wait(lambda: isinstance(QApplication.activeModalWidget(), LanguagesDialog))
+    save("languages", dialog := QApplication.activeModalWidget())
+    dialog.accept()
+    wait(lambda: window.workspace)
+    window.activateWindow()
+    workspace = window.workspace
+    wait_for_engine()
+
+    questions = workspace.questions
+    for _ in range(2):
+        known = [q for q in workspace.live.background.questions if q.source.lower() in ANSWERS]
+        questions.ranking.chosen.emit(known[0])
+        questions.card.field.setText(ANSWERS[known[0].source.lower()])
+        commands.accept.trigger()
+    wait_for_engine()
+    save("questions", window)
+
+    commands.translate.trigger()
+    workspace.jump_to(6)
+    for _ in range(4):
+        commands.confirm.trigger()
+    save("translate", window)
+    window.theme.choose(Appearance.DARK)
+    save("translate-dark", window)
+    window.theme.choose(Appearance.LIGHT)
+
+    commands.settings.trigger()
+    save("project", dialog := QApplication.activeModalWidget())
+    dialog.reject()
+    window.activateWindow()
+    commands.deliver.trigger()
+    save("deliver", window)
+    window.close()
+
+
+def main() -> None:
+    images = Path(sys.argv[1]) if sys.argv[1:] else IMAGES
+    images.mkdir(parents=True, exist_ok=True)
+    application = QApplication([])
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["FOREWORD_HOME"] = str(Path(scratch, "library"))
+        (folder := Path(scratch, "Trade reports")).mkdir()
+        photograph(Path(shutil.copy(SAMPLE, folder)), images)
+    application.quit()
+
+
+if __name__ == "__main__":
+    main()
