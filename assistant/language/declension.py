@@ -134,7 +134,15 @@ def _romanian_adjective(word: str, endings: str) -> str:
         forms = [masculine, masculine + "ă", masculine + "e", masculine[:-1] + "ți"]
     else:
         masculine = entry
-        forms = [f for f in _romanian_forms(entry) if not f.endswith(("lui", "ile", "ele", "ei"))]
+        # Of a noun that serves as an adjective, the feminine is filed apart: "membru, membră".
+        feminine = entry.removesuffix("u") + "ă"
+        entries = [entry, feminine] if look_up(feminine, "ro") == feminine else [entry]
+        forms = [
+            form
+            for each in entries
+            for form in _romanian_forms(each)
+            if not form.endswith(("lui", "ile", "ele", "ei"))
+        ]
     if masculine.endswith("e") and endings == "e i":  # "mare, mari"
         endings = "i"
     return next((f for e in endings.split() for f in forms if f.endswith(e)), masculine)

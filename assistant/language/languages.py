@@ -142,14 +142,16 @@ def _from_code(text: str) -> str | None:
 
 def _is_plausible(tag: str, typed_code: str) -> bool:
     """Whether a header is likelier to be this tag than a word that happens to be one."""
-    from babel import Locale
+    from babel import Locale, localedata
 
     base = base_language(tag)
     script, region = _stated_script_and_region(tag)
     if script and script not in Locale("en").scripts:
         return False
-    if region == "ID" and base != "id":  # "en_id", "mt_id"
+    if region and region not in Locale("en").territories:  # "en_old"
         return False
+    if region in ("ID", "MT", "NO") or _ORDINARY_HEADER.fullmatch(typed_code):  # "fr_mt", "to_do"
+        return localedata.exists(tag.replace("-", "_")) and (base, region) != ("en", "ID")
     return base in _OWN_NAMES if len(typed_code) == 3 else len(base) <= 3
 
 

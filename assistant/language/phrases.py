@@ -17,9 +17,13 @@ def noun_phrases(text: str, language: str) -> list[Span]:
     """
     quantifiers = word_set("words.quantifiers", language)
     is_tagged = has_tagger(language)
+    words = tag_words(text, language)
+    graded = set(_graded_participles(text, words, language))
 
     def belongs(word: TaggedWord) -> bool:
         written = word.span.of(text)
+        if word in graded:
+            return True
         if is_tagged and not (word.tag in _NOUNS or word.tag == "ADJ" or word.modifies):
             return False
         if word.tag == "PROPN" and len(written) > 1 and written.isupper():  # WHO, US
@@ -31,11 +35,24 @@ def noun_phrases(text: str, language: str) -> list[Span]:
         )
 
     phrases = []
-    for run in _runs(text, tag_words(text, language), belongs):
+    for run in _runs(text, words, belongs):
         # "measures necessary" is about "measures".
         if heads := [word for word in run if word.tag in _NOUNS or not is_tagged]:
             phrases.append(Span(run[0].span.start, heads[-1].span.end))
     return phrases
+
+
+def _graded_participles(text: str, words: list[TaggedWord], language: str) -> Iterator[TaggedWord]:
+    """The first two words of "least developed country" or "the most favoured nation"."""
+    for degree, participle, following in zip(words, words[1:], words[2:], strict=False):
+        written = degree.span.of(text).lower()
+        # Unless the tagger finds it an adverb, "most" counts: "most developed countries agree".
+        if written in word_set("words.degrees", language) and (
+            written != "most" or degree.modifies
+        ):
+            is_participle = participle.span.of(text).lower().endswith("ed")
+            if is_participle and following.tag in (*_NOUNS, "ADJ"):
+                yield from (degree, participle)
 
 
 def _runs(

@@ -102,17 +102,17 @@ def typography_fixes(
 
 def _wishes(text: str, typography: Typography, kept: bytearray) -> Iterator[tuple[Span, str]]:
     """What each mark, and the gaps beside it, should be."""
-    depth = 0  # of open quotations
+    opened: list[str] = []  # the marks of the quotations that are open
     for match in _MARK.finditer(text):
         mark, here = match[0], Span(*match.span())
         left, right = _gaps(text, here)
         before, after = text[left.start - 1 : left.start], text[right.end : right.end + 1]
         touching = "" if right.end > right.start else after
         if mark in _DOUBLE_QUOTES:
-            if _is_inch_mark(text, here, depth):
+            if _is_inch_mark(text, here, opened):
                 continue
-            opens = _opens(text, here, depth, typography)
-            depth = depth + 1 if opens else max(0, depth - 1)
+            opens = _opens(text, here, opened, typography)
+            opened[-1:] = [*opened[-1:], mark] if opens else []
             if kept[here.start]:
                 continue
             yield here, typography.quotes[not opens]
@@ -121,7 +121,11 @@ def _wishes(text: str, typography: Typography, kept: bytearray) -> Iterator[tupl
         elif kept[here.start]:
             continue
         elif mark in "'’":
-            if left.start == left.end and before.isalpha() and touching.isalpha():
+            elides = touching.isalpha() or (
+                touching in tuple(_DOUBLE_QUOTES)
+                and _opens(text, here.shifted(1), opened, typography)
+            )
+            if left.start == left.end and before.isalpha() and elides:
                 yield here, typography.apostrophe
         elif mark in _OPENERS:
             if _is_text(after) and after not in _CLOSERS:  # "[ ]" is a box to tick
@@ -162,27 +166,32 @@ def _is_text(character: str) -> bool:
     return bool(character.strip())
 
 
-def _is_inch_mark(text: str, mark: Span, depth: int) -> bool:
-    return mark.of(text) == '"' and not depth and text[mark.start - 1 : mark.start].isdigit()
+def _is_inch_mark(text: str, mark: Span, opened: list[str]) -> bool:
+    return mark.of(text) == '"' and not opened and text[mark.start - 1 : mark.start].isdigit()
 
 
-def _opens(text: str, mark: Span, depth: int, typography: Typography) -> bool:
+def _opens(text: str, mark: Span, opened: list[str], typography: Typography) -> bool:
     """Whether a quotation mark opens. Its partner may stand in another segment."""
     left, right = _gaps(text, mark)
     quote = mark.of(text)
     if quote in typography.quotes and typography.quotes[0] != typography.quotes[1]:
-        is_ambiguous = quote == "“"  # it opens in English and closes in German
+        # It opens in English and closes in German.
+        is_ambiguous = quote == "“" and "„" in (*typography.quotes, *opened[-1:])
         if not is_ambiguous:
             return quote == typography.quotes[0]
-    if quote in "„«":
+    if quote == "„":
         return True
-    if quote == "»":
-        return False
     before, after = text[left.start - 1 : left.start], text[right.end : right.end + 1]
     if not before or not after:
         return not before
     free_left = left.end > left.start or before.isspace() or before in _OPENERS + "'’—–/"
     free_right = right.end > right.start or after.isspace() or after in _CLOSERS + ",.;:!?"
+    if quote in "«»":
+        # German may turn them inwards: »Halt«.
+        is_inward = free_left != free_right and free_left == (quote == "»") == (not opened)
+        return (quote == "«") != is_inward
     if free_left != free_right:
         return free_left
-    return not depth and after not in _CLOSERS + ",.;:!?"
+    if quote == typography.quotes[1] != typography.quotes[0]:
+        return False
+    return not opened and after not in _CLOSERS + ",.;:!?"

@@ -9,18 +9,17 @@ from assistant.model.text import Span
 if TYPE_CHECKING:
     import regex
 
-_WORD = r"""
-    (?(DEFINE)
-        (?P<letter>[[\p{L}\p{M}\p{Nd}\u00ad\u200c\u200d]--\p{Han}])
-        (?P<clitic>(?i:s|re|ve|ll|d|m)(?!(?&letter)))
-    )
-    \p{Han}
-    | (?i:[cçdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:de|a|da|ne|su)ll|un)['’](?=\p{L})(?!(?&clitic))
-    | (?<=(?&letter))['’](?&clitic)
-    | (?=[\p{L}\p{Nd}])(?&letter)++
+# Pasted in, not called as subpatterns: those take quadratic time in a long word.
+_LETTER = r"[[\p{L}\p{M}\p{Nd}\u00ad\u200c\u200d]--\p{Han}]"
+_CLITIC = rf"(?i:s|re|ve|ll|d|m)(?!{_LETTER})"
+_WORD = rf"""
+    \p{{Han}}
+    | (?i:[cçdjlmnst]|(?:jus|lors|puis|quoi)?qu|(?:de|a|da|ne|su)ll|un)['’](?=\p{{L}})(?!{_CLITIC})
+    | (?<={_LETTER})['’]{_CLITIC}
+    | (?=[\p{{L}}\p{{Nd}}]){_LETTER}++
       (?:
-        (?: [-‐‑] | ['’](?!(?&clitic)) | (?<=\d)[.,](?=\d) | (?<=\d)[\u00a0\u202f](?=\d{3}(?!\d)) )
-        (?&letter)++
+        (?: [-‐‑] | ['’](?!{_CLITIC}) | (?<=\d) (?: [.,](?=\d) | [\u00a0\u202f](?=\d\d\d(?!\d)) ) )
+        {_LETTER}++
       )*+
 """
 

@@ -20,7 +20,9 @@ def test_importing_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
 
 
-@pytest.mark.parametrize("piece", ["a", "1", " ", ".", "a.", "1,", "a-1", "A. ", '"(', "/a", "111 "])
+@pytest.mark.parametrize(
+    "piece", ["a", "1", " ", ".", "a.", "1,", "a-1", "A. ", '"(', "/a", "111 "]
+)
 def test_long_repetitive_text_takes_linear_time(piece):
     """At this length a quadratic search takes many seconds."""
     text = "x.y " + piece * (30_000 // len(piece)) + " 1"

@@ -37,7 +37,7 @@ def test_a_header_may_name_a_language(header, tag):
 def test_ordinary_headers_are_not_languages():
     headers = (
         "id,ID,no,No.,Nr,doc,mt,pos,key,to,source,target,note,src,tgt,ref,def,url,tag,cat,Root,"
-        "en_text,en_id,doc_id,mt_tags,seg_no,to_do,no_mt,en_old,Notes (French),"
+        "en_text,en_id,doc_id,mt_tags,seg_no,to_do,no_mt,en_old,fr_mt,Notes (French),"
     )
     assert [header for header in headers.split(",") if languages.find_language(header)] == []
 
@@ -96,4 +96,6 @@ def test_detection_names_the_language_or_abstains(tag, text):
 
 def test_a_cover_page_in_another_language_does_not_mislead():
     cover = "Le rapport est publié par le comité et ses membres. " * 90
-    assert languages.detect_language(cover + "The duty is paid at the border by them. " * 2000) == "en"
+    assert (
+        languages.detect_language(cover + "The duty is paid at the border by them. " * 2000) == "en"
+    )

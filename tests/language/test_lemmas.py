@@ -60,7 +60,8 @@ def test_a_phrase_has_exactly_its_other_number(language, singular, plural):
 @pytest.mark.parametrize(
     ("language", "phrase", "wanted", "wrong"),
     [
-        ("fr", "droit de douane consolidé", "droits de douane consolidés", "droits de douanes consolidés"),
+        ("fr", "droit de douane consolidé", "droits de douane consolidés",
+         "droits de douanes consolidés"),
         ("fr", "consolidé", "consolidées", "consolider"),
         ("fr", "données", "donnée", "donnés"),
         ("de", "gebundener Zollsatz", "gebundenen Zollsätzen", "gebundenes Zollsatz"),

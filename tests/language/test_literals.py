@@ -104,10 +104,12 @@ def test_what_a_translator_changes_is_left_free(text):
 @pytest.mark.parametrize(
     ("source", "target", "text", "expected"),
     [
-        ("en", "de", "On 3 May 1,250.5 t, 3.5%, the 10th, the 1990s.", "3. 1.250,5_t 3,5_% 10. 1990er"),
+        ("en", "de", "On 3 May 1,250.5 t, 3.5%, the 10th, the 1990s.",
+         "3. 1.250,5_t 3,5_% 10. 1990er"),
         ("en", "ro", "It rose 3.5% to 1,250.", "3,5_% 1.250"),
         ("en", "zh", "It has 5 million people and 1,250 towns.", "1,250"),
-        ("fr", "en", "À 15 h 30, 1 250,5 kg, 3,5 %, la 2e, l’article 3.5.", "3:30_p.m. 1,250.5_kg 3.5% 2nd 3.5"),
+        ("fr", "en", "À 15 h 30, 1 250,5 kg, 3,5 %, la 2e, l’article 3.5.",
+         "3:30_p.m. 1,250.5_kg 3.5% 2nd 3.5"),
         ("fr", "en", "Dans les années 1990, 2 l’ont dit.", "1990s 2"),
         ("de", "en", "Am 3. Oktober kamen zur 10. Sitzung 1.250.000 Gäste.", "3 10th 1,250,000"),
         ("es", "en", "Subió un 3,5 % hasta 1.250.", "3.5% 1,250"),

@@ -42,6 +42,7 @@ def test_the_model_loads_from_a_path_in_any_script(tmp_path, monkeypatch):
         "[Severe acute respiratory syndrome] was found in several other [countries].",
         "The [World Trade Organization] has reviewed many [tariff-rate quotas].",
         "The [panel]'s [report] lists 25 [least developed countries].",
+        "The [most favoured nation clause] helps [less developed regions].",
         "They took the [measures] necessary for their [farmers], [traders] and [banks].",
         "[Safeguard Measures] And [Tariff Quotas]",
         "[SAFEGUARD MEASURES] IN THE [STEEL SECTOR]",

@@ -76,7 +76,7 @@ def test_a_variant_has_its_language_s_abbreviations():
     assert len(split_sentences("Mme. Roy est là.", "fr-CA")) == 1
 
 
-@given(st.lists(st.sampled_from([*" \n.?。…\"»()1", "The", "word", "Mr", " A"])).map("".join))
+@given(st.lists(st.sampled_from([*' \n.?。…"»()1', "The", "word", "Mr", " A"])).map("".join))
 def test_sentences_are_trimmed_hold_words_and_lose_nothing(text):
     sentences = [span.of(text) for span in split_sentences(text, "en")]
     assert all(sentence and sentence == sentence.strip() for sentence in sentences)

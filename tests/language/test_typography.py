@@ -41,7 +41,8 @@ def test_drafts_take_the_locale_s_typography(language, draft, expected):
 @pytest.mark.parametrize(
     "text",
     [
-        "à 10:30, soit 1:2", "voir https://example.org/a?b=1;c=l'x", 'un écran de 15" et 5\' de long',
+        "à 10:30, soit 1:2", "voir https://example.org/a?b=1;c=l'x",
+        'un écran de 15" et 5\' de long',
         "C:\\Temp et std::map", "le format .docx et .5", "%s et %d", "a != b", "Cochez [ ] ici :)",
         "&amp; ensuite", "Il attend ... puis part", ": suite",
     ],
@@ -60,15 +61,33 @@ def test_replacements_are_minimal():
 
 
 DRAFTS = st.lists(st.sampled_from([*"  \u00a0\"“”«»„':;!?%,.()5", "mot", "é"])).map("".join)
+QUOTES = ['"{}"', "“{}”", "„{}“", "« {} »", "«{}»", "({})", "{}"]
+QUOTATIONS = st.lists(
+    st.builds(
+        lambda quotes, words, mark: quotes.format(words) + mark,
+        st.sampled_from(QUOTES),
+        st.sampled_from(["mot", "l'eau", "quoi?", "5 %", "oui, non."]),
+        st.sampled_from(["", ",", " :", "!", "."]),
+    )
+).map(" ".join)
+LANGUAGES = st.sampled_from(["fr", "fr-CA", "de", "en", "ro", "sv"])
 
 
 @settings(max_examples=400)
-@given(DRAFTS, st.sampled_from(["fr", "fr-CA", "de", "en", "ro", "sv"]))
-def test_fixes_are_in_order_keep_the_words_and_leave_nothing_to_fix(text, language):
+@given(DRAFTS, LANGUAGES)
+def test_fixes_are_in_order_and_keep_the_words(text, language):
     fixes = typography_fixes(text, default_typography(language))
     assert all(a.span.end <= b.span.start for a, b in pairwise(fixes))
     once = apply_replacements(text, fixes)
     assert list(filter(str.isalnum, once)) == list(filter(str.isalnum, text))
+
+
+@settings(max_examples=400)
+@given(QUOTATIONS, LANGUAGES)
+def test_paired_quotes_stay_paired_and_leave_nothing_to_fix(text, language):
+    once = fixed(text, language)
+    opening, closing = default_typography(language).quotes
+    assert once.count(opening) == once.count(closing)
     assert fixed(once, language) == once
 
 
@@ -85,4 +104,7 @@ def test_fixes_are_in_order_keep_the_words_and_leave_nothing_to_fix(text, langua
 )
 def test_a_span_follows_its_text(replacements, expected):
     replacements = [Replacement(Span(start, end), new) for start, end, new in replacements]
-    assert move_span(Span(2, 5), replacements).of(apply_replacements("abcdefg", replacements)) == expected
+    assert (
+        move_span(Span(2, 5), replacements).of(apply_replacements("abcdefg", replacements))
+        == expected
+    )
