@@ -4,8 +4,10 @@ import io
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from assistant.formats.documents import split_name
+from assistant.formats.encoding import writable
 from assistant.formats.tables.columns import choose_columns
 from assistant.formats.tables.sheets import cell, open_sheet
 from assistant.model.document import LanguagePair
@@ -24,7 +26,8 @@ _COLUMN_WIDTHS = {
     "count": 9,
     "example": 70,
 }
-_SEGMENT_NUMBER = re.compile(r"0*([1-9][0-9]{0,8})(?:[.,]0{1,2})?")
+# In any of a spreadsheet's number formats. "1.000" is left out: it may be one or a thousand.
+_SEGMENT_NUMBER = re.compile(r"\d{1,9}(?:[.,]0{1,2})?|\d(?:[.,]\d+)?[Ee]\+?0?\d")
 # A spreadsheet runs such a cell of a text file as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -81,15 +84,18 @@ def write_questions(name: str, questions: Sequence[Question], segments: Sequence
     dialect, line_end, encoding = (
         (CSV, "\r\n", "utf-8-sig") if ending == ".csv" else (TSV, "\n", "utf-8")
     )
-    lines = (dialect.line([_guarded(str(value)) for value in row]) + line_end for row in rows)
-    return "".join(lines).encode(encoding, errors="replace")
+    lines = (
+        dialect.line([_guarded(writable(str(value))) for value in row]) + line_end for row in rows
+    )
+    return "".join(lines).encode(encoding)
 
 
 def _segment_number(text: str, place: str) -> int | None:
     if not text:
         return None
-    if number := _SEGMENT_NUMBER.fullmatch(text):
-        return int(number[1])
+    number = Decimal(text.replace(",", ".")) if _SEGMENT_NUMBER.fullmatch(text) else 0
+    if number >= 1 and number % 1 == 0:
+        return int(number)
     raise InputError(
         f'{place}: "{text}" is not a segment number. Give one number from 1 up, '
         "or leave the cell empty for an answer that holds everywhere."
@@ -122,15 +128,13 @@ def _workbook(rows: Sequence[_Row]) -> bytes:
     from openpyxl.styles import Alignment, Font, PatternFill
     from openpyxl.utils import get_column_letter
 
-    from assistant.formats.package import legal_in_xml
-
     book = Workbook()
     sheet = book.worksheets[0]
     sheet.title = "Questions"
     for number, row in enumerate(rows, 1):
         for column, (header, value) in enumerate(zip(_COLUMN_WIDTHS, row, strict=True), 1):
             box = sheet.cell(number, column)
-            box.value = value if isinstance(value, int) else legal_in_xml(value) or None
+            box.value = value if isinstance(value, int) else writable(value) or None
             box.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
             if header not in ("segment", "count"):
                 box.number_format = "@"  # what is typed here stays text too

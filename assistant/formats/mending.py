@@ -14,7 +14,7 @@ from assistant.model.text import Tag, TagKind, Text
 _Position = tuple[int, float]
 
 _NEEDED = frozenset(Label)
-_WORD_EDGE = re.compile(r"\b|(?<=[\u3000-\u9fff])")
+_UNSPACED_EDGE = re.compile(r"(?<=[\u3000-\u9fff\uff01-\uff60])(?=\w)|\Z")
 
 
 def mend(source: Text, target: Text) -> tuple[Text, bool]:
@@ -55,7 +55,9 @@ def _place_pair(
     if not (start or end or needed):
         return None
     whole = (0, -1.0), (len(ruler.target), inf)
-    likely_start, likely_end = ruler.carry_stretch(opening.offset, closing.offset)
+    # The end that is still there shows where the words went.
+    known = (opening.offset, start[0]) if start else (closing.offset, end[0]) if end else (0, 0)
+    likely_start, likely_end = ruler.carry_stretch(opening.offset, closing.offset, known)
     if start and not end and start[0] < len(ruler.target):
         return start, (likely_end, -1) if likely_end > start[0] else whole[1]
     if end and not start and end[0] > 0:
@@ -107,7 +109,8 @@ class _Ruler:
     def __init__(self, source: str, target: str) -> None:
         self.source, self.target = source, target
 
-    def carry(self, offset: int) -> int:
+    def carry(self, offset: int, known: tuple[int, int] = (0, 0)) -> int:
+        """It is measured from a place that is known in both."""
         if self._same_shape or offset == 0:
             return offset
         if offset == len(self.source):
@@ -115,16 +118,16 @@ class _Ruler:
         if offset >= self._last_word_ends[0]:
             return self._last_word_ends[1]
         places = self._word_starts if self.source[offset - 1] == " " else self._word_ends
-        wanted = offset * len(self.target) / len(self.source)
+        wanted = known[1] + (offset - known[0]) * len(self.target) / len(self.source)
         index = bisect_left(places, wanted)
         return min(places[max(0, index - 1) : index + 1], key=lambda place: abs(place - wanted))
 
-    def carry_stretch(self, start: int, end: int) -> tuple[int, int]:
+    def carry_stretch(self, start: int, end: int, known: tuple[int, int]) -> tuple[int, int]:
         """Names and addresses often stand unchanged, which beats measuring."""
         words = self.source[start:end]
         if words and self.target.count(words) == 1:
             return self.target.index(words), self.target.index(words) + len(words)
-        return self.carry(start), self.carry(end)
+        return self.carry(start, known), self.carry(end, known)
 
     @cached_property
     def _same_shape(self) -> bool:
@@ -147,4 +150,4 @@ class _Ruler:
 
     @cached_property
     def _word_edges(self) -> list[int]:
-        return [edge.start() for edge in _WORD_EDGE.finditer(self.target, 1)] or [len(self.target)]
+        return [edge.start() for edge in _UNSPACED_EDGE.finditer(self.target)]

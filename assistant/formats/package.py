@@ -2,7 +2,6 @@
 
 import io
 import posixpath
-import re
 import zipfile
 import zlib
 from typing import NamedTuple
@@ -20,7 +19,6 @@ MAX_PARTS = 20_000
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")  # Office 97-2003, and any encrypted file
-_ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -60,6 +58,11 @@ class Package:
         if any(e.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for e in entries):
             raise self.damaged()
         self._xml_allowance = MAX_UNPACKED_BYTES
+
+    def verify(self) -> None:
+        """Damage to a part that is only copied would otherwise show when the work is done."""
+        for part in self._entries.keys() - self._trees.keys():
+            self._read(self._entries[part])
 
     @property
     def parts(self) -> list[str]:
@@ -166,11 +169,6 @@ def local_name(element: Element) -> str:
 def namespace(element: Element) -> str:
     """In braces, ready to stand before a name."""
     return str(element.tag).removesuffix(local_name(element))
-
-
-def legal_in_xml(text: str) -> str:
-    """Text pasted from Office has its line and page breaks as control characters."""
-    return _ILLEGAL_IN_XML.sub("", re.sub(r"\r\n?|[\v\f]", "\n", text))
 
 
 def _part_name(path: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from assistant.formats.blocks import Block, Label
-from assistant.formats.encoding import TextFile
+from assistant.formats.encoding import TextFile, writable
 from assistant.formats.pieces import Inline, Piece, to_pieces, to_text, unpad
 from assistant.model.document import Document
 from assistant.model.text import Span, Text
@@ -93,6 +93,6 @@ def _wrapped(target: Text, wraps: Sequence[str], line_end: str) -> str:
         if piece.object:
             wrap = wraps[piece.object.id - 1]
         else:
-            parts += [wrap, _LINE_END.sub(line_end, piece.text)]
+            parts += [wrap, writable(piece.text).replace("\n", line_end)]
             wrap = ""
     return "".join(parts)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from assistant.formats.blocks import BREAKS, Block, Label
 from assistant.formats.mending import mend
@@ -12,7 +12,8 @@ from assistant.model.segment import Segment
 from assistant.model.text import Span, Text
 
 # Objects that read as part of a sentence, so that they are tags even at its edge.
-_READ_AT_START = frozenset({Label.FIELD, Label.EQUATION, Label.SYMBOL})
+_READ_AS_WORD = frozenset({Label.FIELD, Label.EQUATION})
+_READ_AT_START = _READ_AS_WORD | {Label.SYMBOL}
 _READ_AT_END = _READ_AT_START | {Label.FOOTNOTE, Label.ENDNOTE}
 
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
@@ -91,22 +92,27 @@ def _partition(text: Text, spans: Sequence[Span]) -> tuple[list[list[Piece]], li
             offset = stop
 
     gaps, insides = parts[::2], parts[1::2]
-    for (before, after), inside in zip(pairwise(gaps), insides, strict=True):
-        for _ in range(_reach(before[::-1], _READ_AT_START)):
+    for (before, after), inside, span in zip(pairwise(gaps), insides, spans, strict=True):
+        for _ in range(_reach(before[::-1], _READ_AT_START, text.plain[span.start].islower())):
             inside.insert(0, before.pop())
-        taken = _reach(after, _READ_AT_END)
+        taken = _reach(after, _READ_AT_END, text.plain[span.end - 1].isalpha())
         inside += after[:taken]
         del after[:taken]
     return gaps, insides
 
 
-def _reach(gap: Sequence[Piece], labels: frozenset[Label]) -> int:
-    """How many of the objects that open a gap belong to the segment that touches them."""
+def _reach(gap: Sequence[Piece], labels: frozenset[Label], is_unfinished: bool) -> int:
+    """How many of the pieces that open a gap belong to the segment that touches them.
+
+    A sentence that lacks its first or last word finds it across a space: "Page 1 of 9".
+    """
     reach = 0
     for count, piece in enumerate(gap, 1):
-        if not piece.object or piece.object.label in BREAKS:
+        if is_unfinished and not reach and piece.text in (" ", "\u00a0"):
+            labels, is_unfinished = _READ_AS_WORD, False
+        elif not piece.object or piece.object.label in BREAKS:
             break
-        if piece.object.label in labels:
+        elif piece.object.label in labels:
             reach = count
     return reach
 
@@ -126,6 +132,14 @@ class _Stretch:
     """The pieces of one segment, and the translator's simpler view of them."""
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
+        # A segment's text neither starts nor ends with a space, even beside a field.
+        self._edge_spaces: dict[int, tuple[int, Piece]] = {}
+        pieces = list(pieces)
+        for edge, order in ((0, range(len(pieces))), (-1, range(-1, -len(pieces) - 1, -1))):
+            count, index = next(item for item in enumerate(order) if pieces[item[1]].text)
+            if pieces[index].text.isspace():
+                self._edge_spaces[edge] = count, pieces.pop(index)
+
         worded = [piece.within for piece in pieces if piece.text]
         # What covers all the words is no tag.
         self._frame = worded[0][: min(shared_depth(worded[0], within) for within in worded)]
@@ -172,4 +186,17 @@ class _Stretch:
             within = tuple(self._inlines[pair.id - 1] for pair in piece.within)
             pieces.append(Piece(piece.text, frame + within, inline))
             offset += len(piece.text)
-        return pieces, repaired
+        return self._spaced(pieces), repaired
+
+    def _spaced(self, pieces: list[Piece]) -> list[Piece]:
+        """With the space back that parted a field at an edge from the words, if it is needed."""
+        for edge, (objects_outside, space) in self._edge_spaces.items():
+            row = pieces[::-1] if edge else pieces
+            objects = [piece.object for piece in takewhile(lambda piece: piece.object, row)]
+            letter = row[len(objects)].text[edge]
+            has_field = any(inline and inline.label in _READ_AS_WORD for inline in objects)
+            drops_spaces = _UNSPACED.match(letter) and not _UNSPACED.match(self._text.plain[edge])
+            if has_field and letter.isalnum() and not drops_spaces:
+                count = min(objects_outside, len(objects))
+                pieces.insert(len(pieces) - count if edge else count, space)
+        return pieces

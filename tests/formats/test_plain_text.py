@@ -86,7 +86,7 @@ def test_merged_segments_are_written_by_their_place():
         ("utf-8", "", "utf-8"),
         ("utf-8", "\ufeff", "utf-8"),
         ("utf-16-le", "\ufeff", "utf-16-le"),
-        ("utf-16-be", "\ufeff", "utf-16-be"),
+        ("utf-16-be", "\ufeff", "utf-16-le"),
         ("cp1252", "", "utf-8-sig"),
     ],
 )

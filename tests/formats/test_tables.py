@@ -161,7 +161,9 @@ def test_nothing_refers_to_a_formula_that_a_translation_replaced():
     files = parts(saved(book))
     files["xl/calcChain.xml"] = b'<calcChain><c r="B2" i="1"/></calcChain>'
     for name, entry in {
-        "xl/_rels/workbook.xml.rels": b'<Relationship Id="c" Type="/calcChain" Target="calcChain.xml"/>',
+        "xl/_rels/workbook.xml.rels": (
+            b'<Relationship Id="c" Type="/calcChain" Target="calcChain.xml"/>'
+        ),
         "[Content_Types].xml": b'<Override PartName="/xl/calcChain.xml" ContentType="text/xml"/>',
     }.items():
         files[name] = files[name].replace(b"</", entry + b"</")

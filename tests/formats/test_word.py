@@ -129,8 +129,29 @@ def test_fields():
     assert labels(data) == ["field", "field", "link", "field"]
     assert "index entries" in notices(data)[NoticeKind.LEFT_OUT]
     result = translate(data, "<4>Annexe A</4> et <3>portail</3>, page <1/> sur <2/>").data
-    assert sources(result) == ["<1>Annexe A</1> et <2>portail</2>, page <3/> sur <4/>"]
+    assert sources(result) == ["<1>Annexe A</1> et <2>portail</2>, page <3/> sur<4/>"]
+    assert visible(result) == "Annexe A et portail, page iv sur 9"
     assert inventory(result) == inventory(data)
+
+
+def visible(data):
+    return "".join(re.findall("<w:t(?: [^>]*)?>([^<]*)", parts(data)["word/document.xml"].decode()))
+
+
+def test_a_field_that_is_a_sentences_first_or_last_word_is_a_tag():
+    page = field("PAGE", run("1"))
+    data = docx(
+        paragraph(run("Page "), page, run(" of "), page),
+        paragraph(page, run(" shows why. "), page),
+        paragraph(run("Date: "), page),
+    )
+    assert sources(data) == ["Page <1/> of<2/>", "<1/>shows why.", "Date:"]
+    assert_round_trip(data)
+    trimmed = translate(data, "Page <1/> sur<2/>", "<1/>dit pourquoi.", None).data
+    assert visible(trimmed) == "Page 1 sur 11 dit pourquoi. 1Date: 1"
+    assert (
+        sources(translate(data, "第<1/>页，共<2/>页", None, None).data)[0] == "第<1/>页，共<2/>页"
+    )
 
 
 def test_a_table_of_contents_spans_paragraphs():
@@ -237,7 +258,8 @@ def test_comments_survive_unseen():
 
 def test_a_text_box_is_offered_once_and_written_twice():
     box = f"<w:txbxContent>{paragraph(run('Inside'))}</w:txbxContent>"
-    both = f"<mc:Choice><w:drawing>{box}</w:drawing></mc:Choice><mc:Fallback><w:pict>{box}</w:pict></mc:Fallback>"
+    both = f"<mc:Choice><w:drawing>{box}</w:drawing></mc:Choice>"
+    both += f"<mc:Fallback><w:pict>{box}</w:pict></mc:Fallback>"
     data = docx(
         paragraph(f"<w:r><mc:AlternateContent>{both}</mc:AlternateContent></w:r>", run("Out"))
     )
@@ -246,7 +268,8 @@ def test_a_text_box_is_offered_once_and_written_twice():
 
 def test_parts_are_found_by_relationship_and_give_the_context():
     category = "<c:strCache><c:pt><c:v>Sugar</c:v></c:pt></c:strCache>"
-    drawn = '<a:p><a:r><a:t>Fair </a:t></a:r><a:r><a:rPr b="1"/><a:t>aid</a:t></a:r><a:endParaRPr/></a:p>'
+    runs = '<a:r><a:t>Fair </a:t></a:r><a:r><a:rPr b="1"/><a:t>aid</a:t></a:r>'
+    drawn = f"<a:p>{runs}<a:endParaRPr/></a:p>"
     data = docx(
         paragraph('<w:pPr><w:outlineLvl w:val="0"/></w:pPr>', run("Head")),
         f"<w:tbl><w:tr><w:tc>{paragraph(run('4.5'))}</w:tc></w:tr></w:tbl>",
@@ -313,7 +336,7 @@ def test_direction_follows_the_translation():
 
 def test_the_sample():
     data = (files("assistant_resources") / "sample/trade-report.docx").read_bytes()
-    assert set(labels(data)) == {"bold", "italic", "link", "footnote"}
+    assert set(labels(data)) == {"bold", "italic", "link", "footnote", "field"}
     assert notices(data) == {}
     assert_round_trip(data)
 

@@ -30,4 +30,5 @@ def test_round_trips(path):
 
     untagged = [replace(segment, target=Text("Tout autre chose.")) for segment in segments]
     lost = inventory(data) - inventory(write_document(document, untagged).data)
-    assert not [content for _, content in lost if not content.startswith(("<smartTag", "<attr"))]
+    # A smart tag counts as formatting, and a paragraph's direction follows its new script.
+    assert all(content.startswith(("<smartTag", "<attr", "<bidi")) for _, content in lost)

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from assistant.model.text import Text
 
-ACCENTS = str.maketrans("aeiouyAEIOUY", "áéíóúýÁÉÍÓÚÝ")
+ACCENTS = str.maketrans("aeiouAEIOU", "áéíóúÁÉÍÓÚ")
 
 _TEXT_PART = re.compile(
     r"word/(document\d*|header\d*|footer\d*|footnotes|endnotes|(charts/chart|diagrams/\w+?)\d+)\.xml"

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from assistant.formats.encoding import TextFile
+from assistant.formats.encoding import TextFile, writable
 from assistant.formats.tables.columns import HEADER_ROWS, Header, Languages, find_header, no_header
 from assistant.formats.tables.sheets import Changes
 from assistant.model.errors import InputError
@@ -44,19 +44,8 @@ class DelimitedSheet:
         self._name = name
         self._file = TextFile(name, data)
         self._lines = list(io.StringIO(self._file.text, newline=""))
-        # A one-column header suits every dialect, and then only the rows can tell them apart.
-        faults = []
-        for dialect, header in self._likely_dialects(languages):
-            self._dialect, self.header = dialect, header
-            try:
-                self._records = list(self._read(self._dialect))
-                self._refuse_overlong_rows()
-            except InputError as fault:
-                faults.append(fault)
-            else:
-                self.rows = [record.cells for record in self._records]
-                return
-        raise faults[0] if faults else no_header(name)
+        self._dialect, self.header, self._records = self._best_reading(languages)
+        self.rows = [record.cells for record in self._records]
 
     def write(self, column: int, changes: Changes) -> bytes:
         lines = [record.raw for record in self._records]
@@ -64,9 +53,30 @@ class DelimitedSheet:
         for index, (cells, raw) in enumerate(self._records):
             if index in changes or (is_new and index > self.header.row and any(cells)):
                 cells = cells + [""] * (column + 1 - len(cells))
-                cells[column] = changes.get(index, "")
+                cells[column] = writable(changes.get(index, ""))
                 lines[index] = self._dialect.line(cells) + raw[len(raw.rstrip("\r\n")) :]
         return self._file.save("".join(lines), for_excel=self._name.lower().endswith(".csv"))
+
+    def _best_reading(self, languages: Languages) -> tuple[Dialect, Header, list[_Record]]:
+        """Where the header suits several dialects, the first under which every row is whole.
+
+        So a line break that a spreadsheet quoted in a .tsv does not cut its row in two.
+        """
+        readings, faults = [], []
+        for dialect, header in self._likely_dialects(languages):
+            try:
+                records = list(self._read(dialect))
+                self._refuse_overlong_rows(dialect, header, records)
+            except InputError as fault:
+                faults.append(fault)
+                continue
+            width = len(records[header.row].cells)
+            if all(len(cells) >= width for cells, _ in records[header.row :] if any(cells)):
+                return dialect, header, records
+            readings.append((dialect, header, records))
+        if not readings:
+            raise faults[0] if faults else no_header(self._name)
+        return readings[0]
 
     def _likely_dialects(self, languages: Languages) -> list[tuple[Dialect, Header]]:
         """Those under which the most headers are known, the usual one for the ending first."""
@@ -101,14 +111,15 @@ class DelimitedSheet:
                 "close with one. Put the whole cell in quotation marks, and double those inside it."
             ) from error
 
-    def _refuse_overlong_rows(self) -> None:
-        width = len(self._records[self.header.row].cells)
-        for index in range(self.header.row, len(self._records)):
-            if "".join(self._records[index].cells[width:]).strip():
-                separator = self._dialect.separator
+    def _refuse_overlong_rows(
+        self, dialect: Dialect, header: Header, records: list[_Record]
+    ) -> None:
+        width = len(records[header.row].cells)
+        for index in range(header.row, len(records)):
+            if "".join(records[index].cells[width:]).strip():
                 advice = (
-                    f'Put a cell that holds "{separator}" in quotation marks'
-                    if self._dialect.quoted
+                    f'Put a cell that holds "{dialect.separator}" in quotation marks'
+                    if dialect.quoted
                     else "Remove the extra tab"
                 )
                 raise InputError(

@@ -1,6 +1,6 @@
 """A table as a document: each row is one segment, and translations go in the target column."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from assistant.formats.blocks import Block
 from assistant.formats.tables.columns import choose_columns
@@ -32,7 +32,12 @@ class Table:
         column = self._columns.target
         if column is None:
             header = self._sheet.header
-            column = max(map(len, self._sheet.rows[header.row :]))
+            column = max(map(_filled_width, self._sheet.rows[header.row :]))
             by_language = self._columns.source in header.languages
             changes[header.row] = (by_language and self.languages[1]) or "target"
         return self._sheet.write(column, changes)
+
+
+def _filled_width(row: Sequence[str]) -> int:
+    """Spreadsheets keep empty cells wherever something was once typed or formatted."""
+    return max((column for column, text in enumerate(row, 1) if text.strip()), default=0)

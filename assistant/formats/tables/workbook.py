@@ -3,6 +3,7 @@
 import io
 import warnings
 from collections.abc import Iterator
+from copy import copy
 from datetime import datetime
 
 import openpyxl
@@ -10,12 +11,12 @@ from lxml import etree
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.utils.escape import unescape
 
+from assistant.formats.encoding import writable
 from assistant.formats.package import (
     EXCEL,
     XML_SPACE,
     Element,
     Package,
-    legal_in_xml,
     namespace,
     relationships_part,
 )
@@ -32,6 +33,7 @@ class WorkbookSheet:
         for part in self._package.parts:
             if part.endswith((".xml", ".rels")):
                 self._package.xml(part)  # holds them to our limits before openpyxl sees them
+        self._package.verify()
         try:
             sheets = _read(data)
         except Exception as error:  # openpyxl raises whatever the damage happens to cause
@@ -59,6 +61,8 @@ class WorkbookSheet:
                 cell = _cell(row, index, column)
                 formulas += cell.iterchildren("{*}f")
                 _fill(cell, changes[index])
+        if self.header.row in changes:
+            _widen_like_left(sheet, column)
         if formulas:
             self._forget(formulas, sheet)
         for dimension in sheet.iterchildren("{*}dimension"):
@@ -146,6 +150,16 @@ def _cell(row: Element, row_index: int, column: int) -> Element:
     return cell
 
 
+def _widen_like_left(sheet: Element, column: int) -> None:
+    """A new column is as wide as the one before it, unless it has a width of its own."""
+    ranges = list(sheet.iterfind("{*}cols/{*}col"))
+    if all(int(other.get("min", 0)) != column + 1 for other in ranges):
+        for left in ranges:
+            if left.get("max") == str(column) and left.get("hidden") not in ("1", "true"):
+                left.addnext(new := copy(left))
+                new.attrib.update({"min": str(column + 1), "max": str(column + 1)})
+
+
 def _fill(cell: Element, text: str) -> None:
     """An inline string is text whatever it starts with."""
     cell[:] = []
@@ -154,4 +168,4 @@ def _fill(cell: Element, text: str) -> None:
         cell.set("t", "inlineStr")
         string = etree.SubElement(cell, namespace(cell) + "is")
         content = etree.SubElement(string, namespace(cell) + "t", {XML_SPACE: "preserve"})
-        content.text = legal_in_xml(text)
+        content.text = writable(text)

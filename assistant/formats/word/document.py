@@ -49,6 +49,7 @@ class WordDocument:
         self.notices = [
             *find_notices(document.name, package, [*contexts], [*drawings], hidden_text)
         ]
+        package.verify()
 
     def write(self, targets: Mapping[int, Text]) -> bytes:
         changed = set()

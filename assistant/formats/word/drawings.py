@@ -6,7 +6,8 @@ from copy import deepcopy
 from lxml import etree
 
 from assistant.formats.blocks import Label
-from assistant.formats.package import Element, legal_in_xml, local_name, namespace
+from assistant.formats.encoding import writable
+from assistant.formats.package import Element, local_name, namespace
 from assistant.formats.word.content import Content, Node, Object, Words
 from assistant.formats.word.looks import Look
 from assistant.formats.word.scripts import proofing_tag
@@ -45,7 +46,7 @@ class DrawingParagraph:
             run.append(run.makeelement(a + "rPr") if properties is None else deepcopy(properties))
             if language:
                 run[0].set("lang", proofing_tag(language))
-            etree.SubElement(run, a + "t").text = legal_in_xml(piece.text)
+            etree.SubElement(run, a + "t").text = writable(piece.text)
         paragraph.extend(list(paragraph.iterchildren(a + "endParaRPr")))  # it must come last
 
 
@@ -58,9 +59,9 @@ class Caption:
 
     def write(self, target: Text, language: str | None) -> None:
         if self._attribute:
-            self._element.set(self._attribute, legal_in_xml(target.plain))
+            self._element.set(self._attribute, writable(target.plain))
         else:
-            self._element.text = legal_in_xml(target.plain)
+            self._element.text = writable(target.plain)
 
 
 def drawing_texts(part: Element) -> Iterator[DrawingParagraph | Caption]:

@@ -8,7 +8,8 @@ from itertools import groupby
 from lxml import etree
 
 from assistant.formats.blocks import Label
-from assistant.formats.package import XML_SPACE, Element, legal_in_xml, local_name
+from assistant.formats.encoding import writable
+from assistant.formats.package import XML_SPACE, Element, local_name
 from assistant.formats.pieces import Piece
 from assistant.formats.word import scripts
 from assistant.formats.word.content import Content, Group
@@ -117,7 +118,7 @@ class _Builder:
             home.extend(list(same))
 
     def _add_text(self, parent: Element, text: str, look: Look) -> None:
-        for stretch, right_to_left in scripts.directed(legal_in_xml(text), self._direction):
+        for stretch, right_to_left in scripts.directed(writable(text), self._direction):
             run = etree.SubElement(parent, self._w + "r")
             properties = self._run_properties(look, right_to_left)
             if len(properties):

@@ -191,7 +191,10 @@ def _words(nodes: Sequence[Node]) -> str:
 
 def _group(elements: list[Element], label: str, children: Sequence[Node]) -> Node:
     """With no words in it, it is an object like the one that it holds."""
-    if _words(children):
+    words = _words(children)
+    if label == Label.CONTENT_CONTROL and len(words) == 1 and not words.isalnum() and words.strip():
+        return Object(elements, Label.SYMBOL)  # a check box
+    if words:
         return Group(elements, label, children)
     labels = (node.label for node in children if isinstance(node, Object) and node.label)
     return Object(elements, next(labels, Label.UNSEEN))
