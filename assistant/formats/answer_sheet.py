@@ -9,7 +9,7 @@ from decimal import Decimal
 from assistant.formats.documents import split_name
 from assistant.formats.encoding import writable
 from assistant.formats.tables.columns import choose_columns
-from assistant.formats.tables.sheets import cell, open_sheet
+from assistant.formats.tables.sheets import cell, guarded, open_sheet, unguarded
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
 from assistant.model.question import Question
@@ -28,8 +28,6 @@ _COLUMN_WIDTHS = {
 }
 # In any of a spreadsheet's number formats. "1.000" is left out: it may be one or a thousand.
 _SEGMENT_NUMBER = re.compile(r"\d{1,9}(?:[.,]0{1,2})?|\d(?:[.,]\d+)?[Ee]\+?0?\d")
-# A spreadsheet runs such a cell of a text file as a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*[=+\-@]")
 
 _Row = list[str | int]
 
@@ -63,7 +61,7 @@ def read_answers(name: str, data: bytes, languages: LanguagePair) -> list[Answer
                 "Add the phrase that it translates, or delete the row."
             )
         if ending != ".xlsx":
-            source, target = _unguarded(source), _unguarded(target)
+            source, target = unguarded(source), unguarded(target)
         segment = _segment_number(cell(row, columns.segment), f"{name}, row {number}")
         answers.append(AnswerRow(number, source, target, segment))
     return answers
@@ -85,7 +83,7 @@ def write_questions(name: str, questions: Sequence[Question], segments: Sequence
         (CSV, "\r\n", "utf-8-sig") if ending == ".csv" else (TSV, "\n", "utf-8")
     )
     lines = (
-        dialect.line([_guarded(writable(str(value))) for value in row]) + line_end for row in rows
+        dialect.line([guarded(writable(str(value))) for value in row]) + line_end for row in rows
     )
     return "".join(lines).encode(encoding)
 
@@ -113,14 +111,6 @@ def _row(question: Question, sources: Mapping[int, str]) -> _Row:
         len(question.occurrences),
         next((sources[number] for number in question.segments if number in sources), ""),
     ]
-
-
-def _guarded(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def _unguarded(text: str) -> str:
-    return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
 def _workbook(rows: Sequence[_Row]) -> bytes:

@@ -94,10 +94,15 @@ class Package:
             self._xml_allowance -= self._entries[part].file_size
             if self._xml_allowance < 0:
                 raise too_large(self._name)
-            parser = etree.XMLParser(resolve_entities=False, no_network=True, huge_tree=True)
+            parser = etree.XMLParser(resolve_entities=False, no_network=True)
             try:
                 root = etree.fromstring(self._read(self._entries[part]), parser)
             except etree.XMLSyntaxError as error:
+                if "XML_PARSE_HUGE" in str(error):  # how the parser names its own limits
+                    raise InputError(
+                        f"{self._name} nests its content over 256 levels deep, or has over 10 MB "
+                        f"of text in one piece. Simplify it in {self._program.name}."
+                    ) from error
                 raise self.damaged() from error
             if root.getroottree().docinfo.doctype:  # forbidden here, and all that entities need
                 raise self.damaged()

@@ -57,6 +57,13 @@ def test_a_spreadsheets_cell_with_a_line_break_is_not_two_rows():
     assert pairs("a.tsv", 'source\ttarget\n"bound\nrate"\ttaux\n') == [("bound\nrate", "taux")]
 
 
+def test_quotation_marks_that_a_spreadsheet_doubled_are_single_again():
+    text = 'source\ttarget\n"A ""bound"" rate"\t\n'
+    assert pairs("a.tsv", text) == [('A "bound" rate', None)]
+    assert written("a.tsv", text, '"lié"').endswith('rate"\t"""lié"""\n')
+    assert pairs("a.tsv", text + 'A "fee"\t\n')[0] == ('"A ""bound"" rate"', None)
+
+
 def test_a_target_in_the_file_is_a_persons():
     kept, new = read_document("a.csv", b"source,target\ntax,taxe\nduty,\n")[1]
     assert (kept.status, kept.origin, new.status) == (Status.EDITED, Origin.FILE, Status.NEW)
@@ -74,6 +81,20 @@ def test_a_missing_target_column_is_added(header, added):
     assert written("a.csv", f"{header},note\ntax\nduty,x\n", "taxe", None) == (
         f"{header},note,{added}\ntax,,taxe\nduty,x,\n"
     )
+
+
+def test_a_translation_in_a_csv_is_no_formula():
+    result = written("a.csv", "source\n'+' sign\nb\nc\n", "=1+1", "- oui", "-1.5")
+    assert result == "source,target\n'+' sign,'=1+1\nb,'- oui\nc,-1.5\n"
+    assert pairs("a.csv", result) == [("'+' sign", "=1+1"), ("b", "- oui"), ("c", "-1.5")]
+
+
+def test_a_workbook_that_spans_too_many_cells_is_refused():
+    book = openpyxl.Workbook()
+    for row in range(1, 700):
+        book.active[f"XFD{row}"] = "source"
+    with pytest.raises(InputError, match="too many to open"):
+        read_document("a.xlsx", saved(book))
 
 
 def test_excel_is_told_that_a_csv_is_no_longer_ascii():
@@ -109,6 +130,8 @@ def test_headers_state_the_languages_and_flags_choose(text, asked, languages, pa
         ("fr\na\n", {"target_language": "fr"}, "is in French already"),
         ("en,fr-CA,fr-CH\n", {"target_language": "fr"}, "more than one column for French"),
         ("source,target,Target\n", {}, 'row 1: two columns are headed "target"'),
+        ("\n", {}, "is empty"),
+        pytest.param("source,target\n" + "a" * 200_000, {}, "row 2: a cell is over", id="long"),
         ("tariff,droit\n", {}, "no header row"),
         ("source,target\na,b\nYes, sir,Oui\n", {}, "row 3: there are more cells than headers"),
         ('source,target\na,b\n"c,d\ne,f\n', {}, "row 3: a cell that opens with a quotation"),

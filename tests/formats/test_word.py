@@ -358,7 +358,7 @@ BAD_FILES = {
     "broken XML": (with_document("<document>"), "damaged"),
     "a workbook": (with_document("<workbook/>"), "is not a Word Document"),
     "damaged image": (with_damaged_image(), "damaged"),
-    "too deep": (with_document(f"<document>{'<a>' * 2000}{'</a>' * 2000}</document>"), "damaged"),
+    "too deep": (with_document(f"<document>{'<a>' * 2000}{'</a>' * 2000}</document>"), "256"),
     "entities": (
         with_document('<!DOCTYPE d [<!ENTITY e "x">]><document>&e;</document>'),
         "damaged",

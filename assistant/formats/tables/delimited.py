@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from assistant.formats.encoding import TextFile, writable
+from assistant.formats.encoding import TextFile
 from assistant.formats.tables.columns import HEADER_ROWS, Header, Languages, find_header, no_header
 from assistant.formats.tables.sheets import Changes
 from assistant.model.errors import InputError
@@ -30,6 +30,7 @@ CSV = Dialect(",")
 TSV = Dialect("\t", quoted=False)
 _QUOTED_TABS = Dialect("\t")
 _OTHERS = (Dialect(";"), Dialect("|"))
+_QUOTED_CELL = re.compile(r'(?<![^\t\r\n])"((?:[^"]++|"")*+)"(?![^\t\r\n])')
 
 
 class _Record(NamedTuple):
@@ -43,6 +44,8 @@ class DelimitedSheet:
     def __init__(self, name: str, data: bytes, languages: Languages) -> None:
         self._name = name
         self._file = TextFile(name, data)
+        if not self._file.text.strip():
+            raise InputError(f"{name} is empty. Ask for a new copy of it.")
         self._lines = list(io.StringIO(self._file.text, newline=""))
         self._dialect, self.header, self._records = self._best_reading(languages)
         self.rows = [record.cells for record in self._records]
@@ -53,7 +56,7 @@ class DelimitedSheet:
         for index, (cells, raw) in enumerate(self._records):
             if index in changes or (is_new and index > self.header.row and any(cells)):
                 cells = cells + [""] * (column + 1 - len(cells))
-                cells[column] = writable(changes.get(index, ""))
+                cells[column] = changes.get(index, "")
                 lines[index] = self._dialect.line(cells) + raw[len(raw.rstrip("\r\n")) :]
         return self._file.save("".join(lines), for_excel=self._name.lower().endswith(".csv"))
 
@@ -81,7 +84,9 @@ class DelimitedSheet:
     def _likely_dialects(self, languages: Languages) -> list[tuple[Dialect, Header]]:
         """Those under which the most headers are known, the usual one for the ending first."""
         ending = self._name.lower().removesuffix(".gz")[-4:]
-        usual = {".csv": [CSV, *_OTHERS], ".tsv": [TSV]}.get(ending, [])
+        usual = [CSV, *_OTHERS] if ending == ".csv" else []
+        if ending == ".tsv" and not _doubles_quotes(self._file.text):
+            usual = [TSV]
         found = []
         for dialect in dict.fromkeys([*usual, _QUOTED_TABS, TSV, CSV, *_OTHERS]):
             top: list[list[str]] = []
@@ -106,6 +111,11 @@ class DelimitedSheet:
                 yield _Record(cells, "".join(self._lines[done : reader.line_num]))
                 done, count = reader.line_num, count + 1
         except csv.Error as error:
+            if "field limit" in str(error):
+                raise InputError(
+                    f"{self._name}, row {count + 1}: a cell is over {csv.field_size_limit():,} "
+                    "characters long. Split it, or close a quotation mark that it leaves open."
+                ) from error
             raise InputError(
                 f"{self._name}, row {count + 1}: a cell that opens with a quotation mark does not "
                 "close with one. Put the whole cell in quotation marks, and double those inside it."
@@ -126,3 +136,9 @@ class DelimitedSheet:
                     f"{self._name}, row {index + 1}: there are more cells than headers. "
                     f"{advice}, or add a header."
                 )
+
+
+def _doubles_quotes(text: str) -> bool:
+    """Whether a spreadsheet saved it: quotation marks are doubled, and only in quoted cells."""
+    parts = _QUOTED_CELL.split(text)
+    return '"' in "".join(parts[1::2]) and '"' not in "".join(parts[::2])

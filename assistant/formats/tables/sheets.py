@@ -1,5 +1,6 @@
 """A grid of cells under a header, whichever kind of file holds it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
@@ -7,6 +8,8 @@ from assistant.formats.tables.columns import Header, Languages
 from assistant.model.document import Notice
 
 Changes = Mapping[int, str]  # new text for one column, by row
+
+_FORMULA = re.compile(r"'*(?!-\d[\d\s.,%]*$)[=+\-@]")  # a negative number is none
 
 
 class Sheet(Protocol):
@@ -36,3 +39,12 @@ def open_sheet(name: str, data: bytes, languages: Languages) -> Sheet:
 
 def cell(row: Sequence[str], column: int | None) -> str:
     return row[column].strip() if column is not None and column < len(row) else ""
+
+
+def guarded(text: str) -> str:
+    """A spreadsheet runs a text file's cell as a formula, unless an apostrophe comes first."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text.removeprefix("'") if _FORMULA.match(text) else text

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from assistant.formats.blocks import Block
+from assistant.formats.encoding import writable
 from assistant.formats.tables.columns import choose_columns
-from assistant.formats.tables.sheets import cell, open_sheet
+from assistant.formats.tables.sheets import cell, guarded, open_sheet, unguarded
 from assistant.model.document import Document
 from assistant.model.text import Text
 
@@ -16,19 +17,26 @@ class Table:
         self._columns = choose_columns(document.name, self._sheet.header, asked)
         self.languages = self._columns.languages
         self.notices = self._sheet.notices
-        self._first_row = self._sheet.header.row + 1
+        # A .csv opens in a spreadsheet. A .tsv is for scripts, which want the text as it is.
+        self._guards = document.name.lower().removesuffix(".gz").endswith(".csv")
         self.blocks = []
-        for row in self._sheet.rows[self._first_row :]:
+        rows, header = self._sheet.rows, self._sheet.header
+        self._row_indexes = [
+            index for index in range(header.row + 1, len(rows)) if any(rows[index])
+        ]
+        for row in map(rows.__getitem__, self._row_indexes):
             source, target = cell(row, self._columns.source), cell(row, self._columns.target)
-            existing = Text(target) if target else None
+            existing = Text(unguarded(target) if self._guards else target) if target else None
             self.blocks.append(Block(Text(source), target=existing, splits=False))
 
     def write(self, targets: Mapping[int, Text]) -> bytes:
         changes = {
-            self._first_row + index: targets[index].plain if index in targets else ""
+            self._row_indexes[index]: writable(targets[index].plain) if index in targets else ""
             for index, block in enumerate(self.blocks)
             if targets.get(index) != block.target
         }
+        if self._guards:
+            changes = {row: guarded(text) for row, text in changes.items()}
         column = self._columns.target
         if column is None:
             header = self._sheet.header

@@ -11,7 +11,6 @@ from lxml import etree
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.utils.escape import unescape
 
-from assistant.formats.encoding import writable
 from assistant.formats.package import (
     EXCEL,
     XML_SPACE,
@@ -23,6 +22,9 @@ from assistant.formats.package import (
 from assistant.formats.tables.columns import Languages, find_header, no_header
 from assistant.formats.tables.sheets import Changes
 from assistant.model.document import Notice, NoticeKind
+from assistant.model.errors import InputError
+
+MAX_CELLS = 10_000_000  # with the empty ones before a row's last
 
 
 class WorkbookSheet:
@@ -35,7 +37,9 @@ class WorkbookSheet:
                 self._package.xml(part)  # holds them to our limits before openpyxl sees them
         self._package.verify()
         try:
-            sheets = _read(data)
+            sheets = _read(name, data)
+        except InputError:
+            raise
         except Exception as error:  # openpyxl raises whatever the damage happens to cause
             raise self._package.damaged() from error
         for self._title, self.rows in sheets.items():
@@ -100,20 +104,27 @@ class WorkbookSheet:
                     self._package.mark_changed(listing)
 
 
-def _read(data: bytes) -> dict[str, list[list[str]]]:
-    sheets = {}
+def _read(name: str, data: bytes) -> dict[str, list[list[str]]]:
+    sheets: dict[str, list[list[str]]] = {}
+    cells = 0
     with warnings.catch_warnings(action="ignore"):  # about features that openpyxl would not save
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible"):
             sheet.reset_dimensions()  # some programs misstate them
-            sheets[sheet.title] = [list(map(_shown, row)) for row in sheet.values]
+            sheets[sheet.title] = rows = []
+            for row in sheet.values:
+                cells += len(row) or 1
+                if cells > MAX_CELLS:
+                    raise InputError(
+                        f"{name} spans over {MAX_CELLS:,} cells, which is too many to open. "
+                        "Copy the columns to translate into a new workbook, or split it."
+                    )
+                rows.append(["" if value is None else _shown(value) for value in row])
     return sheets
 
 
 def _shown(value: object) -> str:
     match value:
-        case None:
-            return ""
         case bool():
             return str(value).upper()
         case float():
@@ -168,4 +179,4 @@ def _fill(cell: Element, text: str) -> None:
         cell.set("t", "inlineStr")
         string = etree.SubElement(cell, namespace(cell) + "is")
         content = etree.SubElement(string, namespace(cell) + "t", {XML_SPACE: "preserve"})
-        content.text = writable(text)
+        content.text = text

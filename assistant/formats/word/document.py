@@ -36,7 +36,7 @@ class WordDocument:
         contexts = {main: ""} | self._related([main], _STORIES)
         try:
             stories = [Story(part, package.xml(part), contexts[part], styles) for part in contexts]
-        except RecursionError as error:
+        except RecursionError as error:  # fields nest without their XML doing so
             raise package.damaged() from error
         drawings = self._related(contexts, _DRAWINGS)
         drawings |= self._related(drawings, _DRAWINGS)
