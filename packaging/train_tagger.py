@@ -3,7 +3,8 @@
     python packaging/train_tagger.py ewt.en.conllu.gz
 
 The argument is the Universal Dependencies English Web Treebank in one CoNLL-U file. Every tenth
-document is held out, and the accuracy on those is printed.
+document is held out, and the accuracy on those is printed. With --score nothing is
+trained, and the model that is there is measured.
 """
 
 import argparse
@@ -138,14 +139,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Trains the English part-of-speech tagger.")
     parser.add_argument("treebank", type=Path)
     parser.add_argument("-o", "--output", type=Path, default=MODEL)
+    parser.add_argument("--score", action="store_true")
     arguments = parser.parse_args()
 
     training: list[Example] = []
     held_out: list[Example] = []
     for number, document in enumerate(read_documents(arguments.treebank)):
         (training if number % HOLD_OUT_EVERY else held_out).extend(document)
-    model = train(training)
-    arguments.output.write_bytes(gzip.compress(model, mtime=0))
+    if not arguments.score:
+        arguments.output.write_bytes(gzip.compress(train(training), mtime=0))
+    model = gzip.decompress(arguments.output.read_bytes())
 
     print(f"{len(training)} sentences, {arguments.output.stat().st_size / 1e6:.2f} MB")
     for name, recase in (("as written", str), ("Title Case", title_case), ("CAPITALS", str.upper)):
