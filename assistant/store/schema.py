@@ -4,13 +4,13 @@ A person's work is only ever appended to `journal`; the machine's is in `drafts`
 frequent writes never touch a page that holds a confirmed segment.
 """
 
-import shutil
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
 from assistant.model.errors import InputError
-from assistant.store.files import replacing
+from assistant.store.files import read_file, replacing, write_file
+from assistant.store.salvage import salvage
 
 APPLICATION_ID = 0x46575244  # "FWRD"
 VERSION = 1
@@ -33,34 +33,37 @@ def new_database() -> sqlite3.Connection:
         database.execute(f"CREATE TABLE {table} ({columns})")
     with database:
         database.execute("INSERT INTO tally VALUES (0)")
+        # The one time that SQLite moves appended rows is when a table outgrows its first page.
+        # Padding gets that over with now, so that a write cut off later cannot take edits with it.
+        database.execute(
+            "INSERT INTO journal VALUES (-1, 0, zeroblob(3000)), (0, 0, zeroblob(3000))"
+        )
     return database
 
 
 def save_database(database: sqlite3.Connection, path: Path) -> None:
     with replacing(path) as scratch, closing(sqlite3.connect(scratch)) as copy:
         database.backup(copy)
+        # Left by an earlier project of this name, it would be rolled back into this one.
+        path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
 
 
 def open_database(path: Path, *, in_memory: bool) -> sqlite3.Connection:
     """The project at `path`, or a private copy of it in memory."""
     _check_header(path)
-    database = _connect(path)
-    if not _is_whole(database):
-        database.close()
-        database = _salvage(path)
+    with closing(_connect(path)) as database:
+        is_whole = _is_whole(database)
+        if is_whole and in_memory:
+            database.backup(copy := sqlite3.connect(":memory:", check_same_thread=False))
+            return copy
+    if not is_whole:
+        salvage(image := read_file(path), rebuilt := new_database())
         if in_memory:
-            return database
-        with replacing(path.with_name(f"{path.name}.damaged")) as scratch:
-            shutil.copyfile(path, scratch)
-        save_database(database, path)
-        database.close()
-        return _connect(path)
-    if in_memory:
-        copy = sqlite3.connect(":memory:", check_same_thread=False)
-        with closing(database):
-            database.backup(copy)
-        return copy
-    return database
+            return rebuilt
+        with closing(rebuilt):
+            write_file(path.with_name(f"{path.name}.damaged"), image)
+            save_database(rebuilt, path)
+    return _connect(path)
 
 
 def _connect(path: Path) -> sqlite3.Connection:
@@ -89,46 +92,5 @@ def _is_whole(database: sqlite3.Connection) -> bool:
         return bool(database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
     except sqlite3.OperationalError:  # locked or unreadable, which is not damage
         raise
-    except sqlite3.DatabaseError:
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
         return False
-
-
-def _salvage(path: Path) -> sqlite3.Connection:
-    """Rebuilds a file that was cut off in mid-write and then copied without its rollback journal.
-
-    Only the write that was under way may be missing; anything worse is an error.
-    """
-    fresh = new_database()
-    with closing(sqlite3.connect(path)) as damaged, fresh:
-        # Lets SQLite read a file that is shorter than its header says.
-        damaged.execute("PRAGMA writable_schema = ON")
-        for table in ("document", "segments"):
-            for row in damaged.execute(f"SELECT * FROM {table}"):
-                _insert(fresh, table, row)
-        with suppress(sqlite3.DatabaseError):
-            for row in damaged.execute("SELECT * FROM preferences"):
-                _insert(fresh, "preferences", row)
-        for row in _readable_journal(damaged):
-            _insert(fresh, "journal", row)
-        fresh.execute("UPDATE tally SET count = (SELECT count(*) FROM journal)")
-    return fresh
-
-
-def _readable_journal(damaged: sqlite3.Connection) -> list[tuple[object, ...]]:
-    def entry(number: int) -> tuple[object, ...] | None:
-        with suppress(sqlite3.DatabaseError):
-            query = "SELECT * FROM journal WHERE id = ? AND json_valid(edit)"
-            return tuple(damaged.execute(query, (number,)).fetchone() or ()) or None
-        return None
-
-    rows: list[tuple[object, ...]] = []
-    while row := entry(len(rows) + 1):
-        rows.append(row)
-    (begun,) = damaged.execute("SELECT count FROM tally").fetchone()
-    if len(rows) < begun - 1:
-        raise sqlite3.DatabaseError("part of its history is unreadable")
-    return rows
-
-
-def _insert(database: sqlite3.Connection, table: str, row: tuple[object, ...]) -> None:
-    database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)

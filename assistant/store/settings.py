@@ -2,13 +2,14 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
 
 import platformdirs
 
 from assistant.model.errors import InputError
+from assistant.model.typography import Typography
+from assistant.store import codec
 from assistant.store.files import read_file, write_file
 
 VERSION = 1
@@ -19,7 +20,7 @@ class Settings:
     target_language: str | None = None  # the last one used
     engine: str | None = None  # the last one chosen
     recent_projects: list[str] = field(default_factory=list)  # newest first
-    typography: dict[str, Any] = field(default_factory=dict)  # the user's, by target language
+    typography: dict[str, Typography] = field(default_factory=dict)  # by target language
 
 
 def library_folder() -> Path:
@@ -35,7 +36,15 @@ def load_settings() -> Settings:
         stored = json.loads(read_file(path))
         if stored["version"] > VERSION:
             raise InputError(f"{path} was written by a newer Foreword. Update Foreword.")
-        return Settings(**{f.name: stored[f.name] for f in fields(Settings) if f.name in stored})
+        return Settings(
+            target_language=stored.get("target_language") and str(stored["target_language"]),
+            engine=stored.get("engine") and str(stored["engine"]),
+            recent_projects=list(map(os.fspath, stored.get("recent_projects", ()))),
+            typography={
+                language: codec.typography(marks)
+                for language, marks in dict(stored.get("typography", {})).items()
+            },
+        )
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged ({error}). Correct it or delete it.") from error
 
