@@ -188,16 +188,18 @@ class Background:
 
     def _loaded(self, reading_order: list[int]) -> Change:
         self._unread = deque(reading_order)
+        self._stale.clear()  # they are all about to be read, and would hold up the questions
         self._plan_due_at, self._limit = min(_BATCH, len(reading_order)), 0
         self.state = State.DRAFTING
         return Change()
 
     def _drafted(self, proposals: dict[int, Proposal]) -> Change:
-        self._deaths = 0
         job = self._job
         news = {
             n: p for n, p in proposals.items() if not job.is_drafted(n) or not job.is_analysed(n)
         }
+        if news:  # or a segment that kills the worker would have it restarted for ever
+            self._deaths = 0
         change = job.receive(news)
         self.notice(change)  # an answer may have been given meanwhile
         return change

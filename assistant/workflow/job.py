@@ -5,6 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 
+from assistant.language.lemmas import is_known
+from assistant.language.replacing import apply_replacements
+from assistant.language.tagging import tag_words
+from assistant.language.typography import typography_fixes
 from assistant.model.draft import Constraint, Proposal
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.errors import InputError
@@ -51,12 +55,21 @@ class Job:
         self._held: int | None = None
         self._held_is_awaited = False  # the user has asked for its draft to be redone
         self._sources = project.segments()
-        self.segments = [self._current(source.number) for source in self._sources]
+        self.segments = [self._current(number) for number in range(1, len(self._sources) + 1)]
         self._index = AnswerIndex([s.source.plain for s in self._sources], self.languages)
         self._constraints = self._index.constraints(self.answers)
 
     def close(self) -> None:
         self.project.close()
+
+    def is_in_same_file(self, other: "Job") -> bool:
+        return bool(self.path and other.path and self.path.resolve() == other.path.resolve())
+
+    def warm_up(self) -> None:
+        """Loads what marks and answers would otherwise wait for. Any thread may call it."""
+        is_known("word", self.languages.target)
+        tag_words("word", self.languages.source)
+        self._index.occurrences("word")
 
     def segment(self, number: int) -> Segment:
         return self.segments[number - 1]
@@ -92,6 +105,9 @@ class Job:
         """Everywhere that a project-wide answer for the phrase would hold."""
         return self._index.occurrences(phrase)
 
+    def places(self, answer: Answer) -> Sequence[Occurrence]:
+        return answer.occurrences or self.occurrences(answer.source)
+
     def answer_at(self, occurrence: Occurrence) -> Answer | None:
         """The answer that is limited to this occurrence, perhaps among others."""
         return next((a for a in self._history.answers if occurrence in a.occurrences), None)
@@ -99,6 +115,10 @@ class Job:
     def standing(self, answer: Answer) -> Answer:
         """An answer in the form that `answer` stores it in."""
         return tidied(answer)
+
+    def typeset(self, typed: str) -> str:
+        """Typed words with the marks and spaces that the drafts around them have."""
+        return apply_replacements(typed, typography_fixes(typed, self.typography))
 
     def is_open(self, question: Question) -> bool:
         """Whether any of its occurrences has no answer yet."""

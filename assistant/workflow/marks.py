@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from assistant.language.words import find_words
+from assistant.language.words import find_words, is_stop_word
 from assistant.model.draft import Constraint, ConstraintKind, Draft, Proposal
 from assistant.model.question import Occurrence, Risk
 from assistant.model.segment import Segment, Status
@@ -94,14 +94,14 @@ def lacking_tags(segment: Segment) -> tuple[Tag, ...]:
 def rendering(job: Job, number: int, span: Span) -> str:
     """What the engine's draft has for these source words."""
     proposal = job.project.proposal(number)
-    found = _rendered(proposal.draft, span) if proposal else None
+    found = _rendered(job, Occurrence(number, span), proposal.draft) if proposal else None
     return found.of(proposal.draft.text) if proposal and found else ""
 
 
 def rendered_at(job: Job, number: int, span: Span) -> Span | None:
     """Where the target has these source words, if it is the engine's draft."""
     as_drafted = _as_drafted(job.segment(number), job.project.proposal(number))
-    return _rendered(as_drafted, span) if as_drafted else None
+    return _rendered(job, Occurrence(number, span), as_drafted) if as_drafted else None
 
 
 def whole_words(text: str, selection: Span) -> Span | None:
@@ -112,9 +112,22 @@ def whole_words(text: str, selection: Span) -> Span | None:
     return Span(words[0].start, words[-1].end) if words else None
 
 
-def _rendered(draft: Draft, span: Span) -> Span | None:
-    placed = (p.target for p in draft.placements if p.constraint.span == span)
-    return next(placed, None) or draft.rendering(span)
+def _rendered(job: Job, occurrence: Occurrence, draft: Draft) -> Span | None:
+    """Without an article that the source words lack: as part of an answer it would be doubled."""
+    number, span = occurrence
+    if placed := next((p.target for p in draft.placements if p.constraint.span == span), None):
+        return placed
+    if not (found := draft.rendering(span)):
+        return None
+    lead = _function_words_end(span.of(job.segment(number).source.plain), job.languages.source)
+    skipped = 0 if lead else _function_words_end(found.of(draft.text), job.languages.target)
+    return Span(found.start + skipped, found.end)
+
+
+def _function_words_end(text: str, language: str) -> int:
+    """Where the first other word starts; 0 if there is none."""
+    content = (word for word in find_words(text) if not is_stop_word(word.of(text), language))
+    return next((word.start for word in content), 0)
 
 
 def _as_drafted(segment: Segment, proposal: Proposal | None) -> Draft | None:

@@ -1,6 +1,7 @@
 """From a file to a job."""
 
 import tempfile
+from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -14,7 +15,7 @@ from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.errors import InputError
 from assistant.model.segment import Segment
 from assistant.store.files import read_file
-from assistant.store.project import EXTENSION, Project
+from assistant.store.project import EXTENSION, Project, explaining_damage
 from assistant.workflow import preferences
 from assistant.workflow.job import Job
 from assistant_resources import SAMPLE
@@ -95,7 +96,7 @@ def start_as(seen: Preview, languages: LanguagePair, *, lines: bool = False) -> 
 
 def open_project(path: Path) -> Job:
     """Opens it for work: every change goes to the file."""
-    job = Job(Project.open(path), path)
+    job = _load(path, in_memory=False)
     preferences.remember_project(path)
     return job
 
@@ -115,7 +116,7 @@ def borrow(path: Path, source: str | None, target: str | None, *, lines: bool = 
     """A job in memory from a document or project, which stays as it is whatever is done."""
     if not is_project(path):
         return Job(_new_project(read(path, source, target, lines=lines)))
-    job = Job(Project.open(path, in_memory=True))
+    job = _load(path, in_memory=True)
     for given, stated in zip((source, target), job.languages, strict=True):
         if given and not same_language(parse_language(given), stated):
             pair = " to ".join(map(language_name, job.languages))
@@ -131,6 +132,16 @@ def own_folder() -> Path:
     except OSError as error:
         raise InputError(f"{folder} cannot be made: {error.strerror}.") from error
     return folder
+
+
+def _load(path: Path, *, in_memory: bool) -> Job:
+    project = Project.open(path, in_memory=in_memory)
+    try:
+        with explaining_damage(path.name):
+            return Job(project, None if in_memory else path)
+    except InputError:
+        project.close()
+        raise
 
 
 def _is_table(path: Path) -> bool:
@@ -165,18 +176,14 @@ def _resumed_or_new(reading: Reading, folder: Path) -> Job:
     paths = (folder / f"{name}.{languages.target}{EXTENSION}" for name in names)
     path = next(p for p in paths if not p.exists() or _is_project_of(p, reading.document))
     if not path.exists():
-        project = _new_project(reading)
-        project.save_as(path)
-        project.close()
+        with closing(_new_project(reading)) as project:
+            project.save_as(path)
     return open_project(path)
 
 
 def _is_project_of(path: Path, document: Document) -> bool:
-    project = Project.open(path)
-    try:
+    with closing(Project.open(path)) as project:
         return replace(project.document(), notices=()) == replace(document, notices=())
-    finally:
-        project.close()
 
 
 def _new_project(reading: Reading) -> Project:

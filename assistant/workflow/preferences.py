@@ -1,16 +1,18 @@
 """The user's choices that outlast a project, and what there is to choose from."""
 
-from dataclasses import asdict
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from assistant.language.languages import common_languages, is_right_to_left, language_name
 from assistant.language.typography import default_typography
 from assistant.model.document import LanguagePair
+from assistant.model.errors import InputError
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import Model, all_models, find_model, models_for
 from assistant.mt.engines import NO_ENGINE
-from assistant.store import codec
-from assistant.store.settings import library_folder, load_settings, save_settings
+from assistant.store.settings import Settings, library_folder, load_settings, save_settings
 
 __all__ = [
     "NO_ENGINE",
@@ -37,14 +39,13 @@ _RECENT_PROJECTS = 12
 
 
 def recent_projects() -> list[Path]:
-    return [path for path in map(Path, load_settings().recent_projects) if path.is_file()]
+    return list(map(Path, filter(os.path.isfile, load_settings().recent_projects)))
 
 
 def remember_project(path: Path) -> None:
-    settings = load_settings()
-    newest_first = dict.fromkeys([str(path.resolve()), *settings.recent_projects])
-    settings.recent_projects = list(newest_first)[:_RECENT_PROJECTS]
-    save_settings(settings)
+    with _remembering() as settings:
+        newest_first = dict.fromkeys([str(path.resolve()), *settings.recent_projects])
+        settings.recent_projects = list(newest_first)[:_RECENT_PROJECTS]
 
 
 def target_language() -> str | None:
@@ -52,9 +53,8 @@ def target_language() -> str | None:
 
 
 def remember_target_language(language: str) -> None:
-    settings = load_settings()
-    settings.target_language = language
-    save_settings(settings)
+    with _remembering() as settings:
+        settings.target_language = language
 
 
 def default_engine(languages: LanguagePair) -> str:
@@ -65,17 +65,23 @@ def default_engine(languages: LanguagePair) -> str:
 
 
 def remember_engine(name: str) -> None:
-    settings = load_settings()
-    settings.engine = name
-    save_settings(settings)
+    with _remembering() as settings:
+        settings.engine = name
 
 
 def typography(language: str) -> Typography:
-    stored = load_settings().typography.get(language)
-    return codec.typography(stored) if stored else default_typography(language)
+    return load_settings().typography.get(language) or default_typography(language)
 
 
 def remember_typography(language: str, chosen: Typography) -> None:
+    with _remembering() as settings:
+        settings.typography[language] = chosen
+
+
+@contextmanager
+def _remembering() -> Iterator[Settings]:
+    """A convenience for next time, so a library that cannot be written stops no work."""
     settings = load_settings()
-    settings.typography[language] = asdict(chosen)
-    save_settings(settings)
+    yield settings
+    with suppress(InputError):
+        save_settings(settings)

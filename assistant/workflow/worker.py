@@ -2,12 +2,13 @@
 
 import multiprocessing
 import os
+import signal
 import threading
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
-from multiprocessing.queues import Queue
 from typing import Any
 
 from assistant.model.errors import ForewordError
@@ -55,18 +56,23 @@ class Worker:
 
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")  # forking a process that runs Qt is unsafe
-        self._tasks: Queue[tuple[Task, tuple[Any, ...]]] = context.Queue()
+        receiver, self._tasks = context.Pipe(duplex=False)
         self._reports, sender = context.Pipe(duplex=False)
-        self._process = context.Process(target=_serve, args=(self._tasks, sender), daemon=True)
+        self._process = context.Process(target=_serve, args=(receiver, sender), daemon=True)
         self._process.start()
+        receiver.close()
         sender.close()
-
-    @property
-    def process_id(self) -> int | None:
-        return self._process.pid
+        self._sending: threading.Thread | None = None
 
     def submit(self, task: Task, *arguments: object) -> None:
-        self._tasks.put((task, arguments))
+        """Call it only when the last task has ended."""
+
+        def send() -> None:
+            with suppress(OSError):  # the process is gone, as `poll` will say
+                self._tasks.send((task, arguments))
+
+        self._sending = threading.Thread(target=send, daemon=True)
+        self._sending.start()
 
     def poll(self) -> Report | None:
         try:
@@ -78,23 +84,29 @@ class Worker:
     def stop(self) -> None:
         self._process.kill()
         self._process.join()
-        self._tasks.cancel_join_thread()
+        if self._sending:
+            self._sending.join()
         self._tasks.close()
         self._reports.close()
 
 
-def _serve(tasks: "Queue[tuple[Task, tuple[Any, ...]]]", reports: Connection) -> None:
+def _serve(tasks: Connection, reports: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
     bench = Bench(reports)
-    while True:
-        task, arguments = tasks.get()
-        try:
-            reports.send(Done(task(bench, *arguments)))
-        except ForewordError as error:
-            reports.send(Failed(str(error)))
-        except Exception as error:
-            traceback.print_exc()
-            reports.send(Failed(f"Drafting stopped on an unexpected fault: {error!r}."))
+    with suppress(EOFError, OSError):  # the parent is gone
+        while True:
+            reports.send(_perform(bench, *tasks.recv()))
+
+
+def _perform(bench: Bench, task: Task, arguments: tuple[object, ...]) -> Done | Failed:
+    try:
+        return Done(task(bench, *arguments))
+    except ForewordError as error:
+        return Failed(str(error))
+    except Exception as error:
+        traceback.print_exc()
+        return Failed(f"Drafting stopped on an unexpected fault: {error!r}.")
 
 
 def _end_with_parent() -> None:
