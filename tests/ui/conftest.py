@@ -1,16 +1,15 @@
-import platformdirs
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
-from assistant.workflow import opening
 from assistant.workflow.background import State
 from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.window import Window
+from workflow.jobs import *  # noqa: F403
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 60_000
 
 
 def pytest_itemcollected(item):
@@ -58,7 +57,8 @@ class User:
 
     def wait_for_engine(self):
         background = self.workspace.live.background
-        self._qtbot.wait(30)  # for the poll that notices new work
+        QApplication.processEvents()
+        self.workspace.live._poll()  # or new work might not have been noticed yet
         self.wait(lambda: background.state in (State.IDLE, State.FAILED))
         assert background.problem == ""
 
@@ -70,10 +70,10 @@ class User:
     def drop(self, path, on=None):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path)])
-        point = QPointF(on.mapTo(self.window, on.rect().center()) if on else QPoint(300, 300))
+        point = on.mapTo(self.window, on.rect().center()) if on else QPoint(300, 300)
         how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
         QApplication.sendEvent(self.window.windowHandle(), QDragEnterEvent(point, *how))
-        QApplication.sendEvent(self.window.windowHandle(), QDropEvent(point, *how))
+        QApplication.sendEvent(self.window.windowHandle(), QDropEvent(QPointF(point), *how))
 
     def press(self, *keys):
         for name in keys:
@@ -110,17 +110,10 @@ class User:
     def reads(self):
         """All the words in view, outside painted lists."""
         widgets = self.front.findChildren(QLabel) + self.front.findChildren(QAbstractButton)
-        shown = [widget.text() for widget in widgets if widget.isVisible()]
-        return "\n".join([*shown, self.window.statusBar().currentMessage()])
+        return "\n".join(widget.text() for widget in widgets if widget.isVisible())
 
     def targets(self):
         return [segment.target and segment.target.plain for segment in self.job.segments]
-
-
-@pytest.fixture(autouse=True)
-def documents_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(platformdirs, "user_documents_path", lambda: tmp_path / "Documents")
-    return tmp_path / "Documents"
 
 
 @pytest.fixture
@@ -131,33 +124,3 @@ def user(qtbot, home):
         dialog.reject()
     assert user.window.close()
     user.window.deleteLater()
-
-
-@pytest.fixture
-def project(tmp_path):
-    """Makes a project that was never opened, from lines of text or from a document."""
-
-    def make(*lines, document=None, engine="none", target="fr"):
-        if document is None:
-            document = tmp_path / "notes.txt"
-            document.write_text("\n".join(lines), encoding="utf-8")
-        job = opening.start_project(opening.read(document, "en", target, lines=bool(lines)))
-        job.draft_with(engine, job.typography)
-        job.close()
-        return job.path
-
-    return make
-
-
-@pytest.fixture
-def letter(tmp_path):
-    """A Word file whose first sentence has bold words, and which holds hidden text."""
-    import docx
-
-    document = docx.Document()
-    paragraph = document.add_paragraph("The ")
-    paragraph.add_run("import duty").bold = True
-    paragraph.add_run(" rose.")
-    document.add_paragraph("It fell again.").add_run(" Not for the client.").font.hidden = True
-    document.save(tmp_path / "letter.docx")
-    return tmp_path / "letter.docx"

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -83,14 +85,16 @@ def test_a_file_that_cannot_be_opened_gets_one_message(user, tmp_path, name):
     assert user.workspace is None
 
 
-def test_slow_reading_shows_progress_and_can_be_cancelled(user, report, monkeypatch, qtbot):
+def test_slow_reading_shows_progress_and_can_be_cancelled(user, report, monkeypatch):
     let_go, real = threading.Event(), opening.preview
     monkeypatch.setattr(opening, "preview", lambda path: let_go.wait() and real(path))
+    earlier = {*threading.enumerate()}
     user.drop(report)
     user.wait(lambda: isinstance(user.front, Waiting))
+    threads = {*threading.enumerate()} - earlier
     user.press("Escape")
     let_go.set()
-    qtbot.wait(300)
+    user.wait(lambda: not threads & {*threading.enumerate()})
     assert QApplication.activeModalWidget() is None
     assert user.workspace is None
 
@@ -111,8 +115,30 @@ def test_a_project_opens_at_its_first_unconfirmed_segment_then_where_it_was_left
     QTest.mouseClick(recent.viewport(), Qt.MouseButton.LeftButton, pos=place)
     user.wait(lambda: user.workspace)
     assert user.workspace.step == "deliver"
+    user.press("Ctrl+W")
+    user.open(path)
     user.press("Alt+2")
     assert user.grid.number == 3
+
+
+def test_a_project_written_by_the_command_opens_at_translate(user, report):
+    path = report.with_name("drafted.foreword")
+    command = "from assistant_ui.launcher import main; main()"
+    arguments = ["translate", report, "--to", "fr", "--engine", "pseudo", "-o", path]
+    subprocess.run([sys.executable, "-c", command, *arguments], check=True)
+    user.open(path)
+    assert (user.workspace.step, user.grid.number) == ("translate", 1)
+    assert user.focus() is user.grid.editor
+    assert user.grid.editor.text().plain.startswith("Thé cómmíttéé")
+
+
+def test_opening_the_open_project_again_loses_no_typing(user, project, qtbot):
+    user.open(path := project("One.", "Two."))
+    user.type("Un.")
+    with qtbot.waitSignal(user.window.opener.opened, timeout=60_000):
+        user.drop(path)
+    user.press("Ctrl+Return")
+    assert user.targets() == ["Un.", None]
 
 
 def test_a_document_without_text_says_so(user, project, tmp_path):

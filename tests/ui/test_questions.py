@@ -23,6 +23,8 @@ def test_the_sample_job_from_opening_to_delivery(model, user, documents_folder):
     user.type("zone")
     user.wait_for_engine()
     assert page.subject is first  # however the list has been ranked since
+    offered = [candidate.text for candidate in page.card.candidates.candidates]
+    assert offered[: len(first.candidates)] == [candidate.text for candidate in first.candidates]
     user.type(" franche")
     user.press("Return")
     assert page.subject.source != first.source
@@ -54,7 +56,7 @@ def test_the_keys_of_a_card(page, user):
     user.press("Ctrl+Z")
     assert page.subject.source == skipped.source
 
-    picked = page.subject.candidates[1].text
+    picked = user.job.typeset(page.card.candidates.candidates[1].text)
     user.press("2", "Return")
     kept = page.subject.source
     user.press("Ctrl+K")
@@ -66,10 +68,11 @@ def test_the_keys_of_a_card(page, user):
 
     user.press("Ctrl+Z", "Ctrl+Z")
     assert (user.job.answers, page.subject.source) == ([], skipped.source)
-    user.type("essai")
+    user.type("zone d'essai")
     user.press("Ctrl+L", "Down", "Space", "Return", "Return")
     assert user.job.answers[0].occurrences == (page.subject.occurrences[1],)
-    user.wait(lambda: "essai" in page.card.contexts.passages(1)[1].text.plain.lower())
+    assert user.job.answers[0].target == "zone d’essai"
+    user.wait(lambda: "zone d’essai" in page.card.contexts.passages(1)[1].text.plain.lower())
     assert "essai" not in page.card.contexts.passages(0)[1].text.plain.lower()
 
     user.press("Escape")
@@ -90,7 +93,7 @@ def test_changing_an_answer_lists_what_now_breaks_it(page, user):
     assert page.card.field.text() == "zone franche"
     user.type("port franc")
     user.press("Return")
-    assert page.outcome.breaking.numbers == [number]
+    assert page.outcome.breaking.links.numbers == [number]
     assert "franche" in user.targets()[number - 1]
 
     user.press("Ctrl+Shift+Del")

@@ -1,5 +1,3 @@
-import os
-import signal
 import sqlite3
 from contextlib import closing
 
@@ -11,15 +9,8 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from assistant.model.segment import Status
 from assistant.model.text import TagKind
-from assistant.workflow import opening
 from assistant_ui.translate.rows import Column
-
-DUTIES = ("The duty rose.", "A duty is a tax.", "No duty was paid.", "Nothing else changed.")
-
-
-def stored(path):
-    with closing(opening.borrow(path, None, None)) as job:
-        return [(s.target and s.target.plain, s.status) for s in job.segments]
+from workflow.jobs import DUTIES, kill_worker, stored
 
 
 def in_cell(grid, number, column, x):
@@ -165,7 +156,8 @@ def test_an_answer_redoes_drafts_and_flags_what_is_confirmed(user, project):
     user.wait(lambda: "droit" in user.targets()[2])
     assert user.grid.editor.text().plain == "Á droit ís á táx."
     assert user.targets()[0] == "Thé dúty rósé."
-    user.press("Up")
+    assert "1 typed or confirmed segment lacks “droit”" in user.reads()
+    user.click("1")
     assert "Does not follow your answer “droit”" in user.reads()
 
     grid, point = user.grid, in_cell(user.grid, 3, Column.SOURCE, 50)
@@ -175,6 +167,7 @@ def test_an_answer_redoes_drafts_and_flags_what_is_confirmed(user, project):
 
     user.press("Ctrl+Z")
     user.wait(lambda: not any("droit" in target for target in user.targets()))
+    assert "lacks" not in user.reads()
 
 
 def test_an_answer_can_hold_only_here_and_be_widened(user, project):
@@ -195,7 +188,7 @@ def test_words_dragged_over_in_any_row_can_be_answered(user, project):
     QTest.mouseMove(grid.viewport(), end)
     QTest.mouseRelease(grid.viewport(), left, pos=end)
     user.press("Ctrl+E")
-    user.type("Rien d’autre")
+    user.type("Rien d'autre")
     user.press("Return")
     assert [(a.source, a.target) for a in user.job.answers] == [("Nothing else", "Rien d’autre")]
     assert user.focus() is grid.editor
@@ -204,7 +197,7 @@ def test_words_dragged_over_in_any_row_can_be_answered(user, project):
 def test_drafting_goes_on_after_the_worker_dies(user, project):
     user.open(project(*DUTIES, engine="pseudo"))
     user.wait_for_engine()
-    os.kill(user.workspace.live.background._worker.process_id, signal.SIGTERM)
+    kill_worker()
     answer_second_word(user, "droit")
     user.wait(lambda: "droit" in user.targets()[2])
 

@@ -1,5 +1,6 @@
 """An open project as the steps see it: they act through it, and refresh from its signals."""
 
+import threading
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -23,6 +24,7 @@ class LiveJob(QObject):
         super().__init__(parent)
         self.job = job
         self.background = Background(job)
+        threading.Thread(target=job.warm_up, daemon=True).start()
         self._seen: object = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)

@@ -81,6 +81,9 @@ class Window(QMainWindow):
     def _work_on(self, job: "Job", is_from_document: bool) -> None:
         from assistant_ui.workspace import Workspace  # the welcome page does not wait for it
 
+        if self.workspace and self.workspace.job.is_in_same_file(job):
+            job.close()  # it was read before the last typing was stored
+            return
         if self.workspace and not self.workspace.flush():
             self._offer_to_lose_typing(partial(self._work_on, job, is_from_document))
             return

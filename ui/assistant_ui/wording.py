@@ -14,8 +14,8 @@ def figure(number: int) -> str:
     return locale.toString(number)
 
 
-def counted(number: int, one: str, many: str) -> str:
-    return (one if number == 1 else many).format(figure(number))
+def counted(number: int, one: str, many: str, *others: str) -> str:
+    return (one if number == 1 else many).format(figure(number), *others)
 
 
 def pair_name(languages: LanguagePair) -> str:

@@ -24,7 +24,6 @@ from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import column, row
 from assistant_ui.widgets.rail import rail
 
-_REMARK_MS = 6000
 _PLACE_MS = 1500  # the cursor's place is not worth a write to disk for every move
 
 
@@ -51,9 +50,9 @@ class Workspace(QWidget):
         self.banner = EngineBanner(live)
         self.refusal = Note("bad")
         self.status = EngineStatus(live, commands.settings)
-        status_bar.addPermanentWidget(self.status)
-        for note in (self.banner, self.refusal):
-            note.setStyleSheet("Note { border-radius: 0; }")
+        status_bar.addPermanentWidget(self.status, 1)
+        self.banner.make_flush()
+        self.refusal.make_flush()
         main = column(self.refusal, self.banner, self._pages, gap=0)
         main.setStretchFactor(self._pages, 1)
         self.setLayout(row(rail(commands.steps, [commands.settings, commands.close]), main, gap=0))
@@ -62,7 +61,6 @@ class Workspace(QWidget):
         self._place_timer.timeout.connect(self._store_place)
         self.translate.grid.moved.connect(lambda _: self._place_timer.start())
         live.refused.connect(self.refusal.say)
-        live.told.connect(lambda remark: status_bar.showMessage(remark, _REMARK_MS))
         live.changed.connect(self._offer_history)
         self.translate.grid.editor.typed.connect(self._offer_history)
         self._handlers: Handlers = {
@@ -89,7 +87,6 @@ class Workspace(QWidget):
         self._steps[self.step].leave()
         self._store_place()
         self._commands.release(self._handlers)
-        self._status_bar.clearMessage()
         self._status_bar.removeWidget(self.status)
         self.status.deleteLater()
         self.live.close()
@@ -118,7 +115,7 @@ class Workspace(QWidget):
     def _store_place(self) -> None:
         self._place_timer.stop()
         with suppress(ForewordError):  # a read-only project can still be looked through
-            self.job.leave_at(self.step, self.translate.grid.number)
+            self.job.leave_at(self.step, self.translate.grid.number or self.job.cursor)
 
     def _open_settings(self) -> None:
         if self.flush():
@@ -140,13 +137,9 @@ class Workspace(QWidget):
             self.jump_to(number)
             self.live.told.emit(self.tr("{}: the edit to segment {}").format(verb, number))
             return
-        phrase = (*(a.source for a in edit.given + edit.withdrawn), *edit.skipped, *edit.unskipped)[
-            0
-        ]
-        what = (
-            self.tr("{}: the answer for “{}”")
-            if edit.given or edit.withdrawn
-            else self.tr("{}: skipping “{}”")
-        )
+        if answers := edit.given + edit.withdrawn:
+            phrase, what = answers[0].source, self.tr("{}: the answer for “{}”")
+        else:
+            phrase, what = (edit.skipped + edit.unskipped)[0], self.tr("{}: skipping “{}”")
         self.live.told.emit(what.format(verb, phrase))
         self.questions.return_to(phrase)

@@ -203,8 +203,8 @@ class DeliverPage(Step):
         self._delivered = path
         self.success.say(self.tr("Delivered as “{}”.").format(path.name))
         self.repaired.list(repaired)
-        one = self.tr("Tags were put back in {} segment. Check where they stand:")
-        many = self.tr("Tags were put back in {} segments. Check where they stand:")
+        one = self.tr("Tags were put back in {} segment. Check where they stand.")
+        many = self.tr("Tags were put back in {} segments. Check where they stand.")
         self._repairs.say(counted(len(repaired), one, many) if repaired else "")
 
     def _fail(self, error: ForewordError) -> None:

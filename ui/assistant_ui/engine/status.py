@@ -1,20 +1,25 @@
-"""The end of the status bar, which always names the engine in use."""
+"""The status bar's content: passing remarks, and always the name of the engine in use."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from assistant.workflow.background import State
 from assistant_ui.live_job import LiveJob
 from assistant_ui.theme.icons import icon
-from assistant_ui.widgets.parts import label, literal, progress_bar, row
+from assistant_ui.widgets.parts import Line, label, literal, progress_bar, row
 from assistant_ui.wording import figure, pair_name
+
+_REMARK_MS = 6000
 
 
 class EngineStatus(QWidget):
     def __init__(self, live: LiveJob, settings: QAction) -> None:
         super().__init__()
         self._live = live
+        self._remark = Line()
+        self._remark_timer = QTimer(self, singleShot=True, interval=_REMARK_MS)
+        self._remark_timer.timeout.connect(self._remark.clear)
         self.activity = label(tone="muted")
         self._bar = progress_bar(self.tr("Drafting"), 90)
         self.engine = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -24,7 +29,11 @@ class EngineStatus(QWidget):
         self.engine.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.engine.clicked.connect(settings.trigger)
         pair = label(pair_name(live.job.languages), "muted")
-        self.setLayout(row(self.activity, self._bar, 12, pair, self.engine, margins=(0, 0, 4, 0)))
+        parts = (self._remark, self.activity, self._bar, 12, pair, self.engine)
+        self.setLayout(layout := row(*parts, margins=(12, 0, 4, 0)))
+        layout.setStretchFactor(self._remark, 1)
+        live.told.connect(self._remark.setText)
+        live.told.connect(lambda _: self._remark_timer.start())
         live.engine_changed.connect(self._refresh)
         self._refresh()
 

@@ -28,10 +28,9 @@ class AnswerField(QLineEdit):
         )
         self.textEdited.connect(self._complete)
 
-    def offer(self, candidates: Sequence[str], text: str = "") -> None:
+    def offer(self, candidates: Sequence[str]) -> None:
         self._candidates = candidates
         self.setPlaceholderText(candidates[0] if candidates else self.tr("Its translation"))
-        self.pick(text)
 
     def pick(self, text: str) -> None:
         self._digit, self._typed = "", 0

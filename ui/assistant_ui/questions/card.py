@@ -1,25 +1,19 @@
 """One question: the phrase, why it is asked and its candidates, beside its contexts."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QWidget
 
-from assistant.model.question import Answer
+from assistant.model.question import Answer, Candidate, Question
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.questions.answer_field import AnswerField
 from assistant_ui.questions.candidates import CandidateList
 from assistant_ui.questions.contexts import Contexts
-from assistant_ui.questions.subject import Subject
+from assistant_ui.questions.subject import Subject, extended
 from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.key_button import KeyButton
-from assistant_ui.widgets.parts import (
-    STRETCH,
-    Line,
-    button,
-    caption,
-    column,
-    label,
-    row,
-)
+from assistant_ui.widgets.parts import STRETCH, Line, button, caption, column, label, row
 from assistant_ui.wording import counted, figure, reason_name
 
 _LONGEST_HEADING = 90
@@ -85,13 +79,16 @@ class Card(QWidget):
         draft = question.draft if question else ""
         self._engine_draft.setText(self.tr("The engine would write “{}”").format(draft))
         self._engine_draft.setVisible(bool(draft))
-        self.candidates.list(subject.candidates)
-        self.field.offer([c.text for c in subject.candidates], answer.target if answer else "")
-        self.candidates.mark(self.field.answer())
+        self.field.pick(answer.target if answer else "")
+        self._offer(subject.candidates)
         self._skip.setVisible(answer is None)
         self._withdraw.setVisible(answer is not None)
         self.contexts.list(subject.occurrences)
         self.contexts.choose(set(answer.occurrences) if answer and answer.occurrences else None)
+
+    def catch_up(self, question: Question) -> None:
+        """The same question, from more of the document. What has been typed stays."""
+        self._offer(extended(self.candidates.candidates, question.candidates))
 
     def answer(self, target: str) -> Answer | None:
         """None if it is limited to no occurrence at all."""
@@ -109,6 +106,11 @@ class Card(QWidget):
         else:
             self.contexts.choose(None)
             self.field.setFocus()
+
+    def _offer(self, candidates: Sequence[Candidate]) -> None:
+        self.candidates.list(candidates)
+        self.field.offer([candidate.text for candidate in candidates])
+        self.candidates.mark(self.field.answer())
 
     def _tab(self) -> None:
         if self._commands.skip.isEnabled():

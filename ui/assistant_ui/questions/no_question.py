@@ -24,7 +24,10 @@ class NoQuestion(Empty):
         if background.state is State.NO_ENGINE:
             heading = tr("Questions need an engine")
             detail = tr("They are about what an engine would get wrong, and this project has none.")
-        elif background.state in (State.NOT_INSTALLED, State.INSTALLING, State.FAILED):
+        elif background.state is State.NOT_INSTALLED:
+            heading, is_over = tr("Questions need the model"), False
+            detail = tr("Get it with a button above, or translate without questions and drafts.")
+        elif background.state in (State.INSTALLING, State.FAILED):
             heading, is_over = tr("Questions are waiting for the engine"), False
             detail = tr("They will show here once it runs. You can translate in the meantime.")
         elif not background.is_planned:

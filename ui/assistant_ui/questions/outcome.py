@@ -1,6 +1,6 @@
 """The foot of the card: what the last answer did, in view while the next question is asked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QFrame
@@ -13,17 +13,9 @@ from assistant_ui.live_job import LiveJob
 from assistant_ui.questions.contexts import context_passages
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import font, small_font
+from assistant_ui.widgets.breaking import BreakingNote
 from assistant_ui.widgets.key_button import KeyButton
-from assistant_ui.widgets.notes import Note, SegmentLinks
-from assistant_ui.widgets.parts import (
-    Glyph,
-    Line,
-    column,
-    frame,
-    label,
-    refill,
-    row,
-)
+from assistant_ui.widgets.parts import Glyph, Line, column, frame, label, refill, row
 from assistant_ui.wording import counted, figure
 
 _DRAFTS_SHOWN = 2
@@ -36,7 +28,6 @@ class Outcome(QFrame):
         self._live, self._job = live, live.job
         self._answer: Answer | None = None
         self._occurrences: dict[int, Occurrence] = {}  # the first in each segment
-        self._places: Sequence[Occurrence] = ()
         self._shows_drafts = True
         self.setProperty("kind", "foot")
         self.setAccessibleName(self.tr("The last answer"))
@@ -45,19 +36,18 @@ class Outcome(QFrame):
         self._undo = KeyButton(commands.undo, "link")
         self.drafts: list[Passage] = []
         self._lines = column(gap=2)
-        self.breaking = SegmentLinks(jump)
-        self._warning = Note("caution", "", self.breaking, glyph="flag")
+        self.breaking = BreakingNote(live, jump)
         top = row(Glyph("confirmed", "good"), self._heading, self.progress, self._undo)
         top.setStretchFactor(self._heading, 1)
-        self.setLayout(column(top, self._lines, self._warning, gap=4, margins=(20, 8, 14, 12)))
+        self.setLayout(column(top, self._lines, self.breaking, gap=4, margins=(20, 8, 14, 12)))
         self.hide()
         live.changed.connect(self._refresh_if_touched)
 
-    def follow(self, answer: Answer, occurrences: Sequence[Occurrence], *, drafts: bool) -> None:
+    def follow(self, answer: Answer, *, drafts: bool) -> None:
         """The drafts are left out when the card above already shows them."""
         self._answer, self._shows_drafts = answer, drafts
-        self._places = occurrences
-        self._occurrences = {o.segment: o for o in reversed(occurrences)}
+        self._occurrences = {o.segment: o for o in reversed(self._job.places(answer))}
+        self.breaking.follow(answer)
         self._heading.setText(f"{answer.source}  →  {answer.target}")
         self._refresh()
 
@@ -91,12 +81,6 @@ class Outcome(QFrame):
         shown = drafted[:_DRAFTS_SHOWN] if self._shows_drafts else []
         self.drafts = [self._draft(number) for number in shown]
         refill(self._lines, *map(self._line, shown, self.drafts))
-
-        breaking = marks.breaking_answers(job, self._places)
-        self.breaking.list(breaking)
-        one = self.tr("{} segment that was typed or confirmed does not follow it, and is kept:")
-        many = self.tr("{} segments that were typed or confirmed do not follow it, and are kept:")
-        self._warning.say(counted(len(breaking), one, many) if breaking else "")
 
     def _draft(self, number: int) -> Passage:
         _, whole = context_passages(self._live, self._occurrences[number])

@@ -42,10 +42,8 @@ class QuestionsPage(Step):
         self.setLayout(row(beside, frame("card", right), gap=14, margins=14))
 
         self.handlers = {
-            commands.accept: lambda: self._give(self.card.field.answer()),
-            commands.keep_source: lambda: self._give(
-                self.card.subject.source if self.card.subject else ""
-            ),
+            commands.accept: lambda: self._give(self.job.typeset(self.card.field.answer())),
+            commands.keep_source: lambda: self._give(self.subject.source if self.subject else ""),
             commands.skip: self._skip,
             commands.limit: self.card.toggle_limit,
             commands.withdraw: self._withdraw,
@@ -93,7 +91,7 @@ class QuestionsPage(Step):
             )
             found = sorted({*self.job.occurrences(value.source), *value.occurrences})
             self._present(Subject(value.source, tuple(found), asked, value))
-            self.outcome.follow(value, value.occurrences or found, drafts=False)
+            self.outcome.follow(value, drafts=False)
         elif value:
             self._present(Subject.of(value))
 
@@ -117,11 +115,9 @@ class QuestionsPage(Step):
         background, subject = self.live.background, self.subject
         questions = background.questions
         shown = subject.question if subject and not subject.answer else None
-        if (
-            shown
-            and self.live.job.is_open(shown)
-            and all(q.source != shown.source for q in questions)
-        ):
+        if latest := next((q for q in questions if shown and q.source == shown.source), None):
+            self.card.catch_up(latest)
+        elif shown and self.job.is_open(shown):
             questions.insert(0, shown)  # it has dropped out of the ranking, but not off the card
         self.ranking.list(questions, self.job.skipped, self.job.answers, subject)
         self.gains.plot([q.worth for q in background.answered], [q.worth for q in questions])
@@ -153,11 +149,10 @@ class QuestionsPage(Step):
                 self._open(stored)
             elif answer.occurrences and self._is_standing(subject):
                 self.card.present(subject)  # the other occurrences may want another answer
-                self.outcome.follow(stored, stored.occurrences, drafts=False)
+                self.outcome.follow(stored, drafts=False)
             else:
                 self._move_on(subject.source)
-                places = stored.occurrences or self.job.occurrences(stored.source)
-                self.outcome.follow(stored, places, drafts=True)
+                self.outcome.follow(stored, drafts=True)
             self._focus()
 
     def _skip(self) -> None:

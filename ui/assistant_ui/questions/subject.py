@@ -1,5 +1,6 @@
 """What a card is about: a question, an answer already given, or both."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from assistant.model.question import Answer, Candidate, Occurrence, Question
@@ -20,4 +21,10 @@ class Subject:
 
     @property
     def candidates(self) -> tuple[Candidate, ...]:
-        return self.question.candidates[:_MOST_CANDIDATES] if self.question else ()
+        return extended((), self.question.candidates if self.question else ())
+
+
+def extended(shown: Iterable[Candidate], latest: Iterable[Candidate]) -> tuple[Candidate, ...]:
+    """New ones go last, so that no digit changes its meaning under the user's finger."""
+    by_text = {candidate.text: candidate for candidate in (*shown, *latest)}
+    return tuple(by_text.values())[:_MOST_CANDIDATES]

@@ -1,6 +1,6 @@
 """Asks for the translation of words selected in a source."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
@@ -15,10 +15,12 @@ from assistant_ui.widgets.parts import caption, column, key_of, label
 from assistant_ui.wording import counted
 
 _LONGEST_HEADING = 120
-_CLEARANCE = 14
+_CLEARANCE = 40  # room for a title bar
 
 
 class AnswerDialog(Dialog):
+    answered = Signal(Answer)
+
     def __init__(
         self, parent: QWidget, live: LiveJob, occurrence: Occurrence, limit: QAction
     ) -> None:
@@ -57,7 +59,7 @@ class AnswerDialog(Dialog):
         """Under the sentence or over it, so that it can still be read."""
         window, height = cell.window().geometry(), self.heightForWidth(self.width())
         corner = cell.mapToGlobal(QPoint())
-        below, above = corner.y() + cell.height() + _CLEARANCE, corner.y() - height - 3 * _CLEARANCE
+        below, above = corner.y() + cell.height() + _CLEARANCE, corner.y() - height - _CLEARANCE
         top = below if below + height < window.bottom() else max(above, window.top())
         self.move(corner.x(), max(top, window.top()))
         self.open()
@@ -66,7 +68,7 @@ class AnswerDialog(Dialog):
         """It stays open, with what was typed, if the answer cannot be stored."""
         job = self._live.job
         places = (self._occurrence,) if self.only_here.isChecked() else ()
-        answer = Answer(self._phrase, self.field.text(), places)
+        answer = Answer(self._phrase, job.typeset(self.field.text()), places)
         # An answer for this occurrence alone would outrank the new one.
         is_widened = (
             not places and self._earlier and self._earlier.occurrences == (self._occurrence,)
@@ -77,6 +79,7 @@ class AnswerDialog(Dialog):
         self._live.refused.disconnect(self._refusal.say)
         if is_stored:
             super().accept()
+            self.answered.emit(job.standing(answer))
 
     def _describe(self) -> None:
         self._accept.setEnabled(bool(self.field.text().strip()))

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
-from assistant.model.question import Occurrence
+from assistant.model.question import Answer, Occurrence
 from assistant.workflow.marks import missing_tags, whole_words
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
@@ -15,10 +15,12 @@ from assistant_ui.step import Step
 from assistant_ui.translate.answer_dialog import AnswerDialog
 from assistant_ui.translate.grid import Grid
 from assistant_ui.translate.side_pane import SidePane
+from assistant_ui.widgets.breaking import BreakingNote
 from assistant_ui.widgets.notes import Empty
 from assistant_ui.widgets.parts import (
     STRETCH,
     Part,
+    button,
     column,
     frame,
     key_of,
@@ -35,6 +37,9 @@ class TranslatePage(Step):
         super().__init__(live, commands)
         self.grid = Grid(live)
         self.side = SidePane(live, commands)
+        self.breaking = BreakingNote(live, self.grid.go_to)
+        self.breaking.add(button(self.tr("Later"), self._put_off_breaking, "link"))
+        self.breaking.make_flush()
         self.tally = label(tone="muted")
         self._bar = progress_bar(self.tr("Confirmed segments"), 120)
         self._bar.setProperty("kind", "good")
@@ -70,7 +75,7 @@ class TranslatePage(Step):
         panes.addWidget(self.side)
         panes.setStretchFactor(0, 1)
         panes.setSizes([900, 280])
-        layout = column(frame("bar", bar), panes, gap=0)
+        layout = column(frame("bar", bar), self.breaking, panes, gap=0)
         layout.setStretchFactor(panes, 1)
         self.setLayout(layout)
 
@@ -179,11 +184,17 @@ class TranslatePage(Step):
             dialog = AnswerDialog(
                 self, self.live, Occurrence(self._number, span), self.commands.limit
             )
-            dialog.accepted.connect(self._resume)
+            dialog.answered.connect(self._resume)
             dialog.open_beside(source)
 
-    def _resume(self) -> None:
+    def _resume(self, answer: Answer) -> None:
+        self.breaking.follow(answer)
+        self.live.told.emit(f"{answer.source}  →  {answer.target}")
         self.grid.source.moveCursor(self.grid.source.textCursor().MoveOperation.Start)
+        self.grid.editor.setFocus()
+
+    def _put_off_breaking(self) -> None:
+        self.breaking.follow(None)
         self.grid.editor.setFocus()
 
     def _explain_enter(self) -> None:

@@ -10,7 +10,7 @@ from assistant.model.segment import Segment
 from assistant.model.text import Text
 from assistant.workflow.job import Job
 from assistant.workflow.marks import Marks, marks
-from assistant.workflow.preferences import language_name
+from assistant.workflow.preferences import is_right_to_left, language_name
 from assistant_ui.text import highlights
 from assistant_ui.text.passage import Passage
 from assistant_ui.widgets.entries import Index
@@ -43,6 +43,8 @@ class Rows(QAbstractTableModel):
         self._job = job
         self._laid_out: dict[int, Row] = {}
         self._headings = ("#", *map(language_name, job.languages), self.tr("Status"))
+        sides = zip((Column.SOURCE, Column.TARGET), job.languages, strict=True)
+        self._right_to_left = {column for column, language in sides if is_right_to_left(language)}
 
     def row(self, number: int) -> Row:
         row = self._laid_out.pop(number, None) or self._lay_out(number)
@@ -65,6 +67,8 @@ class Rows(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation is Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
             return self._headings[section]
+        if role == Qt.ItemDataRole.TextAlignmentRole and section in self._right_to_left:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
         return None
 
     def data(self, index: Index, role: int = 0) -> Any:

@@ -3,13 +3,23 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QPushButton,
+    QToolButton,
+    QWidget,
+)
 
 from assistant_ui.theme.fonts import font
+from assistant_ui.theme.icons import icon
 from assistant_ui.widgets.parts import Part, column, label, literal
 
 _RESHAPING = (QEvent.Type.Show, QEvent.Type.LayoutRequest)
+_PATH_DIALOG = QSize(820, 500)
+_PATH_TOOLS = {"toParentButton": "up", "newFolderButton": "new-folder"}
 
 
 class Dialog(QDialog):
@@ -26,13 +36,18 @@ class Dialog(QDialog):
 
     def lay_out(self, *parts: Part) -> None:
         self.setLayout(column(self._heading, *parts, None, self._buttons, gap=12, margins=22))
+        self._fit()  # now, because it is centred before it is shown
 
     def event(self, event: QEvent) -> bool:
-        """A window does not follow the height of wrapped text by itself."""
         is_handled = super().event(event)
-        if event.type() in _RESHAPING and (layout := self.layout()):
-            self.setFixedHeight(layout.totalHeightForWidth(self.width()))
+        if event.type() in _RESHAPING:
+            self._fit()
         return is_handled
+
+    def _fit(self) -> None:
+        """A window does not follow the height of wrapped text by itself."""
+        if layout := self.layout():
+            self.setFixedHeight(layout.totalHeightForWidth(self.width()))
 
     def add_accept(self, text: str, *, default: bool = True) -> QPushButton:
         return self._add(text, QDialogButtonBox.ButtonRole.AcceptRole, default)
@@ -92,5 +107,18 @@ def choose_path(
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setFileMode(dialog.FileMode.ExistingFile if kinds else dialog.FileMode.Directory)
     dialog.setOption(dialog.Option.ShowDirsOnly, not kinds)
+    dialog.setOption(dialog.Option.HideNameFilterDetails)
+    _dress(dialog)
     dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     dialog.open()
+
+
+def _dress(dialog: QFileDialog) -> None:
+    """Where the system has no dialog, Qt's own is cramped, with arrows that vanish in the dark."""
+    dialog.resize(_PATH_DIALOG)
+    dialog.setViewMode(dialog.ViewMode.List)
+    for tool in dialog.findChildren(QToolButton):
+        if glyph := _PATH_TOOLS.get(tool.objectName()):
+            tool.setIcon(icon(glyph))
+        else:
+            tool.hide()

@@ -43,6 +43,10 @@ class Note(QFrame):
         for control in controls:
             self._row.addWidget(control)
 
+    def make_flush(self) -> None:
+        """For a note that runs from edge to edge."""
+        self.setStyleSheet("Note { border-radius: 0; }")
+
     def text(self) -> str:
         return self._label.text()
 
@@ -90,7 +94,7 @@ class SegmentLinks(QWidget):
         super().__init__()
         self._jump = jump
         self.numbers: Sequence[int] = ()
-        self._links = row(gap=0)
+        self._links = row(gap=2)
         self.setLayout(self._links)
 
     def list(self, numbers: Sequence[int]) -> None:
@@ -101,7 +105,7 @@ class SegmentLinks(QWidget):
         if len(numbers) > _MOST_LINKS:
             more = self.tr("and {} more").format(len(numbers) - _MOST_LINKS)
             links.append(label(more, "muted"))
-        refill(self._links, *links)
+        refill(self._links, label(self.tr("Go to"), "muted"), *links)
 
     def _link(self, number: int) -> QWidget:
         link = button(str(number), lambda: self._jump(number), "link")
