@@ -138,6 +138,7 @@ def set_page(document: Document) -> None:
     section.page_width, section.page_height = Cm(21), Cm(29.7)
     section.left_margin = section.right_margin = Cm(2.5)
     section.top_margin = section.bottom_margin = Cm(2)  # two pages, even in a wider stand-in font
+    section.header_distance = section.footer_distance = Cm(1)
     section.header.paragraphs[0].text = TITLE
     footer = section.footer.paragraphs[0]
     footer.style.paragraph_format.tab_stops.clear_all()
