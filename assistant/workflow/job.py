@@ -102,7 +102,7 @@ class Job:
         return self._constraints.get(number, ())
 
     def occurrences(self, phrase: str) -> list[Occurrence]:
-        """Everywhere that a project-wide answer for the phrase would hold."""
+        """Everywhere that a project-wide answer for the phrase would hold. Any thread may ask."""
         return self._index.occurrences(phrase)
 
     def places(self, answer: Answer) -> Sequence[Occurrence]:

@@ -19,6 +19,7 @@ def in_cell(grid, number, column, x):
 
 def answer_second_word(user, target, *keys):
     user.press("F6", "Ctrl+Right", "Ctrl+Shift+Right", "Ctrl+E")
+    user.wait_for_dialog()
     user.type(target)
     user.press(*keys, "Return")
 
@@ -188,6 +189,7 @@ def test_words_dragged_over_in_any_row_can_be_answered(user, project):
     QTest.mouseMove(grid.viewport(), end)
     QTest.mouseRelease(grid.viewport(), left, pos=end)
     user.press("Ctrl+E")
+    user.wait_for_dialog()
     user.type("Rien d'autre")
     user.press("Return")
     assert [(a.source, a.target) for a in user.job.answers] == [("Nothing else", "Rien d’autre")]

@@ -1,7 +1,7 @@
 """An open project as the steps see it: they act through it, and refresh from its signals."""
 
-import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -24,7 +24,8 @@ class LiveJob(QObject):
         super().__init__(parent)
         self.job = job
         self.background = Background(job)
-        threading.Thread(target=job.warm_up, daemon=True).start()
+        self._ahead = ThreadPoolExecutor(1)  # does early what the window would have to wait for
+        self._ahead.submit(job.warm_up)
         self._seen: object = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)
@@ -44,6 +45,10 @@ class LiveJob(QObject):
         self.wake()
         return True
 
+    def expect_answer(self, phrase: str) -> None:
+        """In a long document, finding it takes about as long as thinking of its translation."""
+        self._ahead.submit(self.job.occurrences, phrase)
+
     def hold(self, number: int | None) -> None:
         if change := self.job.hold(number):
             self.changed.emit(change)
@@ -55,6 +60,7 @@ class LiveJob(QObject):
 
     def close(self) -> None:
         self._timer.stop()
+        self._ahead.shutdown(wait=False, cancel_futures=True)
         self.background.close()
         self.job.close()
 

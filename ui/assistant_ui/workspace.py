@@ -106,7 +106,7 @@ class Workspace(QWidget):
         self._pages.setCurrentWidget(self._steps[name])
         self._steps[name].enter()
         self._mark_step()
-        self._place_timer.start()
+        self._store_place()
 
     def _mark_step(self) -> None:
         for name, action in self._actions.items():

@@ -20,7 +20,7 @@ class EngineBanner(Note):
     def __init__(self, live: LiveJob) -> None:
         super().__init__("info")
         self._live = live
-        self._is_dismissed = False
+        self._is_dismissed = live.job.step is not None  # it was seen on first opening
         self._bar = progress_bar(self.tr("Installing the model"), 220)
         self.download = button("", self._install, "primary")
         self.folder = button(self.tr("Use a folder…"), self._choose_folder)
@@ -61,7 +61,7 @@ class EngineBanner(Note):
                 is_missing = model and not model.is_installed
                 shown = (self.download, self.folder) if is_missing else (self.retry,)
             case State.NO_ENGINE if not (
-                self._is_dismissed or job.step or preferences.models_for(job.languages)
+                self._is_dismissed or preferences.models_for(job.languages)
             ):
                 text = self.tr("There is no model for {}. The editor works without drafts.")
                 text, shown = text.format(pair_name(job.languages)), (self.dismiss,)

@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from assistant.model.question import Candidate
 from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import reading_font, small_font
 from assistant_ui.widgets.entries import Index, paint_backing, write
-from assistant_ui.widgets.parts import tooltip
 from assistant_ui.wording import provenance_name
+
+_TEXT_LEFT = 37
+_TEXT_TOP = 6
+_WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignAbsolute.value
 
 
 class CandidateList(QListWidget):
@@ -34,11 +37,19 @@ class CandidateList(QListWidget):
         self.candidates = candidates
         for number, candidate in enumerate(candidates, 1):
             self.addItem(f"{number}: {candidate.text}, {provenance_name(candidate)}")
-            self.item(number - 1).setToolTip(tooltip(candidate.text))
-        self.setMaximumHeight(max(len(candidates) * self.sizeHintForRow(0), 1))
+        self._fit()
 
     def mark(self, text: str) -> None:
         self.setCurrentRow(next((n for n, c in enumerate(self.candidates) if c.text == text), -1))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _fit(self) -> None:
+        self.doItemsLayout()
+        self.setMaximumHeight(max(sum(map(self.sizeHintForRow, range(self.count()))), 1))
 
 
 class _Painter(QStyledItemDelegate):
@@ -47,10 +58,15 @@ class _Painter(QStyledItemDelegate):
         self._list = candidates
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, option.fontMetrics.height() + 15)
+        """Candidates wrap, since long ones often differ only at the end."""
+        candidate = self._list.candidates[index.row()]
+        room = _text_room(QRect(0, 0, self._list.viewport().width(), 0), candidate)
+        text = QFontMetrics(reading_font()).boundingRect(room, _WRAPPED, candidate.text)
+        return QSize(1, text.height() + 2 * _TEXT_TOP)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         candidate, rect = self._list.candidates[index.row()], option.rect.adjusted(7, 0, -9, 0)
+        rect.setHeight(QFontMetrics(reading_font()).height() + 2 * _TEXT_TOP)  # the first line
         painter.save()
         paint_backing(painter, option)
         key = QRect(rect.left(), rect.center().y() - 9, 20, 20)
@@ -67,6 +83,12 @@ class _Painter(QStyledItemDelegate):
         )
         provenance = provenance_name(candidate)
         write(painter, rect, provenance, small_font(), "muted", Qt.AlignmentFlag.AlignRight)
-        rect.adjust(30, 0, -painter.fontMetrics().horizontalAdvance(provenance) - 8, 0)
-        write(painter, rect, candidate.text, reading_font(), "text")
+        painter.setFont(reading_font())
+        painter.setPen(colour("text"))
+        painter.drawText(_text_room(option.rect, candidate), _WRAPPED, candidate.text)
         painter.restore()
+
+
+def _text_room(row: QRect, candidate: Candidate) -> QRect:
+    aside = QFontMetrics(small_font()).horizontalAdvance(provenance_name(candidate))
+    return row.adjusted(_TEXT_LEFT, _TEXT_TOP, -aside - 17, 0)

@@ -98,6 +98,7 @@ class QuestionsPage(Step):
     def _present(self, subject: Subject | None) -> None:
         if subject and subject is not self.subject:
             self.card.present(subject)
+            self.live.expect_answer(subject.source)
         self.subject = subject
         self._faces.setCurrentWidget(self.card if subject else self.empty)
         for action in self.handlers:
@@ -120,7 +121,7 @@ class QuestionsPage(Step):
         elif shown and self.job.is_open(shown):
             questions.insert(0, shown)  # it has dropped out of the ranking, but not off the card
         self.ranking.list(questions, self.job.skipped, self.job.answers, subject)
-        self.gains.plot([q.worth for q in background.answered], [q.worth for q in questions])
+        self.gains.plot([q.worth for q in background.answered], [q.worth for q in self._askable()])
 
     def _refresh_if_touched(self, change: Change) -> None:
         if not (change.questions and self.is_active):

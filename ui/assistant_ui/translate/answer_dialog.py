@@ -22,7 +22,12 @@ class AnswerDialog(Dialog):
     answered = Signal(Answer)
 
     def __init__(
-        self, parent: QWidget, live: LiveJob, occurrence: Occurrence, limit: QAction
+        self,
+        parent: QWidget,
+        live: LiveJob,
+        occurrence: Occurrence,
+        found: list[Occurrence],
+        limit: QAction,
     ) -> None:
         job, (number, span) = live.job, occurrence
         phrase = span.of(job.segment(number).source.plain)
@@ -42,7 +47,6 @@ class AnswerDialog(Dialog):
         self._accept = self.add_accept(self.tr("Answer"))
         self.add_cancel()
 
-        found = job.occurrences(phrase)
         self._segments = len({other.segment for other in found})
         # Part of a word is found nowhere, so an answer for everywhere would hold nowhere.
         self.only_here.setEnabled(occurrence in found)

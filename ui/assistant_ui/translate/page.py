@@ -29,6 +29,7 @@ from assistant_ui.widgets.parts import (
     row,
     tool_button,
 )
+from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.wording import figure
 
 
@@ -181,11 +182,21 @@ class TranslatePage(Step):
             )
             self.live.told.emit(remark.format(key_of(self.commands.answer)))
         elif self.flush():
-            dialog = AnswerDialog(
-                self, self.live, Occurrence(self._number, span), self.commands.limit
+            occurrence = Occurrence(self._number, span)
+            phrase = span.of(self.job.segment(self._number).source.plain)
+            Waiting(
+                self,
+                self.tr("Looking through the document"),
+                phrase,
+                lambda _: self.job.occurrences(phrase),
+                lambda found: self._open_dialog(occurrence, found),
+                lambda error: self.live.told.emit(str(error)),
             )
-            dialog.answered.connect(self._resume)
-            dialog.open_beside(source)
+
+    def _open_dialog(self, occurrence: Occurrence, found: list[Occurrence]) -> None:
+        dialog = AnswerDialog(self, self.live, occurrence, found, self.commands.limit)
+        dialog.answered.connect(self._resume)
+        dialog.open_beside(self.grid.source)
 
     def _resume(self, answer: Answer) -> None:
         self.breaking.follow(answer)
