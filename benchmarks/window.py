@@ -3,13 +3,14 @@
     python benchmarks/window.py [--runs 3]
 
 It needs Linux, Xvfb, t5-small installed and ../shared/data. A stall is the gap between two ticks
-of a 5 ms timer on the window's thread.
+of a 5 ms timer on the window's thread. Memory is the window's process; the engine has its own.
 """
 
 import argparse
 import gzip
 import json
 import os
+import shlex
 import statistics
 import subprocess
 import sys
@@ -22,7 +23,13 @@ from pathlib import Path
 CORPUS = Path(__file__).parents[2] / "shared/data/parallel/europarl-2010.en-fr.tsv.gz"
 WORDS = 5_000
 SEGMENTS = 50_000
-PATIENCE_S = 180
+PATIENCE_S = 300
+TARGETS = {
+    "usable (s)": 1.5,
+    "resident (MB)": 200,
+    "resident before the model loads (MB)": 200,
+    "first question shown (s)": 5,
+}
 
 Script = Iterator[Callable[[], object]]  # each step yields what it waits for
 
@@ -85,6 +92,26 @@ class Probe:
         self._gaps.clear()
         yield from self._type_and_confirm(lambda: self.window.workspace.job.confirmed_count < 30)
         self._report_stalls()
+        yield from self._answer("Member State", "État membre")
+
+    def _answer(self, phrase: str, target: str) -> Script:
+        from PySide6.QtWidgets import QApplication
+
+        from assistant_ui.translate.answer_dialog import AnswerDialog
+
+        workspace = self.window.workspace
+        workspace.jump_to(
+            next(s.number for s in workspace.job.segments if phrase in s.source.plain)
+        )
+        workspace.translate.grid.source.find(phrase)
+        yield lambda: True
+        self._gaps.clear()
+        self.window.commands.answer.trigger()
+        yield lambda: isinstance(QApplication.activeModalWidget(), AnswerDialog)
+        QApplication.activeModalWidget().field.setText(target)
+        QApplication.activeModalWidget().accept()
+        yield lambda: True
+        self.figures["longest stall while answering (ms)"] = 1000 * max(self._gaps)
 
     def _type_and_confirm(self, goes_on: Callable[[], bool]) -> Script:
         """Twenty keys a second, while the engine drafts."""
@@ -172,6 +199,14 @@ def measure(scenario: str, display: str) -> dict[str, float]:
         return json.loads(subprocess.check_output(command, env=environment, timeout=PATIENCE_S))
 
 
+def report(name: str, values: list[float]) -> None:
+    median = statistics.median(values)
+    line = f"  {name:40}{median:9.2f}  ({min(values):.2f} to {max(values):.2f})"
+    if target := TARGETS.get(name):
+        line += f"  target {target}: {'met' if median <= target else 'MISSED'}"
+    print(line, flush=True)
+
+
 def main() -> None:
     titles = {
         "welcome": "The welcome page",
@@ -182,17 +217,8 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--only", choices=titles)
     options = parser.parse_args()
-    screen = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1366x768x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
+    screen = shlex.split("Xvfb -displayfd 1 -screen 0 1366x768x24 -nolisten tcp -noreset")
+    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     with subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as xvfb:
         try:
             display = f":{xvfb.stdout.readline().strip()}"
@@ -200,9 +226,7 @@ def main() -> None:
                 runs = [measure(scenario, display) for _ in range(options.runs)]
                 print(f"{titles[scenario]}: median (lowest to highest) of {options.runs}")
                 for name in runs[0]:
-                    values = [run[name] for run in runs]
-                    spread = f"({min(values):.2f} to {max(values):.2f})"
-                    print(f"  {name:40}{statistics.median(values):9.2f}  {spread}")
+                    report(name, [run[name] for run in runs])
         finally:
             xvfb.terminate()
 
