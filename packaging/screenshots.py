@@ -1,8 +1,8 @@
 """Makes the images in docs/images, by doing the sample job with the real engine.
 
-    xvfb-run -s "-screen 0 1366x768x24" python packaging/screenshots.py [FOLDER]
+    python packaging/screenshots.py [FOLDER]
 
-t5-small must be installed. QT_SCALE_FACTOR=2, on a screen twice the size, gives them at 200%.
+It needs t5-small installed, and no display. QT_SCALE_FACTOR=2 gives them at 200%.
 """
 
 import os
@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from assistant.workflow import preferences
 from assistant.workflow.background import State
@@ -46,9 +46,9 @@ def wait(condition: Callable[[], object]) -> None:
 
 
 def photograph(document: Path, images: Path) -> None:
-    def save(name: str, widget: QWidget) -> None:
+    def save(name: str) -> None:
         QTest.qWait(200)
-        widget.grab().save(str(images / f"{name}.png"))
+        window.grab().save(str(images / f"{name}.png"), quality=0)  # PNG's best compression
 
     def wait_for_engine() -> None:
         QTest.qWait(50)
@@ -59,49 +59,41 @@ def photograph(document: Path, images: Path) -> None:
     window.theme.choose(Appearance.LIGHT)
     window.resize(1366, 740)
     window.show()
-    window.activateWindow()
     commands = window.commands
-    save("welcome", window)
 
     window.opener.open(document)
     wait(lambda: isinstance(QApplication.activeModalWidget(), LanguagesDialog))
-    save("languages", dialog := QApplication.activeModalWidget())
-    dialog.accept()
+    QApplication.activeModalWidget().accept()
     wait(lambda: window.workspace)
     window.activateWindow()
     workspace = window.workspace
     wait_for_engine()
 
     questions = workspace.questions
-    for _ in range(2):
-        known = [q for q in workspace.live.background.questions if q.source.lower() in ANSWERS]
-        questions.ranking.chosen.emit(known[0])
-        questions.card.field.setText(ANSWERS[known[0].source.lower()])
+    known = [q for q in workspace.live.background.questions if q.source.lower() in ANSWERS]
+    for question in known[:2]:
+        questions.ranking.chosen.emit(question)
+        questions.card.field.setText(ANSWERS[question.source.lower()])
         commands.accept.trigger()
     wait_for_engine()
-    save("questions", window)
+    save("questions")
 
     commands.translate.trigger()
     workspace.jump_to(6)
     for _ in range(4):
         commands.confirm.trigger()
-    save("translate", window)
+    save("translate")
     window.theme.choose(Appearance.DARK)
-    save("translate-dark", window)
-    window.theme.choose(Appearance.LIGHT)
-
-    commands.settings.trigger()
-    save("project", dialog := QApplication.activeModalWidget())
-    dialog.reject()
-    window.activateWindow()
     commands.deliver.trigger()
-    save("deliver", window)
+    save("deliver-dark")
     window.close()
 
 
 def main() -> None:
     images = Path(sys.argv[1]) if sys.argv[1:] else IMAGES
     images.mkdir(parents=True, exist_ok=True)
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")  # that platform's chatter
     application = QApplication([])
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["FOREWORD_HOME"] = str(Path(scratch, "library"))
