@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from assistant.language import declension, plurals
 from assistant.language.dictionary import dictionary, dictionary_code, look_up
 from assistant.language.languages import base_language
-from assistant.language.wordlists import word_set
+from assistant.language.wordlists import word_list, word_set
 from assistant.language.words import is_stop_word
 
 if TYPE_CHECKING:
@@ -34,9 +34,16 @@ def lemma(word: str, language: str) -> str:
 
 def is_known(word: str, language: str) -> bool:
     """Whether the dictionary has it, in any case; of a hyphenated word, every part."""
-    return bool(look_up(word, language)) or all(
-        look_up(part, language) or is_stop_word(part, language) for part in word.split("-")
-    )
+
+    def is_listed(part: str) -> bool:
+        return bool(
+            look_up(part, language)
+            or is_stop_word(part, language)
+            or part.lower() in word_set("words.unlisted", language)
+            or part.lower().endswith(word_list("words.adverb_endings", language))
+        )
+
+    return is_listed(word) or all(map(is_listed, word.split("-")))
 
 
 def all_words(language: str) -> Iterable[str]:

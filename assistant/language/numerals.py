@@ -84,6 +84,7 @@ def unit_pattern() -> re.Pattern[str]:
     symbols = [symbol for line in lines if not line.startswith("#") for symbol in line.split()]
     unit = rf"(?:{'|'.join(symbols)})(?:[²³]|(?<=m)[23])?(?![{LETTER}0-9'’])"
     return re.compile(
-        rf"{SPACE}?(?P<percent>[%‰])|(?P<gap>{SPACE}|-)?(?P<unit>{unit}(?:/{unit}){{0,3}})(?!-\w)"
+        rf"{SPACE}?(?P<percent>[%‰]|per ?cent\b)"
+        rf"|(?P<gap>{SPACE}|-)?(?P<unit>{unit}(?:/{unit}){{0,3}})(?!-\w)"
         rf"|(?P<degree>°)(?![{LETTER}0-9])"
     )

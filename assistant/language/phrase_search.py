@@ -31,7 +31,7 @@ def phrase_key(phrase: str) -> str:
 
 
 def find_phrase(phrase: str, text: str, *, in_compounds: bool = True) -> Iterator[Span]:
-    """Its occurrences as whole words, in any case. `in_compounds` finds "tariff" in "non-tariff"."""
+    """Its occurrences as whole words, in any case. `in_compounds`: "tariff" in "non-tariff"."""
     key = phrase_key(phrase) or fold(phrase)
     if not key:
         return

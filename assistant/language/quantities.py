@@ -105,7 +105,7 @@ def _with_unit(
     if not unit:
         return Rendering(span, tuple(forms))
     if unit["percent"]:
-        ending = typography.percent_space + unit["percent"]
+        ending = typography.percent_space + ("‰" if unit["percent"] == "‰" else "%")
     else:
         ending = unit["degree"] or typography.unit_space + unit["unit"]
     return Rendering(Span(span.start, unit.end()), tuple(form + ending for form in forms))

@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 from assistant.language.languages import base_language
 from assistant.language.literals import find_literals
 from assistant.language.typography import typography_fixes
-from assistant.language.words import find_words
+from assistant.language.words import find_words, is_stop_word
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, ConstraintKind, Draft, Link, Placement
 from assistant.model.text import Span
 from assistant.model.typography import Typography
 from assistant.mt import capitals, parts
+from assistant.mt.edges import with_edges_of
 from assistant.mt.engine import Engine, Request
 from assistant.mt.obeying import capitalised, obeyed, rewritten, unmet
-from assistant.mt.symbols import find_symbols
+from assistant.mt.symbols import find_currencies, find_symbols
 
 _MAX_HALVINGS = 2
 
@@ -66,7 +67,9 @@ class Drafter:
         clear = (p for p in free.placements if not any(map(p.constraint.span.overlaps, answered)))
         free = replace(free, placements=tuple(clear))
         constraints = (*request.constraints, *(placed.constraint for placed in free.placements))
-        return None if unmet(constraints, free, language) else obeyed(free, constraints, language)
+        if unmet(constraints, free, language):
+            return None
+        return self._typeset(obeyed(free, constraints, language))
 
     def _cut(self, request: Request) -> dict[Span, _Part]:
         text, language = request.text, base_language(self._languages.source)
@@ -74,6 +77,8 @@ class Drafter:
         for literal in find_literals(text, self._languages, self._typography):
             if not any(literal.span.overlaps(answer.span) for answer in request.constraints):
                 constraints.append(literal)
+        target = self._languages.target
+        constraints += find_currencies(text, target, [c.span for c in constraints])
         constraints += find_symbols(text, language, [c.span for c in constraints])
         whole = _Part(text, tuple(sorted(constraints, key=lambda constraint: constraint.span)))
         if not self._engine.abilities.takes_sentences:
@@ -96,7 +101,10 @@ class Drafter:
         }
         drafts |= self._ask(retries)
         for part, draft in drafts.items():
+            if not self._has_content(draft.text, language) and self._has_content(part.text):
+                draft = _carried_over(part)  # "OK" came back as "À"
             repaired = obeyed(draft, part.constraints, language)
+            repaired = with_edges_of(part.text, repaired, self._languages)
             drafts[part] = capitals.shouting(repaired, part.text, self._shouted(part))
         if halvings < _MAX_HALVINGS:
             drafts |= self._in_halves({p: d for p, d in drafts.items() if d.omitted}, halvings)
@@ -127,6 +135,10 @@ class Drafter:
         found = self._engine.translate(requests) if requests else []
         return {part: drafts[0] for part, drafts in zip(forced, found, strict=True)}
 
+    def _has_content(self, text: str, language: str | None = None) -> bool:
+        words = (word.of(text) for word in find_words(text))
+        return not all(is_stop_word(word, language or self._languages.source) for word in words)
+
     def _shouted(self, part: _Part) -> list[Span]:
         literals = part.spans(ConstraintKind.LITERAL)
         return capitals.shouted_words(part.text, self._languages.source, literals)
@@ -145,7 +157,7 @@ def _has_free_words(part: _Part) -> bool:
 
 def _carried_over(part: _Part) -> Draft:
     """The draft of a part that is all constraints: their targets, with what stands between."""
-    pieces = []
+    pieces: list[tuple[Span, Draft]] = []
     for constraint in part.constraints:
         target = constraint.targets[0]
         if constraint.kind is ConstraintKind.ANSWER and part.text[constraint.span.start].isupper():

@@ -1,5 +1,6 @@
 """Getting a model, once: from Hugging Face or a folder, converted to the engine's own files."""
 
+import logging
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from sentencepiece import SentencePieceProcessor
 
 from assistant.model.errors import EngineError, InputError
 from assistant.mt.catalogue import Model
-from assistant.mt.embedded.shortlist import write_shortlist
+from assistant.mt.embedded.shortlist import write_shortlists
 from assistant.mt.embedded.t5 import T5
 
 Progress = Callable[[int, int], None]  # bytes downloaded, and bytes in all
@@ -51,14 +52,14 @@ def _download(model: Model, progress: Progress) -> Path:
         done = 0
 
         def __init__(self, **options: Any) -> None:
-            super().__init__(**options | {"disable": True})
+            super().__init__(**options | {"disable": True})  # type: ignore[no-untyped-call]
             self.done = options.get("initial", 0)
 
         def update(self, n: float | None = 1) -> None:
             self.done += int(n or 0)
             progress(self.done, model.megabytes * 10**6)
 
-    huggingface_hub.utils.logging.set_verbosity_error()
+    huggingface_hub.utils.logging.set_verbosity(logging.ERROR)
     try:
         paths = [
             huggingface_hub.hf_hub_download(
@@ -68,11 +69,19 @@ def _download(model: Model, progress: Progress) -> Path:
         ]
     except Exception as error:  # the client raises its own, its HTTP library's and the system's
         raise EngineError(
-            f"{model.name} could not be downloaded from huggingface.co "
-            f"({error.__cause__ or error}). Check the connection and try again, "
-            "or install it from a folder."
+            f"{model.name} could not be downloaded from huggingface.co: {_cause(error)}. "
+            "Check the connection and try again, or install it from a folder."
         ) from error
     return Path(paths[0]).parent
+
+
+def _cause(error: BaseException) -> str:
+    """The first failure in a few words; the client wraps it in advice for programmers."""
+    while error.__cause__:
+        error = error.__cause__
+    if (response := getattr(error, "response", None)) is not None:
+        return f"the server answered {response.status_code} {response.reason_phrase}"
+    return (getattr(error, "strerror", None) or str(error) or "no reply").splitlines()[0]
 
 
 def _convert(model: Model, checkpoint: Path, folder: Path) -> None:
@@ -89,5 +98,4 @@ def _convert(model: Model, checkpoint: Path, folder: Path) -> None:
         raise InputError(f"{checkpoint} does not hold a whole {model.name}: {error}.") from error
     np.save(folder / "embeddings.npy", embeddings.astype(np.float16))
     shutil.copyfile(checkpoint / "spiece.model", folder / "pieces.model")
-    for language in model.prompts:
-        write_shortlist(folder, language, pieces, embeddings)
+    write_shortlists(folder, model.source, list(model.prompts), pieces, embeddings)

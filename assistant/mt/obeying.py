@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.language.elision import contractions, junction_fix
 from assistant.language.lemmas import inflections
 from assistant.language.phrase_search import find_phrase
 from assistant.language.replacing import apply_replacements, move_span
@@ -14,10 +15,11 @@ _OPENERS = ' \u00a0\u202f\n"“«„([-–—•'
 
 
 def accepted_forms(constraint: Constraint, language: str) -> tuple[str, ...]:
-    if not constraint.inflects:
-        return constraint.targets
-    forms = (form for target in constraint.targets for form in inflections(target, language))
-    return tuple(dict.fromkeys(forms))
+    forms = list(constraint.targets)
+    if constraint.inflects:
+        forms = [form for target in forms for form in inflections(target, language)]
+    merged = [contracted for form in forms for contracted in contractions(form, language)]
+    return tuple(dict.fromkeys(forms + merged))
 
 
 def find_placements(
@@ -59,7 +61,12 @@ def obeyed(draft: Draft, constraints: Sequence[Constraint], language: str) -> Dr
     draft = rewritten(replace(draft, placements=tuple(placements)), list(filter(None, respellings)))
     for constraint in unmet(constraints, draft, language):
         draft = splice(draft, constraint, language)
-    return draft
+    fixes, edge = [], 0
+    for span in sorted(placed.target for placed in draft.placements):
+        fix = junction_fix(draft.text, span, language)
+        fixes += [fix] if fix and fix.span.start >= edge else []
+        edge = span.end
+    return rewritten(draft, fixes)
 
 
 def rewritten(draft: Draft, replacements: Sequence[Replacement]) -> Draft:

@@ -69,7 +69,7 @@ class Desk:
         return {n: Proposal(drafts[n], constraints, free.get(n)) for n, constraints, _ in orders}
 
     def _draft(self, orders: Iterable[Order]) -> dict[int, Draft]:
-        requests = {n: Request(self._sources[n - 1], *rest) for n, *rest in orders}
+        requests = {n: Request(self._sources[n - 1], answers, free) for n, answers, free in orders}
         return dict(zip(requests, self._drafter.draft(list(requests.values())), strict=True))
 
 

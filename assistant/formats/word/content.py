@@ -92,11 +92,18 @@ class Content:
 
 
 def _dominant(nodes: Sequence[Node]) -> Look | None:
+    """The commonest look; or a plainer one, since "bold" is a clearer tag than "not bold"."""
     letters: Counter[Look] = Counter()
     for node in nodes:
         if isinstance(node, Words):
             letters[node.look] += len(node.text.strip())
-    return max(letters, key=letters.__getitem__, default=None)
+    if not letters:
+        return None
+    (commonest, most), *others = letters.most_common()
+    plainer = (
+        look for look, n in others if look.settings < commonest.settings and 4 * n >= most > 0
+    )
+    return next(plainer, commonest)
 
 
 def _looks(nodes: Sequence[Node], usual: Look) -> list[Look]:

@@ -9,9 +9,11 @@ from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, Draft
 from assistant.model.errors import EngineError
 from assistant.mt.catalogue import Model
+from assistant.mt.embedded.hints import hinted
+from assistant.mt.embedded.hypothesis import Goal, Hypothesis, Sentence, Trie
 from assistant.mt.embedded.network import Network, Shape
 from assistant.mt.embedded.reading import DraftReader
-from assistant.mt.embedded.search import Goal, Hypothesis, Sentence, Trie, search
+from assistant.mt.embedded.search import search
 from assistant.mt.embedded.vocabulary import Tokenised, Vocabulary
 from assistant.mt.engine import Abilities, Request
 from assistant.mt.obeying import accepted_forms, capitalised
@@ -30,7 +32,8 @@ class EmbeddedEngine:
         self._threads = threads or min(os.cpu_count() or 1, _MAX_THREADS)
         try:
             self._vocabulary = Vocabulary(model.folder, self._language)
-            self._network = Network(model.folder, Shape(*model.shape), self._language, 1)
+            shape = Shape(*model.shape)
+            self._network = Network(model.folder, shape, self._language, self._threads)
         except Exception as error:  # ONNX Runtime's errors share no narrower class
             raise EngineError(
                 f"{model.name} cannot be loaded ({error}). "
@@ -39,7 +42,7 @@ class EmbeddedEngine:
         self._prompt = self._vocabulary.encode(model.prompts[self._language])
 
     def translate(self, requests: Sequence[Request]) -> list[list[Draft]]:
-        texts = [self._vocabulary.tokenise(request.text) for request in requests]
+        texts = [hinted(r, self._vocabulary, self._network, self._language) for r in requests]
         sentences = list(map(self._sentence, requests, texts))
         batches = _batches([len(sentence.tokens) for sentence in sentences], self._threads)
 

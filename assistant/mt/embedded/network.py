@@ -179,4 +179,6 @@ def _session(path: Path, threads: int) -> Any:
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.enable_mem_pattern = False  # shapes differ at every step
     options.log_severity_level = 3
+    # Idle threads help with a lone sentence, but must not spin while batches need the cores.
+    options.add_session_config_entry("session.intra_op.spin_duration_us", "15")
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

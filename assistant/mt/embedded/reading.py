@@ -10,9 +10,9 @@ from assistant.language.words import find_words, is_stop_word
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft, Link, Placement
 from assistant.model.text import Span
+from assistant.mt.embedded.hypothesis import Hypothesis
 from assistant.mt.embedded.network import Floats
-from assistant.mt.embedded.search import Hypothesis
-from assistant.mt.embedded.spelling import respellings
+from assistant.mt.embedded.spelling import ligatures, respellings
 from assistant.mt.embedded.vocabulary import UNKNOWN, Tokenised, Vocabulary
 from assistant.mt.engine import Request
 from assistant.mt.obeying import rewritten
@@ -33,7 +33,11 @@ class DraftReader:
         self._vocabulary = vocabulary
         self._languages = languages
         self._words = find_words(request.text)
-        self._unwritable = [s for t, s in zip(*source, strict=True) if t == vocabulary.unknown]
+        self._unwritable = [
+            span
+            for token, span in zip(*source, strict=True)
+            if token == vocabulary.unknown and not any(c.span == span for c in request.constraints)
+        ]
         self._word_tokens = _overlaps(self._words, source.spans)
         self._is_content = [
             not is_stop_word(word.of(request.text), languages.source) for word in self._words
@@ -106,10 +110,12 @@ class DraftReader:
         return tuple(Span(run[0].start, run[-1].end) for run in runs if len(run) >= _OMITTED_WORDS)
 
     def _respelled(self, draft: Draft) -> Draft:
-        if UNKNOWN not in draft.text:
-            return draft
         source, language = self._request.text, self._languages.target
-        return rewritten(draft, respellings(draft.text, source, self._unwritable, language))
+        if UNKNOWN in draft.text:
+            draft = rewritten(draft, respellings(draft.text, source, self._unwritable, language))
+        settled = [placed.target for placed in draft.placements]
+        joined = ligatures(draft.text, source, language)
+        return rewritten(draft, [j for j in joined if not any(map(j.span.overlaps, settled))])
 
 
 def _overlaps(rows: Sequence[Span], columns: Sequence[Span]) -> Floats:

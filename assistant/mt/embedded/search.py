@@ -1,85 +1,33 @@
 """Beam search that places each constraint where the model attends to its source words."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from operator import attrgetter
 
 import numpy as np
 
-from assistant.mt.embedded.network import Decoding, Floats, Network, Scores
+from assistant.mt.embedded.hypothesis import Hypothesis, Sentence, Trie, repeated
+from assistant.mt.embedded.network import Decoding, Network, Scores
 from assistant.mt.embedded.vocabulary import Kind, Vocabulary
 
 BEAM = 4
-# In log probability: a hypothesis this far behind a rival is dropped. Most steps then need one or
-# two rows instead of four, and the drafts score the same.
-MARGIN = 1.5
+
+# Pruning, in log probability. A hypothesis this far behind a rival is dropped, so most steps need
+# one or two rows instead of four, and the drafts score nearly the same.
+MARGIN = 0.6
+ARTICLE_MARGIN = 3.0  # an article cannot be judged until its constraint has been written
+WIDE_MARGIN = 4.5  # when several different drafts are wanted
+# Hypotheses that end in the same tokens, at about the same length, will go on alike.
+SAME_ENDING = 3
+SAME_LENGTH = 3
+TOKEN_COST = 0.5  # about what a token costs, to compare hypotheses of different lengths
+
 GATE = 0.35  # a constraint may start when its span holds this share of the attention
 LIKELY = -1.5  # or when the model would write it anyway
+FORCED_SHARE = 0.5  # of its cost that a constraint pays, or the search would dodge a surprising one
 PENALTY = 8.0  # on a free word, times the share of attention on a constrained span
 PENALTY_FROM = 0.3
 MIN_ATTENTION = 0.3  # with less on the words, the model is attending to none of them
-
-
-@dataclass(slots=True)
-class Trie:
-    """The token sequences that meet one constraint."""
-
-    children: dict[int, "Trie"] = field(default_factory=dict)
-    form: str | None = None  # the text spelled, where a sequence ends here
-
-    def add(self, tokens: Sequence[int], form: str) -> None:
-        node = self
-        for token in tokens:
-            node = node.children.setdefault(token, Trie())
-        node.form = node.form or form
-
-    def tokens(self) -> Iterator[int]:
-        for token, child in self.children.items():
-            yield token
-            yield from child.tokens()
-
-
-@dataclass(frozen=True, slots=True)
-class Goal:
-    """A constraint, in tokens."""
-
-    positions: list[int]  # of its source tokens, within the text
-    opening: Trie  # at the start of the draft
-    spaced: Trie
-    attached: Trie  # after an apostrophe or bracket
-
-
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    tokens: list[int]  # the prompt, the text and the end mark
-    words: slice  # the text among them
-    goals: list[Goal]
-    extras: list[int]  # the tokens that it may need beyond the shortlist
-    drafts: int
-
-
-@dataclass(slots=True)
-class Hypothesis:
-    parent: "Hypothesis | None"
-    token: int
-    log_probability: float = 0.0
-    score: float = 0.0
-    started: int = 0  # a bit for each goal
-    goal: int = -1  # the one that this token belongs to
-    node: Trie | None = None  # how far into that goal it is
-    attended: bool = False  # whether that goal's start has been vouched for by attention
-    in_content: bool = False  # whether the word so far is more than an article or preposition
-    length: int = 0
-    row: int = 0  # in the step that extends it
-    attention: Floats | None = None  # on the text's tokens, as its successor was chosen
-
-    def path(self) -> list["Hypothesis"]:
-        """Its tokens, from the one after the start mark."""
-        steps, step = [], self
-        while step.parent:
-            steps.append(step)
-            step = step.parent
-        return steps[::-1]
+LOOP_PENALTY = 6.0
 
 
 def search(
@@ -107,9 +55,12 @@ class _Beam:
         self._sentence = sentence
         self._vocabulary = vocabulary
         self._ended: list[Hypothesis] = []
+        self._seen: dict[tuple[int, ...], tuple[int, float]] = {}
+        tokens = sentence.tokens
+        self._source_loops = any(repeated(tokens[:end]) for end in range(len(tokens)))
         self._all_goals = (1 << len(sentence.goals)) - 1
         self._width = max(BEAM, sentence.drafts)
-        self._margin = MARGIN if sentence.drafts == 1 else 3 * MARGIN
+        self._margin = MARGIN if sentence.drafts == 1 else WIDE_MARGIN
         listed = len(vocabulary.shortlist)
         self._extra_columns = {token: listed + i for i, token in enumerate(sentence.extras)}
         forced = sum(len(list(goal.spaced.tokens())) for goal in sentence.goals)
@@ -156,27 +107,37 @@ class _Beam:
         shortlist, pieces = self._vocabulary.shortlist, self._vocabulary.pieces
         pull = max(masses, default=0.0)
         penalty = PENALTY * pull if pull > PENALTY_FROM else 0.0
-        floor = None
+        is_due = penalty > 0 and not parent.started >> masses.index(pull) & 1
+        margin = max(ARTICLE_MARGIN * is_due, self._margin)
+        floor = -np.inf
         for chance, column in zip(
             scores.best[parent.row], scores.best_columns[parent.row], strict=True
         ):
-            if floor is not None and chance < floor:
+            if chance < floor:
                 break
             extra = column - len(shortlist)
             token = shortlist[column] if extra < 0 else self._sentence.extras[extra]
             piece = pieces[token]
-            if (parent.node and piece.joins) or (
-                token == self._vocabulary.end and not parent.length
-            ):
+            is_empty = token == self._vocabulary.end and not parent.length
+            if is_empty or (parent.node and piece.joins):
                 continue
             continues = piece.joins and parent.in_content
             is_content = piece.kind is Kind.CONTENT or continues
             gain = chance - penalty if is_content and not continues else chance
-            floor = gain - self._margin if floor is None else max(floor, gain - self._margin)
+            gain -= LOOP_PENALTY * self._loops(parent, token)
+            floor = max(floor, gain - margin)
             yield Hypothesis(
                 parent, token, chance, parent.score + gain, parent.started,
-                in_content=is_content, length=parent.length + 1,
+                in_content=is_content, leads_in=is_due and not is_content,
             )  # fmt: skip
+
+    def _loops(self, parent: Hypothesis, token: int) -> bool:
+        """Whether the token would repeat the words just written, though the source does not."""
+        if token not in parent.recent or self._source_loops:
+            return False
+        pieces = [self._vocabulary.pieces[token] for token in repeated((*parent.recent, token))]
+        has_word = any(p.kind is Kind.CONTENT and p.text.strip().isalpha() for p in pieces)
+        return has_word and " " in "".join(piece.text for piece in pieces)
 
     def _starts(
         self, parent: Hypothesis, masses: list[float], scores: Scores
@@ -201,9 +162,10 @@ class _Beam:
                 parent.row, self._extra_columns[token] if column is None else column
             )
             if attended or chance > LIKELY:
+                score = parent.score + chance * (FORCED_SHARE if attended else 1)
                 yield Hypothesis(
-                    parent, token, chance, parent.score + chance, parent.started | 1 << goal,
-                    goal, child, attended, in_content=True, length=parent.length + 1,
+                    parent, token, chance, score, parent.started | 1 << goal,
+                    goal, child, attended, in_content=True,
                 )  # fmt: skip
 
     def _survivors(self, options: list[Hypothesis]) -> list[Hypothesis]:
@@ -222,14 +184,26 @@ class _Beam:
             bank = sorted(banks[count], key=attrgetter("score"), reverse=True)
             best = max(best, bank[0].score)
             for rank, option in enumerate(bank[: self._width]):
-                if option.score < best - self._margin:
-                    break
+                if option.score < best - (ARTICLE_MARGIN if option.leads_in else self._margin):
+                    continue
                 if option.token == self._vocabulary.end:
                     self._ended.append(option)
                     if rank == 0 and option.started != self._all_goals:
                         break  # what goes on from here could only append junk
-                else:
+                elif not self._is_outdone(option):
                     ranked.append((rank, option))
         if len(done) >= self._width:
             return []
         return [option for _, option in sorted(ranked, key=lambda pair: pair[0])[: self._width]]
+
+    def _is_outdone(self, option: Hypothesis) -> bool:
+        """Whether a better hypothesis has come the same way. If not, it becomes the one to beat."""
+        if self._sentence.drafts > 1:
+            return False
+        ending = (option.started, option.goal, *option.recent[-SAME_ENDING:])
+        score = option.score + TOKEN_COST * option.length
+        length, best = self._seen.get(ending, (0, -np.inf))
+        if option.length - length <= SAME_LENGTH and best >= score:
+            return True
+        self._seen[ending] = (option.length, score)
+        return False

@@ -11,6 +11,9 @@ from assistant.mt.embedded.vocabulary import UNKNOWN
 # What T5 lacks of each language's alphabet, commonest first.
 _MISSING_LETTERS = {"fr": "œëïÀÇÊÔÂÈæÿŒËÏÙÛ", "de": "ÄÖëï", "ro": "ȘȚĂÂ"}
 _GAPPED_WORD = regex.compile(rf"(?<![\w{UNKNOWN}])\w*+(?:{UNKNOWN}\w*+)++")
+_SPLIT_LIGATURE = regex.compile(
+    r"\b(?:[cC]h?|[bBmMnNsSvV]|[mM]an|dés|ranc|éc)?([oO][eE])(?:u|il)\w*"
+)
 _MAX_GAPS = 2
 
 
@@ -28,11 +31,29 @@ def respellings(
             originals.remove(copied)
             fillings = copied[1]
         else:
-            fillings = _from_dictionary(word[0], language) or [""] * len(gaps)
+            guess = _from_dictionary(word[0], language) or _from_source(word[0], source)
+            fillings = guess or [""] * len(gaps)
         replacements += [
             Replacement(Span(at, at + 1), f) for at, f in zip(gaps, fillings, strict=True)
         ]
     return replacements
+
+
+def ligatures(draft: str, source: str, language: str) -> list[Replacement]:
+    """Having no "œ", the model also writes "coeur"."""
+    words = _SPLIT_LIGATURE.finditer(draft) if language == "fr" else ()
+    return [
+        Replacement(Span(*word.span(1)), "Œ" if word[1][0].isupper() else "œ")
+        for word in words
+        if word[0] not in source
+    ]
+
+
+def _from_source(word: str, source: str) -> list[str] | None:
+    """A name that the dictionary lacks keeps the source's letters: "Duba?" is "Dubai"."""
+    spelled = r"(\w)".join(map(regex.escape, word.split(UNKNOWN)))
+    found = regex.search(rf"\b{spelled}\b", source) if word.strip(UNKNOWN) else None
+    return list(found.groups()) if found else None
 
 
 def _gapped_words(source: str, unwritable: list[Span]) -> list[tuple[str, list[str]]]:

@@ -70,7 +70,8 @@ class T5:
             mixed = g("Flatten", by_row(g("MatMul", weights, values)))
             return g.linear(mixed, self._weight(f"{name}.o.weight"))
 
-        outputs, aligning = {}, []
+        outputs: dict[str, Value] = {}
+        aligning = []
         for layer in range(layers):
             block = f"decoder.block.{layer}.layer"
             packed = self._project(g, x, f"{block}.0", "SelfAttention", "qkv")

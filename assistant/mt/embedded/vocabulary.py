@@ -60,7 +60,15 @@ class Vocabulary:
         return Tokenised(list(mapping["ids"]), spans)
 
     def beyond_shortlist(self, tokens: Iterable[int]) -> list[int]:
-        return sorted({token for token in tokens if token not in self.columns})
+        """With their twins: the "Europe" of "in Europe" is not the token of "l'Europe"."""
+        needed = set(tokens)
+        needed.update(self._twin(token) for token in list(needed))
+        return sorted(token for token in needed if token not in self.columns)
+
+    def _twin(self, token: int) -> int:
+        """The unknown token, if it has none."""
+        piece = self._model.id_to_piece(token)
+        return int(self._model.piece_to_id(piece[1:] if piece[0] == "▁" else f"▁{piece}"))
 
     def _piece(self, token: int) -> Piece:
         if token == self.unknown:
