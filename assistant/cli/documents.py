@@ -36,6 +36,8 @@ def segments(
         found, notices = reading.segments, reading.document.notices
     for notice in notices:
         tell(notice.message)
+    if not found:
+        tell(f"{file.name} has no text to translate.")
     records = [_record(segment) for segment in found]
     if as_json:
         print_json(records)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from assistant.language.languages import base_language
 from assistant.language.lemmas import inflections, is_known
@@ -47,11 +48,18 @@ def answer_key(phrase: str) -> tuple[str, bool]:
     return phrase_key(phrase), phrase.isupper() and len(phrase) <= _LONGEST_ACRONYM
 
 
+class _Claim(NamedTuple):
+    segment: int
+    rank: tuple[int, ...]
+    constraint: Constraint
+
+
 class AnswerIndex:
     def __init__(self, sources: Sequence[str], languages: LanguagePair) -> None:
         self._sources = sources
         self._languages = languages
         self._found: dict[str, list[Occurrence]] = {}
+        self._claims: dict[Answer, list[_Claim]] = {}
 
     def occurrences(self, phrase: str) -> list[Occurrence]:
         """The phrase as it stands, and as a noun in its other inflections."""
@@ -64,21 +72,27 @@ class AnswerIndex:
 
     def constraints(self, answers: Sequence[Answer]) -> dict[int, tuple[Constraint, ...]]:
         """By segment. An answer for the occurrence wins, then the longer span, then the form."""
-        claims: defaultdict[int, list[tuple[tuple[int, ...], Constraint]]] = defaultdict(list)
-        for age, answer in enumerate(answers):
-            for number, span in answer.occurrences or self.occurrences(answer.source):
-                constraint = self._constraint(answer, span.of(self._sources[number - 1]), span)
-                words = len(phrase_key(span.of(self._sources[number - 1])).split())
-                rank = (bool(answer.occurrences), words, span.end - span.start)
-                claims[number].append(((*rank, not constraint.inflects, age), constraint))
+        self._claims = {a: self._claims.get(a) or list(self._claims_of(a)) for a in answers}
+        claims: defaultdict[int, list[_Claim]] = defaultdict(list)
+        for answer in reversed(answers):  # of two equal claims, the later answer's wins
+            for claim in self._claims[answer]:
+                claims[claim.segment].append(claim)
         winners = {}
         for number, claimed in claims.items():
             won: list[Constraint] = []
-            for _, constraint in sorted(claimed, key=lambda claim: claim[0], reverse=True):
+            for _, _, constraint in sorted(claimed, key=lambda claim: claim.rank, reverse=True):
                 if not any(constraint.span.overlaps(other.span) for other in won):
                     won.append(constraint)
             winners[number] = tuple(sorted(won, key=lambda constraint: constraint.span))
         return winners
+
+    def _claims_of(self, answer: Answer) -> Iterator[_Claim]:
+        for number, span in answer.occurrences or self.occurrences(answer.source):
+            found = span.of(self._sources[number - 1])
+            constraint = self._constraint(answer, found, span)
+            size = (len(phrase_key(found).split()), len(found))
+            rank = (bool(answer.occurrences), *size, not constraint.inflects)
+            yield _Claim(number, rank, constraint)
 
     def _constraint(self, answer: Answer, found: str, span: Span) -> Constraint:
         target = answer.target

@@ -15,12 +15,22 @@ from assistant.mt.drafter import Drafter
 from assistant.questions.phrases import key_of
 
 MOST_CANDIDATES = 6
+_STRAY = "0123456789().,;:"  # in a rendering, but not in its phrase, these belong to a neighbour
 
 
 def rendering(draft: Draft, span: Span, language: str) -> str:
-    """The draft's words for a source phrase, without the articles and prepositions around them."""
+    """The draft's words for a source phrase, without the articles and prepositions around them.
+
+    Nothing, where other words of the sentence stand among them.
+    """
     found = draft.rendering(span)
-    return _bare(found.of(draft.text), language) if found else ""
+    if not found:
+        return ""
+    own = {link.target for link in draft.links if link.source.overlaps(span)}
+    words = (word.shifted(found.start) for word in find_words(found.of(draft.text)))
+    if not all(word in own or is_stop_word(word.of(draft.text), language) for word in words):
+        return ""
+    return _bare(found.of(draft.text), language)
 
 
 def engine_alternatives(
@@ -45,7 +55,7 @@ def drafted_candidates(
     """
     spellings: dict[str, Counter[tuple[bool, str]]] = {}
     for text, is_same_form in renderings:
-        if text:
+        if text and not set(text).difference(phrase).intersection(_STRAY):
             cased = _cased_like(phrase, text, language)
             spellings.setdefault(key_of(text, language), Counter())[is_same_form, cased] += 1
     offered = []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from assistant.language.lemmas import lemma
+from assistant.language.lemmas import is_known, lemma
 from assistant.language.phrase_search import phrase_key
 from assistant.language.phrases import noun_phrases
 from assistant.language.tagging import TaggedWord, tag_words
@@ -36,13 +36,18 @@ def mentions(text: str, language: str) -> Iterator[Mention]:
                     start == 0 or (end - start > 1 and words[start - 1].tag == "ADJ")
                 )
                 yield _mention(text, words[start:end], is_whole, language)
-        if previous and words and text[previous[-1].span.end : phrase.start] == " of ":
+        if previous and 0 < len(words) <= 2 and text[previous[-1].span.end : phrase.start] == " of ":
             yield _mention(text, [previous[-1], *words], len(previous) == 1, language)
         previous = words
 
 
 def key_of(phrase: str, language: str) -> str:
-    return " ".join(lemma(word, language) for word in phrase_key(phrase).split())
+    """The same for singular and plural, also of the rare words that no dictionary has."""
+    words = phrase_key(phrase).split()
+    return " ".join(
+        lemma(word, language) if is_known(word, language) else word.removesuffix("s") or word
+        for word in words
+    )
 
 
 def _mention(text: str, words: list[TaggedWord], is_whole: bool, language: str) -> Mention:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import chain
 from statistics import fmean
 
+from assistant.language.wordlists import word_set
 from assistant.language.words import find_words
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
@@ -30,6 +31,7 @@ _FIRST_LOOK = 600  # segments read before any is drafted, to find the recurring 
 _UNSURE = 0.3
 _HARM = 0.5  # word edits that an answer costs where it does not belong
 _LEAST_WORTH = 0.5
+_MOST_LONE_WORDS = 3  # in a phrase that occurs once; answering a longer one is just translating it
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +107,9 @@ class Planner:
 
     def _is_askable(self, key: str) -> bool:
         count = len(self._mentions[key])
-        if count < 2 and key not in self._strange:
+        if count < 2 and (key not in self._strange or key.count(" ") >= _MOST_LONE_WORDS):
+            return False
+        if len(key) < 2 or key in word_set("words.general_nouns", self._languages.source):
             return False
         # "New safeguard measures" is left to the commoner "safeguard measures".
         words = key.split()
@@ -148,14 +152,12 @@ class Planner:
         """Why to ask, and the chance that an occurrence is drafted wrong."""
         if not evidence:
             return (), 0.0
-        renderings = Counter(
-            key_of(e.rendering, self._languages.target) for e in evidence if e.rendering
-        )
+        renderings = (key_of(e.rendering, self._languages.target) for e in evidence if e.rendering)
         chances = {
-            Reason.COPIED: 0.9 * fmean(e.is_copied for e in evidence),
+            # A word that is copied with confidence is often the same in both languages.
+            Reason.COPIED: fmean(e.is_copied * min(0.25 + 2 * e.doubt, 0.9) for e in evidence),
             Reason.UNKNOWN: 0.6 * fmean(e.is_unknown and not e.is_copied for e in evidence),
-            Reason.INCONSISTENT: 1
-            - max(renderings.values(), default=1) / max(renderings.total(), 1),
+            Reason.INCONSISTENT: _disagreement([frozenset(key.split()) for key in renderings]),
             Reason.UNSURE: fmean(e.doubt for e in evidence),
         }
         floors = {Reason.UNSURE: _UNSURE}
@@ -190,3 +192,11 @@ class Planner:
         self._alternatives.update(zip(new, found, strict=True))
         target = self._languages.target
         return [with_alternatives(q, self._alternatives[q.source], target) for q in questions]
+
+
+def _disagreement(renderings: Sequence[frozenset[str]]) -> float:
+    """The share that differ from the commonest. A word more or less is the alignment's doing."""
+    if not renderings:
+        return 0.0
+    usual, _ = Counter(renderings).most_common(1)[0]
+    return fmean(not (words <= usual or usual <= words) for words in renderings)

@@ -2,6 +2,7 @@
 
 from assistant.language.lemmas import is_known
 from assistant.language.phrase_search import fold
+from assistant.language.wordlists import word_set
 from assistant.language.words import find_words, is_stop_word
 from assistant.model.document import LanguagePair
 from assistant.model.draft import ConstraintKind, Draft
@@ -11,6 +12,7 @@ from assistant.model.text import Span
 _WORTH_SHOWING = 0.4
 _UNKNOWN = 0.6
 _COPIED = 0.8
+_PLAIN_WORDS = ("words.quantifiers", "numbers.cardinals")  # doubt about them is about word order
 
 
 def word_risks(source: str, free: Draft, languages: LanguagePair) -> list[Risk]:
@@ -20,7 +22,9 @@ def word_risks(source: str, free: Draft, languages: LanguagePair) -> list[Risk]:
     ]
     risks = []
     for span in find_words(source):
-        if is_stop_word(span.of(source), languages.source) or any(map(span.overlaps, settled)):
+        word = span.of(source).lower()
+        is_plain = any(word in word_set(name, languages.source) for name in _PLAIN_WORDS)
+        if is_plain or is_stop_word(word, languages.source) or any(map(span.overlaps, settled)):
             continue
         risk = Risk(span, doubt(free, span), Reason.UNSURE)
         if is_copied(source, span, free, languages):
