@@ -11,13 +11,13 @@ from functools import partial
 from pathlib import Path
 
 import ctranslate2
-from corpora import Case, bleu, drafter, longest_documents
-from phrase_pairs import aligned, answered
 from sentencepiece import SentencePieceProcessor
 
 from assistant.mt.catalogue import find_model
 from assistant.mt.drafter import Drafter
 from assistant.mt.engine import Request
+from corpora import Case, bleu, drafter, longest_documents
+from phrase_pairs import aligned, answered
 
 SETS = {
     "tico19-dev.en-fr.tsv": 2,
@@ -26,7 +26,7 @@ SETS = {
     "ntrex.en-fr.tsv": 6,
 }
 MOST_SENTENCES = 300  # of a set
-PEER_BATCH = 16  # its fastest of 8, 16, 32 and 64
+PEER_BATCH = 32  # its fastest of 8, 16, 32 and 64
 LONE_SENTENCES = 80
 
 Translate = Callable[[list[Case]], list[str]]

@@ -7,14 +7,13 @@ reference gives its phrase, and is skipped where the aligner finds none.
 import sys
 from collections import Counter
 
-from corpora import Case, drafter, longest_documents, plain, ter
-from phrase_pairs import Links, aligned, phrase_pairs
-
 from assistant.model.document import LanguagePair
 from assistant.model.question import Answer, Question
 from assistant.mt.engine import Request
 from assistant.questions.answers import AnswerIndex
 from assistant.questions.planner import Planner
+from corpora import Case, drafter, longest_documents, plain, ter
+from phrase_pairs import Links, aligned, phrase_pairs
 
 SETS = {"tico19-dev.en-fr.tsv": 3, "mersenne.en-fr.tsv.gz": 3}
 LANGUAGES = LanguagePair("en", "fr")

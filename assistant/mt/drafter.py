@@ -12,9 +12,10 @@ from assistant.model.draft import Constraint, ConstraintKind, Draft, Link, Place
 from assistant.model.text import Span
 from assistant.model.typography import Typography
 from assistant.mt import capitals, parts
+from assistant.mt.echoes import without_echoes
 from assistant.mt.edges import with_edges_of
 from assistant.mt.engine import Engine, Request
-from assistant.mt.obeying import capitalised, obeyed, rewritten, unmet
+from assistant.mt.obeying import capitalised, likeliest_form, obeyed, rewritten, unmet
 from assistant.mt.symbols import find_currencies, find_symbols
 
 _MAX_HALVINGS = 2
@@ -87,7 +88,9 @@ class Drafter:
 
     def _translate(self, wanted: Sequence[_Part], halvings: int = 0) -> dict[_Part, Draft]:
         language = self._languages.target
-        drafts = {part: _carried_over(part) for part in wanted if not _has_free_words(part)}
+        drafts = {
+            part: _carried_over(part, language) for part in wanted if not _has_free_words(part)
+        }
         sent = [part for part in dict.fromkeys(wanted) if part not in drafts]
         # Engines usually get a literal right unaided, and then word it best. It is forced only
         # where they have not.
@@ -100,15 +103,18 @@ class Drafter:
             if any(constraint.kind is ConstraintKind.LITERAL for constraint in missed)
         }
         drafts |= self._ask(retries)
-        for part, draft in drafts.items():
-            if not self._has_content(draft.text, language) and self._has_content(part.text):
-                draft = _carried_over(part)  # "OK" came back as "À"
-            repaired = obeyed(draft, part.constraints, language)
-            repaired = with_edges_of(part.text, repaired, self._languages)
-            drafts[part] = capitals.shouting(repaired, part.text, self._shouted(part))
+        drafts = {part: self._repaired(part, draft) for part, draft in drafts.items()}
         if halvings < _MAX_HALVINGS:
             drafts |= self._in_halves({p: d for p, d in drafts.items() if d.omitted}, halvings)
         return drafts
+
+    def _repaired(self, part: _Part, draft: Draft) -> Draft:
+        source, target = self._languages
+        if _has_content(part.text, source) and not _has_content(draft.text, target):
+            draft = _carried_over(part, target)  # "OK" came back as "À"
+        draft = without_echoes(part.text, obeyed(draft, part.constraints, target), target)
+        draft = with_edges_of(part.text, draft, self._languages)
+        return capitals.shouting(draft, part.text, self._shouted(part))
 
     def _in_halves(self, incomplete: dict[_Part, Draft], halvings: int) -> dict[_Part, Draft]:
         """A model that skips a clause of a sentence will translate the clause alone."""
@@ -135,10 +141,6 @@ class Drafter:
         found = self._engine.translate(requests) if requests else []
         return {part: drafts[0] for part, drafts in zip(forced, found, strict=True)}
 
-    def _has_content(self, text: str, language: str | None = None) -> bool:
-        words = (word.of(text) for word in find_words(text))
-        return not all(is_stop_word(word, language or self._languages.source) for word in words)
-
     def _shouted(self, part: _Part) -> list[Span]:
         literals = part.spans(ConstraintKind.LITERAL)
         return capitals.shouted_words(part.text, self._languages.source, literals)
@@ -148,6 +150,10 @@ class Drafter:
         return rewritten(draft, typography_fixes(draft.text, self._typography, settled))
 
 
+def _has_content(text: str, language: str) -> bool:
+    return not all(is_stop_word(word.of(text), language) for word in find_words(text))
+
+
 def _has_free_words(part: _Part) -> bool:
     """Whether there is anything to translate besides its constraints and a list's letter."""
     spans = part.spans()
@@ -155,11 +161,11 @@ def _has_free_words(part: _Part) -> bool:
     return sum(letter.isalpha() for word in free for letter in word) > 1
 
 
-def _carried_over(part: _Part) -> Draft:
+def _carried_over(part: _Part, language: str) -> Draft:
     """The draft of a part that is all constraints: their targets, with what stands between."""
     pieces: list[tuple[Span, Draft]] = []
     for constraint in part.constraints:
-        target = constraint.targets[0]
+        target = likeliest_form(constraint, language)
         if constraint.kind is ConstraintKind.ANSWER and part.text[constraint.span.start].isupper():
             target = capitalised(target) if not pieces else target
         whole, met = Span(0, len(target)), parts.within([constraint], constraint.span)[0]

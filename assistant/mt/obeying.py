@@ -22,6 +22,12 @@ def accepted_forms(constraint: Constraint, language: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(forms + merged))
 
 
+def likeliest_form(constraint: Constraint, language: str) -> str:
+    """An answer inflects where its source does, which is mostly into the other number."""
+    target = constraint.targets[0]
+    return inflections(target, language)[:2][-1] if constraint.inflects else target
+
+
 def find_placements(
     constraints: Sequence[Constraint], draft: Draft | str, language: str
 ) -> list[Placement]:
@@ -88,7 +94,7 @@ def rewritten(draft: Draft, replacements: Sequence[Replacement]) -> Draft:
 
 def splice(draft: Draft, constraint: Constraint, language: str) -> Draft:
     """Writes the constraint's target over the draft's rendering of its span. It cannot fail."""
-    target = constraint.targets[0]
+    target = likeliest_form(constraint, language)
     hole = _hole(draft, constraint, language)
     before, after = draft.text[: hole.start], draft.text[hole.end :]
     if not before.strip() and hole.of(draft.text)[:1].isupper():

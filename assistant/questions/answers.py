@@ -66,7 +66,8 @@ class AnswerIndex:
         if phrase not in self._found:
             found = set(self._find(phrase))
             for form in inflections(phrase, self._languages.source)[1:]:
-                found.update(filter(self._is_noun, self._find(form)))
+                # A tagger errs more often than several words together turn out to be a verb.
+                found.update(o for o in self._find(form) if " " in form or self._is_noun(o))
             self._found[phrase] = sorted(found)
         return self._found[phrase]
 

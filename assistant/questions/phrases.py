@@ -36,7 +36,11 @@ def mentions(text: str, language: str) -> Iterator[Mention]:
                     start == 0 or (end - start > 1 and words[start - 1].tag == "ADJ")
                 )
                 yield _mention(text, words[start:end], is_whole, language)
-        if previous and 0 < len(words) <= 2 and text[previous[-1].span.end : phrase.start] == " of ":
+        if (
+            previous
+            and 0 < len(words) <= 2
+            and text[previous[-1].span.end : phrase.start] == " of "
+        ):
             yield _mention(text, [previous[-1], *words], len(previous) == 1, language)
         previous = words
 

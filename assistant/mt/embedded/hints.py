@@ -7,12 +7,10 @@ do unsettle it, so a target that it knows as a translation of the source words i
 
 import numpy as np
 
-from assistant.language.lemmas import inflections
-from assistant.model.draft import Constraint
 from assistant.mt.embedded.network import Network
 from assistant.mt.embedded.vocabulary import Kind, Tokenised, Vocabulary
 from assistant.mt.engine import Request
-from assistant.mt.obeying import capitalised
+from assistant.mt.obeying import capitalised, likeliest_form
 
 FAMILIAR = 0.35  # cosine of embeddings; words lie close to their usual translations
 
@@ -28,7 +26,7 @@ def hinted(request: Request, vocabulary: Vocabulary, network: Network, language:
         old = slice(inside[0], inside[-1] + 1)
         if text[spans[old][0].start : spans[old][-1].end].strip() != constraint.span.of(text):
             continue  # it shares a token with its neighbour
-        form = _likeliest_form(constraint, language)
+        form = likeliest_form(constraint, language)
         if constraint.span.start == 0 and text[0].isupper():
             form = capitalised(form)
         is_attached = not vocabulary.pieces[tokens[old.start]].text.startswith(" ")
@@ -37,12 +35,6 @@ def hinted(request: Request, vocabulary: Vocabulary, network: Network, language:
         if content and _closeness(content, tokens[old], network) < FAMILIAR:
             tokens[old], spans[old] = new, [constraint.span] * len(new)
     return Tokenised(tokens, spans)
-
-
-def _likeliest_form(constraint: Constraint, language: str) -> str:
-    """An answer inflects where its source does, which is mostly into the other number."""
-    target = constraint.targets[0]
-    return inflections(target, language)[:2][-1] if constraint.inflects else target
 
 
 def _closeness(target: list[int], source: list[int], network: Network) -> float:

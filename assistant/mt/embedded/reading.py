@@ -12,7 +12,7 @@ from assistant.model.draft import Draft, Link, Placement
 from assistant.model.text import Span
 from assistant.mt.embedded.hypothesis import Hypothesis
 from assistant.mt.embedded.network import Floats
-from assistant.mt.embedded.spelling import ligatures, respellings
+from assistant.mt.embedded.spelling import respellings, stand_in_fixes
 from assistant.mt.embedded.vocabulary import UNKNOWN, Tokenised, Vocabulary
 from assistant.mt.engine import Request
 from assistant.mt.obeying import rewritten
@@ -114,8 +114,8 @@ class DraftReader:
         if UNKNOWN in draft.text:
             draft = rewritten(draft, respellings(draft.text, source, self._unwritable, language))
         settled = [placed.target for placed in draft.placements]
-        joined = ligatures(draft.text, source, language)
-        return rewritten(draft, [j for j in joined if not any(map(j.span.overlaps, settled))])
+        fixes = stand_in_fixes(draft.text, source, language)
+        return rewritten(draft, [f for f in fixes if not any(map(f.span.overlaps, settled))])
 
 
 def _overlaps(rows: Sequence[Span], columns: Sequence[Span]) -> Floats:

@@ -21,11 +21,12 @@ SAME_ENDING = 3
 SAME_LENGTH = 3
 TOKEN_COST = 0.5  # about what a token costs, to compare hypotheses of different lengths
 
+DUE = 0.3  # with this share of the attention on its span, a constraint is about to start
 GATE = 0.35  # a constraint may start when its span holds this share of the attention
 LIKELY = -1.5  # or when the model would write it anyway
 FORCED_SHARE = 0.5  # of its cost that a constraint pays, or the search would dodge a surprising one
 PENALTY = 8.0  # on a free word, times the share of attention on a constrained span
-PENALTY_FROM = 0.3
+PENALTY_FROM = 0.5  # with less, the word is more likely the adjective beside it
 MIN_ATTENTION = 0.3  # with less on the words, the model is attending to none of them
 LOOP_PENALTY = 6.0
 
@@ -107,7 +108,7 @@ class _Beam:
         shortlist, pieces = self._vocabulary.shortlist, self._vocabulary.pieces
         pull = max(masses, default=0.0)
         penalty = PENALTY * pull if pull > PENALTY_FROM else 0.0
-        is_due = penalty > 0 and not parent.started >> masses.index(pull) & 1
+        is_due = pull > DUE and not parent.started >> masses.index(pull) & 1
         margin = max(ARTICLE_MARGIN * is_due, self._margin)
         floor = -np.inf
         for chance, column in zip(

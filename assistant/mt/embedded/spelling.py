@@ -11,9 +11,11 @@ from assistant.mt.embedded.vocabulary import UNKNOWN
 # What T5 lacks of each language's alphabet, commonest first.
 _MISSING_LETTERS = {"fr": "œëïÀÇÊÔÂÈæÿŒËÏÙÛ", "de": "ÄÖëï", "ro": "ȘȚĂÂ"}
 _GAPPED_WORD = regex.compile(rf"(?<![\w{UNKNOWN}])\w*+(?:{UNKNOWN}\w*+)++")
-_SPLIT_LIGATURE = regex.compile(
-    r"\b(?:[cC]h?|[bBmMnNsSvV]|[mM]an|dés|ranc|éc)?([oO][eE])(?:u|il)\w*"
-)
+_STAND_INS = {
+    "fr": regex.compile(r"\b(?i:ch?|[bmnsv]|man|dés|ranc|éc)?(oe|O[eE])(?i:u|il)\w*"),
+    "ro": regex.compile("([şţŞŢ])"),
+}
+_PROPER_LETTERS = {"oe": "œ", "Oe": "Œ", "OE": "Œ", "ş": "ș", "ţ": "ț", "Ş": "Ș", "Ţ": "Ț"}
 _MAX_GAPS = 2
 
 
@@ -39,11 +41,11 @@ def respellings(
     return replacements
 
 
-def ligatures(draft: str, source: str, language: str) -> list[Replacement]:
-    """Having no "œ", the model also writes "coeur"."""
-    words = _SPLIT_LIGATURE.finditer(draft) if language == "fr" else ()
+def stand_in_fixes(draft: str, source: str, language: str) -> list[Replacement]:
+    """The model also makes do with other letters: "coeur", and a cedilla for Romanian's comma."""
+    words = _STAND_INS[language].finditer(draft) if language in _STAND_INS else ()
     return [
-        Replacement(Span(*word.span(1)), "Œ" if word[1][0].isupper() else "œ")
+        Replacement(Span(*word.span(1)), _PROPER_LETTERS[word[1]])
         for word in words
         if word[0] not in source
     ]
