@@ -23,7 +23,7 @@ def aligned(cases: list[Case]) -> list[Links]:
     europarl = rows("parallel/europarl-2009.en-fr.tsv.gz")[:_TRAINING_ROWS]
     pairs = [case[:2] for case in cases] + [(row["source"], row["target"]) for row in europarl]
     sides = (
-        [" ".join(word.of(text) for word in find_words(text)) for text in side]
+        [" ".join("".join(w.of(text).split()) for w in find_words(text)) for text in side]
         for side in zip(*pairs, strict=True)
     )
     with tempfile.TemporaryDirectory() as folder:

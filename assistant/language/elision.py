@@ -12,7 +12,12 @@ _OWN_ARTICLE = re.compile(r"(?i)l[ea] |les |l['’]")
 # Before h and y, and before "onze" and "oui", only a dictionary could tell.
 _VOWEL = re.compile(r"(?!onz|oui|ouat)[aeiouàâéèêîôœæAEIOUÀÂÉÈÊÎÔŒÆ]")
 _CONSONANT = re.compile(r"[bcçdfgjklmnpqrstvwxz]|[BCÇDFGJKLMNPQRSTVWXZ][a-zà-ÿ]")
-_FEMININE = re.compile(r"(?<!ag)(?<!èm)(?<!ism)(?<!èg)(?<!oir)(?<!èr)e$|[stx]ion$|aison$|[^é]té$")
+_UNELIDED = re.compile(
+    r"(?<![\w’'-])(?:que|de|ne|se) (?=(?!onz|oui|un à)[aeiouàéèê](?:\w|(?<=à) ))"
+)
+_FEMININE = re.compile(
+    r"(?<!ag)(?<!èm)(?<!ism)(?<!èg)(?<!oir)(?<!èr)e$|[stx]ion$|aison$|(?<!trai)(?<!comi)(?<!cô)(?<!ê)(?<!pu)(?<!é)té$"
+)
 
 _BEFORE_VOWEL = {
     "le ": "l'", "la ": "l'", "de ": "d'", "que ": "qu'", "ne ": "n'", "se ": "s'",
@@ -34,6 +39,12 @@ _PREPOSITIONS = {
     for preposition in ("", "de ", "à ")
     for article in ("le ", "la ", "les ", "l'")
 } | {merged: parts.partition("le")[0] for parts, merged in _CONTRACTIONS.items()}
+
+
+def missed_elisions(text: str, language: str) -> list[Replacement]:
+    """Those that no sentence can do without: "que à" is "qu'à"."""
+    found = _UNELIDED.finditer(text) if base_language(language) == "fr" else ()
+    return [Replacement(Span(word.end() - 2, word.end()), "'") for word in found]
 
 
 def contractions(phrase: str, language: str) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from assistant.language.elision import missed_elisions
 from assistant.language.languages import base_language
 from assistant.language.literals import find_literals
 from assistant.language.typography import typography_fixes
@@ -146,6 +147,9 @@ class Drafter:
         return capitals.shouted_words(part.text, self._languages.source, literals)
 
     def _typeset(self, draft: Draft) -> Draft:
+        settled = [placed.target for placed in draft.placements]
+        fixes = missed_elisions(draft.text, self._languages.target)
+        draft = rewritten(draft, [fix for fix in fixes if not any(map(fix.span.overlaps, settled))])
         settled = [placed.target for placed in draft.placements]
         return rewritten(draft, typography_fixes(draft.text, self._typography, settled))
 

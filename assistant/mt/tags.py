@@ -2,24 +2,26 @@
 
 from dataclasses import replace
 
-from assistant.language.words import find_words
+from assistant.language.words import find_words, is_stop_word
+from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
 from assistant.model.text import Span, Tag, TagKind, Text
 
 
-def carry_tags(source: Text, draft: Draft) -> Text:
+def carry_tags(source: Text, draft: Draft, languages: LanguagePair) -> Text:
     """The draft with every tag of the source, well-formed and nested as in the source."""
     is_in_step = len(draft.text) == len(source.plain) and all(
         link.source == link.target for link in draft.links
     )
     if not source.tags or is_in_step:
         return Text(draft.text, source.tags)
-    tags = _Carrier(source.plain, draft).place(source.tags, Span(0, len(draft.text)))
+    tags = _Carrier(source.plain, draft, languages).place(source.tags, Span(0, len(draft.text)))
     return Text(draft.text, tuple(tags))
 
 
 class _Carrier:
-    def __init__(self, source: str, draft: Draft) -> None:
+    def __init__(self, source: str, draft: Draft, languages: LanguagePair) -> None:
+        self._languages = languages
         self._source = source
         self._draft = draft
         self._words = find_words(source)
@@ -58,7 +60,17 @@ class _Carrier:
         cuts_word = any(w.start < edge < w.end for w in self._words for edge in inside)
         if cuts_word and at >= 0:  # as the 2 of CO2
             return Span(at, at + len(text.strip()))
-        return self._with_punctuation(inside, found)
+        return self._with_punctuation(inside, self._without_article(text, found))
+
+    def _without_article(self, source: str, found: Span) -> Span:
+        """Attention gives a noun its article, but formatting that left it out still does."""
+        text = found.of(self._draft.text)
+        ours, theirs = find_words(text), find_words(source)
+        if theirs and not is_stop_word(theirs[0].of(source), self._languages.source):
+            for word in ours:
+                if not is_stop_word(word.of(text), self._languages.target):
+                    return Span(found.start + word.start, found.end)
+        return found
 
     def _with_punctuation(self, inside: Span, found: Span) -> Span:
         """Takes in the marks around the rendering where the source pair holds its own."""

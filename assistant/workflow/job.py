@@ -235,7 +235,7 @@ class Job:
         """Stores the engine's work, and shows it wherever no person's text stands."""
         records = {}
         for number, proposal in proposals.items():
-            target = carry_tags(self.segment(number).source, proposal.draft)
+            target = carry_tags(self.segment(number).source, proposal.draft, self.languages)
             has_free, omits = proposal.free is not None, bool(proposal.draft.omitted)
             stored = StoredDraft(self._recipe, target, proposal.constraints, has_free, omits)
             records[number] = (stored, proposal)

@@ -47,7 +47,7 @@ def marks(job: Job, number: int) -> Marks:
         answered=answered,
         broken=broken,
         omitted=as_drafted.omitted if as_drafted and not segment.is_protected else (),
-        draft=carry_tags(segment.source, proposal.draft) if proposal else None,
+        draft=carry_tags(segment.source, proposal.draft, job.languages) if proposal else None,
         missing_tags=lacking_tags(segment),
     )
 

@@ -1,0 +1,83 @@
+import openpyxl
+import pytest
+
+from assistant_resources import SAMPLE
+
+PAIR = ("--from", "en", "--to", "fr")
+
+
+def test_questions_to_answers_to_document(foreword, model, tmp_path):
+    asked = foreword("questions", SAMPLE, "--to", "fr", "-o", "sheet.xlsx", "--json").records
+    assert {"bound rate", "duty drawback", "single window"} <= {q["source"] for q in asked[:5]}
+    assert all(q["reasons"] and q["candidates"][0] == q["draft"] for q in asked)
+
+    book = openpyxl.load_workbook(tmp_path / "sheet.xlsx")
+    header, *rows = book.active.iter_rows()
+    source, target = ([cell.value for cell in header].index(n) for n in ("source", "target"))
+    next(row for row in rows if row[source].value == "bound rate")[target].value = "taux consolidé"
+    book.save(tmp_path / "sheet.xlsx")
+    foreword("translate", SAMPLE, "--to", "fr", "--answers", "sheet.xlsx", "-o", "out.docx")
+
+    french = [r["source"].lower() for r in foreword("segments", "out.docx", "--json").records]
+    english = [r["source"].lower() for r in foreword("segments", SAMPLE, "--json").records]
+    assert sum("taux consolidé" in s for s in french) == sum("bound rate" in s for s in english) > 5
+
+
+def test_an_answer_with_a_segment_holds_there_only(foreword, model, note, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "Source;Target;Segment\npanel;jury;\npanels;collèges;2\nmet;;\n"
+    )
+    first, second = foreword("translate", note, *PAIR, "--answers", "a.csv", "--json").records
+    assert "jury" in first["target"] and "collèges" in second["target"]
+    assert (tmp_path / "note é.fr.txt").read_text().strip() == (
+        f"{first['target']} {second['target']}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("treaty\ttraité\t1", "segment 1 does not hold “treaty”"),
+        ("panel\tjury\t9", "has no segment 9"),
+        ("panel\tjury\t\nPanel\tgroupe\t", "rows 2 and 3"),
+    ],
+)
+def test_a_wrong_answer_sheet_writes_nothing(foreword, note, tmp_path, rows, cause):
+    (tmp_path / "a.tsv").write_text(f"source\ttarget\tsegment\n{rows}\n")
+    done = foreword("translate", note, *PAIR, "--engine", "copy", "--answers", "a.tsv", status=2)
+    assert cause in done.stderr
+    assert not (tmp_path / "note é.fr.txt").exists()
+
+
+def test_no_file_is_written_over_unasked(foreword, note, tmp_path):
+    (tmp_path / "note é.fr.txt").write_text("mine")
+    assert "exists" in foreword("translate", note, *PAIR, "--engine", "pseudo", status=2).stderr
+    foreword("translate", note, *PAIR, "--engine", "pseudo", "-o", note, status=2)
+    assert (tmp_path / "note é.fr.txt").read_text() == "mine"
+    assert note.read_text().startswith("The panel met")
+
+
+def test_targets_that_exist_are_kept_unless_overwritten(foreword, tmp_path):
+    (tmp_path / "t.tsv").write_text("en\tfr\nYes\tOui\nNo\t\n")
+    for flags, targets in (((), ["Oui", "Nó"]), (("--overwrite",), ["Yés", "Nó"])):
+        done = foreword("translate", "t.tsv", "--engine", "pseudo", "-o", "o.tsv", "--json", *flags)
+        assert [record["target"] for record in done.records] == targets
+
+
+def test_a_project_is_read_like_a_document(foreword, note, tmp_path):
+    foreword("translate", note, *PAIR, "--engine", "pseudo", "-o", "job.foreword")
+    assert foreword("segments", "job.foreword", "--json").records[1]["target"] == (
+        "Thé pánéls ágrééd."
+    )
+    foreword("translate", "job.foreword", "-o", "out.txt")
+    assert (tmp_path / "out.txt").read_text().startswith("Thé pánél mét")
+
+
+def test_a_pair_with_no_model_gets_one_message(foreword, note):
+    done = foreword("translate", note, "--from", "en", "--to", "ja", status=2)
+    assert done.stderr.count("\n") == 1 and "no model for English to Japanese" in done.stderr
+
+
+def test_with_no_display_it_names_the_command_that_translates_the_sample(foreword):
+    done = foreword(status=2, DISPLAY="", WAYLAND_DISPLAY="", QT_QPA_PLATFORM="")
+    assert "no display" in done.stderr and f"translate {SAMPLE}" in done.stderr
