@@ -1,0 +1,1 @@
+"""Finding what was translated before: matches, repairs, the concordance, analysis."""
