@@ -1,0 +1,163 @@
+"""Units as rows of the library, and back."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from hashlib import blake2b
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+from unicodedata import normalize
+from zlib import crc32
+
+from assistant.language.languages import base_language
+from assistant.model.errors import InputError
+from assistant.model.memory import Neighbours, StoredUnit, Unit, Variant
+from assistant.model.text import Tag, TagKind, Text
+from assistant.store.library.schema import VARIANTS, searchable
+
+OF_UNIT = f"v.id BETWEEN u.id * {VARIANTS} AND u.id * {VARIANTS} + {VARIANTS - 1}"
+AMONG = "IN (SELECT value FROM json_each(?))"
+
+_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+_base_language = cache(base_language)
+
+
+class Row(NamedTuple):
+    """A unit made ready beforehand, so that writing it holds the lock for as short as can be."""
+
+    languages: str
+    texts: int
+    place: int
+    details: tuple[str, str, str, str, str]
+    variants: list[tuple[str, str, str, str, str]]
+    checksums: dict[str, int]  # of its text, by language
+    contexts: list[int]
+
+
+def checksum(text: str) -> int:
+    return crc32(normalize("NFC", text).encode(errors="replace"))
+
+
+def context(before: int, after: int) -> int:
+    """Two checksums as one of SQLite's integers."""
+    return (before >> 1) << 32 | after
+
+
+def context_of(neighbours: Neighbours) -> int:
+    return context(checksum(neighbours.before), checksum(neighbours.after))
+
+
+def to_row(unit: Unit) -> Row:
+    """Contexts that the unit does not state are those of a document of one segment."""
+    if not 0 < len(unit.variants) <= VARIANTS:
+        raise InputError(f"A unit needs text in 1 to {VARIANTS} languages.")
+    variants, said, contexts, checksums = [], [], [], {}
+    place = unit.document
+    for language, text, neighbours, native in unit.variants:
+        tags = _json([(t.id, t.kind, t.offset, t.label) for t in text.tags]) if text.tags else ""
+        stated = _json(neighbours) if neighbours else ""
+        place += stated
+        variants.append((language, text.plain, tags, stated, native))
+        said.append(f"{language}\0{text.plain}\0{tags}")
+        contexts.append(context_of(neighbours) if neighbours else 0)
+        checksums[language] = checksum(text.plain)
+    said.sort()
+    fields = _json(unit.fields) if unit.fields else ""
+    details = (unit.document, unit.author, unit.date, fields, unit.native)
+    languages = " ".join([variant[0] for variant in variants])
+    texts = _digest("\0".join(said))
+    return Row(languages, texts, _place_digest(place), details, variants, checksums, contexts)
+
+
+def _digest(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest()) >> 1
+
+
+_place_digest = lru_cache(16)(_digest)
+
+
+def next_id(database: sqlite3.Connection) -> int:
+    query = "SELECT coalesce(max(seq), 0) + 1 FROM sqlite_sequence WHERE name = 'units'"
+    return int(database.execute(query).fetchone()[0])
+
+
+def insert(database: sqlite3.Connection, memory: int, rows: Sequence[Row], first: int) -> None:
+    """Under ids from `first` on."""
+    kinds = {
+        languages: database.execute(
+            "INSERT INTO kinds (memory, languages, count) VALUES (?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET count = count + excluded.count RETURNING id",
+            (memory, languages, count),
+        ).fetchone()[0]
+        for languages, count in Counter([row.languages for row in rows]).items()
+    }
+    database.executemany(
+        "INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (id, memory, kinds[languages], texts, place, texts ^ place, *details)
+            for id, (languages, texts, place, details, _, _, _) in enumerate(rows, first)
+        ],
+    )
+    variants = [
+        (id * VARIANTS + position, *variant, row.contexts[position])
+        for id, row in enumerate(rows, first)
+        for position, variant in enumerate(row.variants)
+    ]
+    database.executemany("INSERT INTO variants VALUES (?, ?, ?, ?, ?, ?, ?)", variants)
+    database.executemany(
+        "INSERT INTO search (rowid, words, language) VALUES (?, ?, ?)", _search_rows(variants)
+    )
+
+
+def remove(database: sqlite3.Connection, ids: Sequence[int]) -> None:
+    among = (json.dumps(ids),)
+    variants = database.execute(
+        f"SELECT v.id, language, plain FROM units u JOIN variants v ON {OF_UNIT}"
+        f" WHERE u.id {AMONG} ORDER BY v.id",
+        among,
+    ).fetchall()
+    database.executemany(
+        "INSERT INTO search (search, rowid, words, language) VALUES ('delete', ?, ?, ?)",
+        _search_rows(variants),
+    )
+    database.executemany("DELETE FROM variants WHERE id = ?", [row[:1] for row in variants])
+    gone = database.execute(f"DELETE FROM units WHERE id {AMONG} RETURNING id, kind", among)
+    units = gone.fetchall()
+    database.executemany("INSERT INTO changes (unit) VALUES (?)", [unit[:1] for unit in units])
+    database.executemany(
+        "UPDATE kinds SET count = count - ?2 WHERE id = ?1",
+        Counter(kind for _, kind in units).items(),
+    )
+
+
+def _search_rows(variants: Iterable[tuple[Any, ...]]) -> list[tuple[int, str, str]]:
+    return [(row[0], searchable(row[2]), _base_language(row[1])) for row in variants]
+
+
+def read(database: sqlite3.Connection, ids: Sequence[int]) -> Iterator[StoredUnit]:
+    """Those that exist, in id order."""
+    found = database.execute(
+        "SELECT u.id, m.name, document, author, date, fields, u.native,"
+        " language, plain, tags, neighbours, v.native"
+        f" FROM units u JOIN memories m ON m.id = u.memory JOIN variants v ON {OF_UNIT}"
+        f" WHERE u.id {AMONG} ORDER BY u.id, v.id",
+        (json.dumps(ids),),
+    ).fetchall()
+    for head, rows in groupby(found, itemgetter(slice(7))):
+        id, memory, document, author, date, fields, native = head
+        named = tuple(map(tuple, json.loads(fields))) if fields else ()
+        variants = tuple([_variant(*row[7:]) for row in rows])
+        yield StoredUnit(id, memory, Unit(variants, document, author, date, named, native))
+
+
+def _variant(language: str, plain: str, tags: str, neighbours: str, native: str) -> Variant:
+    text = Text(plain, tuple(map(_tag, json.loads(tags))) if tags else ())
+    stated = Neighbours(*json.loads(neighbours)) if neighbours else None
+    return Variant(language, text, stated, native)
+
+
+def _tag(raw: Any) -> Tag:
+    return Tag(raw[0], TagKind(raw[1]), raw[2], raw[3])
