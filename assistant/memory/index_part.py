@@ -1,0 +1,157 @@
+"""One immutable part of the index, which finds every text within an edit distance of a query.
+
+A feature is a word with the number of its occurrence in the text, so that the features two texts
+share bound their edit distance from below. Only the texts that pass that bound are compared.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from assistant.memory.scoring import EXACT
+from assistant.memory.tokens import code
+from assistant.store.library.entries import Entry
+from assistant.store.library.rows import checksum
+
+Array = NDArray[Any]
+
+RECORD = np.dtype(
+    [("variant", "<i8"), ("context", "<i8"), ("texts", "<i8"), ("kind", "<u4"), ("source", "<u4")]
+)
+_ROW_BITS = 26  # a posting is a feature, then the row of a text that has it
+_ROW = (1 << _ROW_BITS) - 1
+_WORD_BITS = 21
+_LAST_OCCURRENCE = (1 << 63 - _ROW_BITS - _WORD_BITS) - 1
+_END = "\n"
+
+
+class Query(NamedTuple):
+    code: str
+    features: Array
+    least: int
+
+    @classmethod
+    def of(cls, text: str, least: int) -> "Query":
+        coded = code(text)
+        return cls(coded, _features(_numbers(coded).astype(np.int64))[0], least)
+
+
+class Part(NamedTuple):
+    """Its rows are in order of length, so those that could match are one slice of each array."""
+
+    records: Array
+    words: Array  # each row's code, then _END
+    offsets: Array  # of each row in `words`, and of the end
+    lengths: Array  # each that occurs
+    starts: Array  # the first row of each length, and the end
+    common: Array  # the 64 commonest features, whose postings would be most of a query's work
+    masks: Array  # which of them each row has
+    postings: Array  # of the other features, sorted
+
+    def search(self, query: Query) -> tuple[Array, Array]:
+        """The records whose words alone score `query.least` or more, and those scores."""
+        rows = self._overlapping(query)
+        if not len(rows):
+            return self.records[:0], rows
+        starts = self.offsets[rows]
+        sizes = self.offsets[rows + 1] - starts
+        ends = sizes.cumsum()
+        gathered = self.words[np.arange(ends[-1]) + (starts + sizes - ends).repeat(sizes)]
+        codes = gathered[:-1].tobytes().decode("utf-32-le").split(_END)
+        edits = cdist([query.code], codes, scorer=Levenshtein.distance, dtype=np.int64)[0]
+        scores = EXACT + -EXACT * edits // np.maximum(sizes - 1, len(query.code))
+        is_near = scores >= query.least
+        return self.records[rows[is_near]], scores[is_near]
+
+    def _overlapping(self, query: Query) -> Array:
+        size, least = len(query.code), query.least
+        fewest = -(-least * size // EXACT)
+        shortest, longest = self.lengths.searchsorted([fewest, EXACT * size // least + 1])
+        starts = self.starts[shortest : longest + 1]
+        first, end = int(starts[0]), int(starts[-1])
+        if first == end:
+            return starts[:0]
+        counting = np.min_scalar_type(size)
+        is_asked = (self.common[:, None] == query.features).any(axis=1)
+        mask = np.left_shift(1, is_asked.nonzero()[0]).sum().view(np.uint64)
+        shared = np.bitwise_count(self.masks[first:end] & mask).astype(counting, copy=False)
+        keys = query.features << _ROW_BITS
+        edges = self.postings.searchsorted(keys[:, None] + (first, end)).tolist()
+        rows = np.concatenate([self.postings[start:stop] for start, stop in edges])
+        rows &= _ROW
+        rows -= first
+        np.add.at(shared, rows, counting.type(1))
+        needed = -(-least * np.maximum(self.lengths[shortest:longest], size) // EXACT)
+        is_enough = shared >= needed.astype(counting).repeat(starts[1:] - starts[:-1])
+        found: Array = is_enough.nonzero()[0] + first
+        return found
+
+
+def build(pages: Iterable[list[Entry]]) -> Part:
+    """Entries come in pages, so that their texts are never all in memory."""
+    codes: list[str] = []
+    records = [np.empty(0, RECORD)]
+    for page in pages:
+        codes += [code(entry[1]) for entry in page]
+        rows = [
+            (id, context, texts, kind, checksum(text)) for id, text, context, kind, texts in page
+        ]
+        records.append(np.array(rows, RECORD))
+    sizes = np.fromiter(map(len, codes), np.int64, len(codes))
+    order = sizes.argsort(kind="stable")
+    sizes = sizes[order]
+    words = _numbers(_END.join([*map(codes.__getitem__, order.tolist()), ""]))
+    del codes
+    lengths, starts = np.unique(sizes, return_index=True)
+    return Part(
+        np.concatenate(records)[order],
+        words,
+        np.append(0, (sizes + 1).cumsum()),
+        lengths,
+        np.append(starts, len(sizes)),
+        *_invert(words, sizes),
+    )
+
+
+def _invert(words: Array, sizes: Array) -> tuple[Array, Array, Array]:
+    keys = (np.arange(len(sizes)) << _WORD_BITS).repeat(sizes)
+    keys |= words[words != ord(_END)]
+    postings, rows = _features(keys)
+    postings <<= _ROW_BITS
+    postings |= rows
+    del keys, rows
+    postings.sort()
+    starts = np.append(_is_new(postings >> _ROW_BITS).nonzero()[0], len(postings))
+    commonest = np.diff(starts).argsort()[-64:]
+    masks, is_rare = np.zeros(len(sizes), np.uint64), np.ones(len(postings), bool)
+    for bit, feature in enumerate(commonest):
+        own = slice(starts[feature], starts[feature + 1])
+        masks[postings[own] & _ROW] |= np.uint64(1 << bit)
+        is_rare[own] = False
+    return postings[starts[commonest]] >> _ROW_BITS, masks, postings[is_rare]
+
+
+def _features(keys: Array) -> tuple[Array, Array]:
+    """The feature and row of each key, which is a row and then a word. The keys are used up."""
+    keys.sort()
+    places = np.arange(len(keys), dtype=np.int32)
+    places -= np.maximum.accumulate(places * _is_new(keys))
+    rows = (keys >> _WORD_BITS).astype(np.int32)
+    keys &= (1 << _WORD_BITS) - 1
+    keys *= _LAST_OCCURRENCE + 1
+    keys += places.clip(max=_LAST_OCCURRENCE)
+    return keys, rows
+
+
+def _is_new(values: Array) -> Array:
+    is_new = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=is_new[1:])
+    return is_new
+
+
+def _numbers(coded: str) -> Array:
+    return np.frombuffer(coded.encode("utf-32-le"), "<u4")

@@ -1,0 +1,128 @@
+"""The best matches for a text: the same that scoring every unit would give."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from unicodedata import normalize
+
+import numpy as np
+
+from assistant.memory.index import Index
+from assistant.memory.index_part import Array
+from assistant.memory.routes import Route, find_routes
+from assistant.memory.scoring import EXACT, IN_CONTEXT, penalties
+from assistant.model.document import LanguagePair
+from assistant.model.memory import Match, Neighbours
+from assistant.model.text import Text
+from assistant.store.library import Library
+from assistant.store.library.rows import checksum, context_of
+from assistant.store.library.schema import VARIANTS
+
+Rank = tuple[int, int, int]  # score, priority and variant: of equals, the newer comes first
+
+
+class Matcher:
+    def __init__(
+        self, library: Library, languages: LanguagePair, memories: Sequence[str] | None = None
+    ) -> None:
+        self._library, self._languages, self._memories = library, languages, memories
+        self._index = Index(library, languages.source)
+        self._revision = 0
+        self._routes: dict[tuple[int, int], Route] = {}
+        self._costs = self._priorities = np.zeros(1, np.int64)
+
+    def matches(
+        self, text: Text, neighbours: Neighbours | None = None, *, least: int = 50, limit: int = 5
+    ) -> list[Match]:
+        """Best first. Units with the same source and target are listed once."""
+        self._refresh()
+        if text.is_empty or limit < 1 or not self._routes:
+            return []
+        least = max(least, 1)
+        records, scores = self._index.search(text.plain, min(least, EXACT))
+        if not len(records):
+            return []
+        best: list[tuple[Rank, Match]] = []
+        for bound, row, in_context in self._candidates(records, scores, text, neighbours):
+            if bound[0] < least or (len(best) == limit and bound < best[-1][0]):
+                break
+            match = self._match(records[row], text, in_context)
+            if match and match.score >= least:
+                best = _ranked([*best, ((match.score, *bound[1:]), match)])[:limit]
+        return [self._flagged(match, records) for _, match in best]
+
+    def _refresh(self) -> None:
+        if (revision := self._library.revision()) == self._revision:
+            return
+        self._routes = find_routes(self._library, self._languages, self._memories)
+        # By kind. The last place stands for all beyond it, which are not read.
+        size = max((kind for kind, _ in self._routes), default=0) + 2
+        self._costs, self._priorities = np.full(size, IN_CONTEXT), np.zeros(size, np.int64)
+        for (kind, _), route in self._routes.items():
+            cost = sum(penalty.points for penalty in route.penalties)
+            self._costs[kind], self._priorities[kind] = min(cost, self._costs[kind]), route.priority
+        if self._routes:
+            self._index.update()
+        self._revision = revision
+
+    def _candidates(
+        self, records: Array, scores: Array, text: Text, neighbours: Neighbours | None
+    ) -> Iterator[tuple[Rank, int, bool]]:
+        """By the best rank that each could have, without those that repeat an earlier one."""
+        costs = self._costs.take(records["kind"], mode="clip")
+        priorities = self._priorities.take(records["kind"], mode="clip")
+        is_same = records["source"] == checksum(text.plain)
+        in_context = is_same & (
+            records["context"] == (context_of(neighbours) if neighbours else -1)
+        )
+        bounds = np.minimum(scores, EXACT - 1 + is_same) - costs + (in_context & (costs == 0))
+        order = np.lexsort((records["variant"], priorities, bounds))[::-1]
+        seen = set()
+        for start in range(0, len(order), 64):  # seldom are more than the first few asked for
+            rows = order[start : start + 64]
+            columns = (rows, records[rows], bounds[rows], priorities[rows], in_context[rows])
+            for row, record, bound, priority, fits in zip(
+                *(column.tolist() for column in columns), strict=True
+            ):
+                variant, _, texts, kind, *_ = record
+                if (identity := (texts, kind, variant % VARIANTS, fits)) not in seen:
+                    seen.add(identity)
+                    yield (bound, priority, variant), row, fits
+
+    def _match(self, record: Array, text: Text, in_context: bool = False) -> Match | None:
+        id, position = divmod(int(record["variant"]), VARIANTS)
+        route = self._routes.get((int(record["kind"]), position))
+        stored = self._library.unit(id) if route else None
+        # Another process may have changed it since the search.
+        if not route or not stored or max(position, route.target) >= len(stored.unit.variants):
+            return None
+        unit = stored.unit
+        source, target = unit.variants[position].text, unit.variants[route.target].text
+        if target.is_empty:
+            return None
+        named = (*penalties(source, text), *route.penalties)
+        score = IN_CONTEXT if in_context and not named else EXACT - sum(p.points for p in named)
+        details = (unit.document, unit.author, unit.date)
+        return Match(id, stored.memory, source, target, score, named, False, *details)
+
+    def _flagged(self, match: Match, records: Array) -> Match:
+        """Any unit that is read counts, also one that ranks too low to be listed."""
+        source, target = _pair(match)
+        twins = records[records["source"] == checksum(source)]
+        if len(twins) > 1:
+            twins = twins[self._costs.take(twins["kind"], mode="clip") < IN_CONTEXT]
+            for row in np.unique(twins["texts"], return_index=True)[1]:
+                other = self._match(twins[row], match.source)
+                if other and _pair(other)[0] == source and _pair(other)[1] != target:
+                    return replace(match, conflicts=True)
+        return match
+
+
+def _pair(match: Match) -> tuple[str, str]:
+    return normalize("NFC", match.source.plain), normalize("NFC", match.target.plain)
+
+
+def _ranked(found: list[tuple[Rank, Match]]) -> list[tuple[Rank, Match]]:
+    best: dict[tuple[str, str], tuple[Rank, Match]] = {}
+    for rank, match in sorted(found, key=lambda ranked: ranked[0], reverse=True):
+        best.setdefault(_pair(match), (rank, match))
+    return list(best.values())
