@@ -11,6 +11,8 @@ from assistant.cli.options import (
     document_options,
     engine_option,
     get_engine_ready,
+    memories_option,
+    profile_option,
     refuse_overwriting,
 )
 from assistant.model.errors import InputError
@@ -49,6 +51,8 @@ def segments(
 @click.command()
 @document_options
 @engine_option
+@memories_option
+@profile_option
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Only the best N.")
 @click.option("-o", "--output", type=PATH, help="Write a sheet to fill in: .xlsx, .csv or .tsv.")
 def questions(
@@ -58,6 +62,8 @@ def questions(
     lines: bool,
     as_json: bool,
     engine: str | None,
+    memories: tuple[str, ...],
+    profile: str | None,
     limit: int | None,
     output: Path | None,
 ) -> None:
@@ -68,6 +74,7 @@ def questions(
     job = opening.borrow(file, source, target, lines=lines)
     if output:
         batch.check_sheet(job, output)
+    batch.choose_resources(job, profile, memories)
     get_engine_ready(job, engine)
     with progress_bar("Reading") as progress:
         asked = batch.questions(job, limit, progress)
@@ -96,6 +103,8 @@ def questions(
 @click.command()
 @document_options
 @engine_option
+@memories_option
+@profile_option
 @click.option("-o", "--output", type=PATH, help="The translation, or a NAME.foreword project.")
 @click.option("--answers", type=PATH, metavar="TABLE", help="Columns: source, target, segment.")
 @click.option("--overwrite", is_flag=True, help="Draft segments that have a target, too.")
@@ -106,6 +115,8 @@ def translate(
     lines: bool,
     as_json: bool,
     engine: str | None,
+    memories: tuple[str, ...],
+    profile: str | None,
     output: Path | None,
     answers: Path | None,
     overwrite: bool,
@@ -123,6 +134,7 @@ def translate(
     warnings = batch.answer_from(job, answers) if answers else []
     if overwrite:
         job.release([segment.number for segment in job.segments])
+    batch.choose_resources(job, profile, memories)
     get_engine_ready(job, engine)
     with progress_bar("Drafting") as progress:
         batch.draft(job, progress)
@@ -142,6 +154,7 @@ def _record(segment: Segment) -> Record:
         "tags": len(segment.source.tags),
         "status": segment.status,
         "origin": segment.origin,
+        "score": segment.score,
     }
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from assistant.cli import documents, models
+from assistant.cli import documents, memory, models, profiles
 from assistant.cli.console import tell
 from assistant.cli.options import PATH
 from assistant.model.errors import EngineError, InputError
@@ -52,7 +52,14 @@ def window(context: click.Context, file: Path | None) -> None:
     context.exit(open_window(file))
 
 
-for _command in (documents.segments, documents.questions, documents.translate, models.models):
+for _command in (
+    documents.segments,
+    documents.questions,
+    documents.translate,
+    memory.memory,
+    models.models,
+    profiles.profiles,
+):
     foreword.add_command(_command)
 
 

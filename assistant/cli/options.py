@@ -19,6 +19,10 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON L
 engine_option = click.option(
     "--engine", metavar="NAME", help="t5-small, t5-base, or copy, pseudo or none (no model)."
 )
+memories_option = click.option(
+    "--memory", "memories", metavar="NAME", multiple=True, help="Use this memory. May be repeated."
+)
+profile_option = click.option("--profile", metavar="NAME", help="Its memories, engine, typography.")
 
 
 def document_options(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from assistant.model.text import Span
+from assistant.model.text import Span, Text
 
 _MAX_GAP = 2  # words inside a rendering that belong to no word of its source, as in "de la"
 
@@ -66,9 +66,20 @@ class Draft:
 
 
 @dataclass(frozen=True, slots=True)
-class Proposal:
-    """The engine's work on one segment. It can always be made again."""
+class Reuse:
+    """A match that stands in the place of the engine's draft."""
 
-    draft: Draft
+    target: Text
+    score: int
+    conflicts: bool  # another unit translates the source differently
+    is_repaired: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """The machine's work on one segment. It can always be made again."""
+
+    draft: Draft | None  # the engine's, where one was needed
     constraints: tuple[Constraint, ...]  # the answers that the draft was made under
     free: Draft | None  # the draft without answers, which questions and risks come from
+    reuse: Reuse | None = None

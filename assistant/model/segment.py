@@ -18,6 +18,8 @@ class Origin(StrEnum):
     NONE = "none"
     FILE = "file"  # the translation came with the document
     ENGINE = "engine"
+    MEMORY = "memory"  # an exact match
+    REPAIRED = "repaired"  # a match, with what differs replaced
     TRANSLATOR = "translator"
 
 
@@ -41,8 +43,14 @@ class Segment:
     target: Text | None = None
     status: Status = Status.NEW
     origin: Origin = Origin.NONE
+    score: int | None = None  # of the match that its draft comes from
 
     @property
     def is_protected(self) -> bool:
         """Whether its target is a person's, which the machine never overwrites."""
         return self.status in (Status.EDITED, Status.CONFIRMED)
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether its target stays, with a flag, when it breaks an answer."""
+        return self.is_protected or self.origin is Origin.MEMORY

@@ -5,8 +5,17 @@ from dataclasses import fields
 from typing import Any
 
 from assistant.model.document import Notice, NoticeKind
-from assistant.model.draft import Constraint, ConstraintKind, Draft, Link, Placement, Proposal
+from assistant.model.draft import (
+    Constraint,
+    ConstraintKind,
+    Draft,
+    Link,
+    Placement,
+    Proposal,
+    Reuse,
+)
 from assistant.model.edit import Edit, EditKind, Translation
+from assistant.model.profile import Profile, Sharing
 from assistant.model.question import Answer, Occurrence
 from assistant.model.segment import Origin, Status
 from assistant.model.text import Span, Tag, TagKind, Text
@@ -47,8 +56,23 @@ def edit(raw: Any) -> Edit:
 
 
 def proposal(raw: Any) -> Proposal:
-    free = _draft(raw["free"]) if raw["free"] else None
-    return Proposal(_draft(raw["draft"]), constraints(raw["constraints"]), free)
+    draft, free = (_draft(raw[name]) if raw[name] else None for name in ("draft", "free"))
+    return Proposal(draft, constraints(raw["constraints"]), free, reuse(raw["reuse"]))
+
+
+def reuse(raw: Any) -> Reuse | None:
+    return Reuse(**{**raw, "target": text(raw["target"])}) if raw else None
+
+
+def sharing(raw: Any) -> Sharing:
+    memories = None if raw["memories"] is None else tuple(raw["memories"])
+    return Sharing(memories, raw["write_memory"], raw["confidential"])
+
+
+def profile(raw: Any) -> Profile:
+    return Profile(
+        raw["language"], sharing(raw["sharing"]), raw["engine"], typography(raw["typography"])
+    )
 
 
 def constraints(raw: Any) -> tuple[Constraint, ...]:

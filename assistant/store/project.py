@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from assistant.model.document import Document, LanguagePair, Notice
-from assistant.model.draft import Constraint, Proposal
+from assistant.model.draft import Constraint, Proposal, Reuse
 from assistant.model.edit import Edit
 from assistant.model.errors import InputError
 from assistant.model.segment import Place, Segment
@@ -27,6 +27,7 @@ class StoredDraft(NamedTuple):
     recipe: str  # the engine and typography that made it
     target: Text
     constraints: tuple[Constraint, ...]
+    reuse: Reuse | None
     has_free: bool
     omits: bool
 
@@ -109,16 +110,19 @@ class Project:
         self._edits_known = number
 
     def drafts(self) -> dict[int, StoredDraft]:
-        query = "SELECT number, recipe, target, constraints, has_free, omits FROM drafts"
+        query = "SELECT number, recipe, target, constraints, reuse, has_free, omits FROM drafts"
         with suppress(*_MALFORMED):  # they can all be made again
             return {
                 number: StoredDraft(
                     recipe,
                     codec.text(json.loads(target)),
                     codec.constraints(json.loads(constraints)),
+                    codec.reuse(json.loads(reuse)),
                     *map(bool, flags),
                 )
-                for number, recipe, target, constraints, *flags in self._database.execute(query)
+                for number, recipe, target, constraints, reuse, *flags in self._database.execute(
+                    query
+                )
             }
         return {}
 
@@ -132,11 +136,15 @@ class Project:
 
     def store_drafts(self, drafts: Mapping[int, tuple[StoredDraft, Proposal]]) -> None:
         rows = (
-            (number, recipe, *map(codec.encode, (target, constraints)), *flags, codec.encode(whole))
-            for number, ((recipe, target, constraints, *flags), whole) in drafts.items()
+            (number, recipe, *map(codec.encode, values), has_free, omits, codec.encode(whole))
+            for number, ((recipe, *values, has_free, omits), whole) in drafts.items()
         )
         with self._writing() as database:
-            database.executemany("REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            database.executemany("REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+
+    def discard_drafts(self, numbers: Iterable[int]) -> None:
+        with self._writing() as database:
+            database.executemany("DELETE FROM drafts WHERE number = ?", zip(numbers))
 
     def preferences(self) -> dict[str, Any]:
         with explaining_damage(self._name):

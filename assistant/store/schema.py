@@ -21,7 +21,9 @@ _TABLES = {
     "journal": "id INTEGER PRIMARY KEY, time, edit",
     "tally": "count",  # of the journal's rows, to tell a cut-off write from lost work
     "preferences": "name TEXT PRIMARY KEY, value",
-    "drafts": "number INTEGER PRIMARY KEY, recipe, target, constraints, has_free, omits, proposal",
+    "drafts": (
+        "number INTEGER PRIMARY KEY, recipe, target, constraints, reuse, has_free, omits, proposal"
+    ),
 }
 
 

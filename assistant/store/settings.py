@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from assistant.model.errors import InputError
+from assistant.model.profile import Profile
 from assistant.model.typography import Typography
 from assistant.store import codec
 from assistant.store.files import read_file, write_file
@@ -21,6 +22,8 @@ class Settings:
     engine: str | None = None  # the last one chosen
     recent_projects: list[str] = field(default_factory=list)  # newest first
     typography: dict[str, Typography] = field(default_factory=dict)  # by target language
+    user_name: str | None = None
+    profiles: dict[str, Profile] = field(default_factory=dict)
 
 
 def library_folder() -> Path:
@@ -43,6 +46,10 @@ def load_settings() -> Settings:
             typography={
                 language: codec.typography(marks)
                 for language, marks in dict(stored.get("typography", {})).items()
+            },
+            user_name=stored.get("user_name") and str(stored["user_name"]),
+            profiles={
+                name: codec.profile(raw) for name, raw in dict(stored.get("profiles", {})).items()
             },
         )
     except (ValueError, KeyError, TypeError) as error:

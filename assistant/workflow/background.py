@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import chain, islice
 from pathlib import Path
@@ -9,12 +11,14 @@ from typing import Any
 
 from assistant.model.draft import Proposal
 from assistant.model.errors import ForewordError
+from assistant.model.profile import Sharing
 from assistant.model.question import Question
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import find_model
 from assistant.mt.engines import NO_ENGINE
 from assistant.workflow import preferences, tasks
 from assistant.workflow.job import Change, Job
+from assistant.workflow.recall import all_memories
 from assistant.workflow.worker import Died, Done, Failed, Progress, Task, Worker
 
 _BATCH = 16  # small, because the segment under the cursor waits for the batch in hand
@@ -43,6 +47,9 @@ class Background:
         self._wanted: Sequence[int] = ()
         self._unread: deque[int] = deque()  # segments that the planner has not seen
         self._stale: dict[int, None] = {}  # segments whose answers have changed
+        self._rematch: dict[int, None] = {}  # segments whose best match may have changed
+        self._has_engine = False  # without one, the worker still finds matches
+        self._is_loaded = False
         self._plan_due_at = 0  # when this many segments have been read
         self._limit = 0  # of the questions that were last asked for
         self._deaths = 0
@@ -74,6 +81,10 @@ class Background:
         """Whether the whole document has been looked through for questions."""
         return self._is_planned
 
+    @property
+    def is_busy(self) -> bool:
+        return self._on_done is not None
+
     def want(self, numbers: Sequence[int]) -> None:
         """These segments go first: the one under the cursor, then the others in view."""
         self._wanted = numbers
@@ -81,6 +92,20 @@ class Background:
     def notice(self, change: Change) -> None:
         """Tell it of each change that a person makes, so that it redoes the drafts touched."""
         self._stale = dict.fromkeys(sorted(change.segments)) | self._stale  # the latest first
+
+    def rematch(self, confirmed: Sequence[int]) -> None:
+        """Tell it of confirmations once they are in the memory, for their repetitions' sake."""
+        sources = {self._job.segment(number).source.plain: number for number in confirmed}
+        self._rematch |= dict.fromkeys(chain(*map(self._job.repetitions, sources.values())))
+        if self._rematch and not self._worker and self.state is not State.FAILED:
+            self._load()
+
+    def share(self, sharing: Sharing) -> Change:
+        if sharing == self._job.sharing:
+            return Change()
+        change = self._job.share(sharing)
+        self.restart()
+        return change
 
     def draft_with(self, engine: str, typography: Typography) -> None:
         self._job.draft_with(engine, typography)
@@ -116,13 +141,21 @@ class Background:
             self.state = State.NOT_INSTALLED
         else:
             self.state = State.LOADING
-            self._run(self._loaded, tasks.set_up, tasks.Brief.of(self._job))
+        self._has_engine = self.state is State.LOADING
+        with suppress(ForewordError):  # the match pane says what is wrong with the library
+            if self._has_engine or all_memories():
+                self._load()
+
+    def _load(self) -> None:
+        brief = tasks.Brief.of(self._job)
+        brief = brief if self._has_engine else replace(brief, engine=NO_ENGINE)
+        self._run(self._loaded, tasks.set_up, brief)
 
     def close(self) -> None:
         if self._worker:
             self._worker.stop()
         self._worker = self._on_done = None
-        self.problem = ""
+        self.problem, self._is_loaded = "", False
 
     def poll(self) -> Change:
         try:
@@ -144,24 +177,26 @@ class Background:
                     self._fail(message)
                 case Died():
                     self._revive()
-        if self._on_done is None and self.state in (State.DRAFTING, State.IDLE):
+        if self._on_done is None and self._is_loaded:
             self._start_next()
+            if self._has_engine:
+                self.state = State.DRAFTING if self.is_busy else State.IDLE
         return change
 
     def _start_next(self) -> None:
         total = len(self._job.segments)
         read = total - len(self._unread)
-        self.state, self.progress = State.DRAFTING, Progress(read, total)
-        if urgent := self._take(chain(self._wanted, _drain(self._stale)), _BATCH // 2):
+        self.progress = Progress(read, total)
+        may_plan = self._has_engine and (self._unread or self._limit < _MAX_QUESTIONS)
+        if urgent := self._take(_BATCH // 2) or list(islice(_drain(self._rematch), _BATCH)):
             self._order(urgent)
-        elif read >= self._plan_due_at and (self._unread or self._limit < _MAX_QUESTIONS):
+        elif may_plan and read >= self._plan_due_at:
             self._plan(read)
         elif self._unread:
             self._order([self._unread.popleft() for _ in range(min(_BATCH, len(self._unread)))])
-        else:
-            self.state = State.IDLE
 
-    def _take(self, numbers: Iterator[int], limit: int) -> list[int]:
+    def _take(self, limit: int) -> list[int]:
+        numbers = chain(self._wanted if self._has_engine else (), _drain(self._stale))
         due = (number for number in numbers if not self._job.is_drafted(number))
         return list(dict.fromkeys(islice(due, limit)))
 
@@ -190,13 +225,16 @@ class Background:
         self._unread = deque(reading_order)
         self._stale.clear()  # they are all about to be read, and would hold up the questions
         self._plan_due_at, self._limit = min(_BATCH, len(reading_order)), 0
-        self.state = State.DRAFTING
+        self._is_loaded = True
         return Change()
 
     def _drafted(self, proposals: dict[int, Proposal]) -> Change:
         job = self._job
         news = {
-            n: p for n, p in proposals.items() if not job.is_drafted(n) or not job.is_analysed(n)
+            n: p
+            for n, p in proposals.items()
+            if p.reuse != job.reuse(n)
+            or ((p.draft or p.reuse) and not (job.is_drafted(n) and job.is_analysed(n)))
         }
         if news:  # or a segment that kills the worker would have it restarted for ever
             self._deaths = 0

@@ -1,17 +1,22 @@
 """A job done in one go, in this process: what the commands use."""
 
 from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from assistant.formats.answer_sheet import AnswerRow, read_answers, write_questions
 from assistant.language.phrase_search import find_phrase
 from assistant.model.errors import InputError
+from assistant.model.memory import DEFAULT_MEMORY
 from assistant.model.question import Answer, Occurrence, Question
 from assistant.mt.catalogue import Model, models_for
 from assistant.mt.engines import NO_ENGINE, model_of, pair_name
 from assistant.questions.answers import answer_key, tidied
 from assistant.store.files import read_file, write_file
+from assistant.workflow import opening, preferences, profiles
 from assistant.workflow.job import Job
+from assistant.workflow.recall import Offer, Recall, all_memories, query
 from assistant.workflow.tasks import Brief, Desk, Order
 
 Progress = Callable[[int, int], None]  # done, and in all
@@ -50,11 +55,48 @@ def answer_from(job: Job, sheet: Path) -> list[str]:
     ]
 
 
+def choose_resources(job: Job, profile: str | None, memories: tuple[str, ...]) -> None:
+    """The job takes the profile's settings, and reads only these memories if any are named."""
+    if profile:
+        chosen = preferences.profile(profile)
+        is_confidential = chosen.sharing.confidential or job.sharing.confidential
+        job.share(replace(chosen.sharing, confidential=is_confidential))
+        job.draft_with(*profiles.drafting_under(chosen, job))
+    if memories:
+        names = profiles.known_memories(memories)
+        destination = job.sharing.write_memory
+        job.share(
+            replace(
+                job.sharing,
+                memories=names,
+                write_memory=destination if destination in names else None,
+            )
+        )
+
+
 def draft(job: Job, progress: Progress) -> None:
-    """Drafts every segment that has neither a person's text nor a draft that is up to date."""
-    due = [s.number for s in job.segments if not s.is_protected and not job.is_drafted(s.number)]
-    if due and job.engine != NO_ENGINE:
+    """Pre-translates every segment that has no person's text."""
+    if due := [segment.number for segment in job.segments if not segment.is_protected]:
         _propose(job, Desk(Brief.of(job)), due, progress, analyse=False)
+
+
+def borrow_to_match(
+    path: Path, source: str | None, target: str | None, memories: tuple[str, ...], *, lines: bool
+) -> Job:
+    """A job that reads the named memories, or else the default one."""
+    job = opening.borrow(path, source, target, lines=lines)
+    has_default = any(memory.name == DEFAULT_MEMORY for memory in all_memories())
+    choose_resources(job, None, memories or (DEFAULT_MEMORY,) * has_default)
+    return job
+
+
+def matches(job: Job, least: int, limit: int, progress: Progress) -> list[list[Offer]]:
+    found = []
+    with closing(Recall(job.languages)) as recall:
+        for segment in job.segments:
+            progress(segment.number, len(job.segments))
+            found.append(recall.offers(query(job, segment.number), least=least, limit=limit))
+    return found
 
 
 def questions(job: Job, limit: int | None, progress: Progress) -> list[Question]:
@@ -63,7 +105,7 @@ def questions(job: Job, limit: int | None, progress: Progress) -> list[Question]
         raise InputError("Questions come from an engine's drafts. Name an engine other than none.")
     desk = Desk(Brief.of(job))
     _propose(job, desk, [segment.number for segment in job.segments], progress, analyse=True)
-    found = desk.planner.questions(None if limit is None else limit + len(job.answers))
+    found = desk.questions(None if limit is None else limit + len(job.answers))
     return [question for question in found if job.is_open(question)][:limit]
 
 

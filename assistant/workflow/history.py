@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain
 
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.question import Answer
+from assistant.model.segment import Status
+from assistant.model.text import Text
 
 
 class History:
@@ -12,6 +15,7 @@ class History:
         self.translations: dict[int, Translation] = {}
         self.answers: dict[Answer, None] = {}  # a set that keeps their order
         self.skipped: set[str] = set()
+        self.ever_confirmed: set[int] = set()  # here, and not in the file that it came from
         self._undoing: list[Edit] = []
         self._redoing: list[Edit] = []
         for edit in journal:
@@ -25,6 +29,14 @@ class History:
     @property
     def redo(self) -> Edit | None:
         return replace(self._redoing[-1], kind=EditKind.REDO) if self._redoing else None
+
+    def last_confirmed(self, number: int) -> Text | None:
+        """Typing in a confirmed segment does not take its confirmation back; undoing does."""
+        earlier = (
+            t for edit in reversed(self._undoing) for n, t in edit.translations if n == number
+        )
+        versions = chain([self.translations.get(number)], earlier)
+        return next((t.target for t in versions if t and t.status is Status.CONFIRMED), None)
 
     def apply(self, edit: Edit) -> None:
         inverse = Edit(
@@ -46,6 +58,8 @@ class History:
             self._redoing.clear()
 
         for number, translation in edit.translations:
+            if edit.kind is EditKind.CONFIRM:
+                self.ever_confirmed.add(number)
             if translation is None:
                 self.translations.pop(number, None)
             else:

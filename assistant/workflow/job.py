@@ -1,7 +1,9 @@
 """An open project: its segments as they now stand, and all that can be done to them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
@@ -9,9 +11,11 @@ from assistant.language.lemmas import is_known
 from assistant.language.replacing import apply_replacements
 from assistant.language.tagging import tag_words
 from assistant.language.typography import typography_fixes
-from assistant.model.draft import Constraint, Proposal
+from assistant.model.draft import Constraint, Proposal, Reuse
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.errors import InputError
+from assistant.model.memory import Neighbours
+from assistant.model.profile import Sharing
 from assistant.model.question import Answer, Occurrence, Question
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Text
@@ -29,9 +33,14 @@ class Change:
 
     segments: frozenset[int] = frozenset()
     questions: bool = False  # the questions or the answers
+    confirmations: frozenset[int] = frozenset()  # segments whose last confirmed text may differ
 
     def __or__(self, other: "Change") -> "Change":
-        return Change(self.segments | other.segments, self.questions or other.questions)
+        return Change(
+            self.segments | other.segments,
+            self.questions or other.questions,
+            self.confirmations | other.confirmations,
+        )
 
     def __bool__(self) -> bool:
         return bool(self.segments) or self.questions
@@ -47,6 +56,8 @@ class Job:
         preferences = project.preferences()
         self.engine: str = preferences["engine"]
         self.typography = codec.typography(preferences["typography"])
+        self.identity: str = preferences["identity"]  # names its units in a memory
+        self.sharing = codec.sharing(preferences["sharing"])
         self._recipe = codec.encode((self.engine, self.typography))
         self.step: str | None = preferences.get("step")  # where the window was left
         self.cursor: int | None = preferences.get("cursor")
@@ -73,6 +84,41 @@ class Job:
 
     def segment(self, number: int) -> Segment:
         return self.segments[number - 1]
+
+    @property
+    def memories(self) -> tuple[str, ...] | None:
+        """Those that it reads; None for all."""
+        return self.sharing.consulted
+
+    def neighbours(self, number: int) -> Neighbours:
+        around = (self._sources[n - 1 : n] if n else [] for n in (number - 1, number + 1))
+        return Neighbours(*(found[0].source.plain if found else "" for found in around))
+
+    def repetitions(self, number: int) -> list[int]:
+        """The other segments with the same source."""
+        return [n for n in self._by_source[self.segment(number).source.plain] if n != number]
+
+    def confirmed_repetition(self, number: int) -> Segment | None:
+        numbers = self._by_source[self.segment(number).source.plain]
+        twins = (self.segment(n) for n in numbers if n != number)
+        if len(numbers) > len(self._history.translations):  # the shorter list is quicker
+            text = self.segment(number).source.plain
+            twins = (
+                s
+                for s in map(self.segment, self._history.translations)
+                if s.source.plain == text and s.number != number
+            )
+        return next((twin for twin in twins if twin.status is Status.CONFIRMED), None)
+
+    def last_confirmed(self, number: int) -> Text | None:
+        return self._history.last_confirmed(number)
+
+    @cached_property
+    def _by_source(self) -> dict[str, list[int]]:
+        numbers = defaultdict(list)
+        for segment in self._sources:
+            numbers[segment.source.plain].append(segment.number)
+        return numbers
 
     @property
     def confirmed_count(self) -> int:
@@ -211,6 +257,12 @@ class Job:
         self.engine, self.typography = engine, typography
         self._recipe = codec.encode((engine, typography))
 
+    def share(self, sharing: Sharing) -> Change:
+        self.project.prefer(sharing=sharing)
+        moves, self.sharing = sharing.destination != self.sharing.destination, sharing
+        mine = self._history.ever_confirmed if moves else ()
+        return Change(frozenset(range(1, len(self.segments) + 1)), confirmations=frozenset(mine))
+
     # What the machine does
 
     def is_drafted(self, number: int) -> bool:
@@ -221,7 +273,12 @@ class Job:
     def is_analysed(self, number: int) -> bool:
         """Whether it has the draft without answers, which questions and risks come from."""
         stored = self._fresh(number)
-        return stored is not None and stored.has_free
+        return stored is not None and (stored.has_free or stored.reuse is not None)
+
+    def reuse(self, number: int) -> Reuse | None:
+        """The match that the machine proposes for it."""
+        stored = self._drafts.get(number)
+        return stored.reuse if stored else None
 
     def is_outdated(self, number: int) -> bool:
         """Whether its target is a draft that has yet to be redone."""
@@ -233,14 +290,28 @@ class Job:
 
     def receive(self, proposals: Mapping[int, Proposal]) -> Change:
         """Stores the engine's work, and shows it wherever no person's text stands."""
-        records = {}
+        records, gone = {}, []
         for number, proposal in proposals.items():
-            target = carry_tags(self.segment(number).source, proposal.draft, self.languages)
-            has_free, omits = proposal.free is not None, bool(proposal.draft.omitted)
-            stored = StoredDraft(self._recipe, target, proposal.constraints, has_free, omits)
+            draft, reuse = proposal.draft, proposal.reuse
+            if reuse:
+                target = reuse.target
+            elif draft:
+                target = carry_tags(self.segment(number).source, draft, self.languages)
+            else:  # no engine is at work, so only a match that is no more can go
+                gone += [number] if self.reuse(number) else []
+                continue
+            omits = bool(draft and draft.omitted and not reuse)
+            stored = StoredDraft(
+                self._recipe, target, proposal.constraints, reuse, proposal.free is not None, omits
+            )
             records[number] = (stored, proposal)
-        self.project.store_drafts(records)
+        if records:
+            self.project.store_drafts(records)
+        if gone:
+            self.project.discard_drafts(gone)
         self._drafts.update((number, stored) for number, (stored, _) in records.items())
+        for number in gone:
+            del self._drafts[number]
         held = None if self._held_is_awaited else self._held
         self._refresh(n for n in proposals if n != held or self.segment(n).target is None)
         if self._held is not None and self.is_drafted(self._held):
@@ -255,6 +326,8 @@ class Job:
         self.project.append(edit)
         self._history.apply(edit)
         change = self._refresh(number for number, _ in edit.translations)
+        if edit.kind in (EditKind.CONFIRM, EditKind.UNDO, EditKind.REDO):
+            change |= Change(confirmations=change.segments & self._history.ever_confirmed)
         if edit.given or edit.withdrawn:
             before, self._constraints = self._constraints, self._index.constraints(self.answers)
             numbers = before.keys() | self._constraints.keys()
@@ -275,5 +348,10 @@ class Job:
             target, status, origin = translation
             return replace(source, target=target, status=status, origin=origin)
         if stored := self._drafts.get(number):
-            return replace(source, target=stored.target, status=Status.DRAFT, origin=Origin.ENGINE)
+            origin, score = Origin.ENGINE, None
+            if reuse := stored.reuse:
+                origin, score = Origin.REPAIRED if reuse.is_repaired else Origin.MEMORY, reuse.score
+            return replace(
+                source, target=stored.target, status=Status.DRAFT, origin=origin, score=score
+            )
         return source

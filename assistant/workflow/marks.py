@@ -38,8 +38,9 @@ def marks(job: Job, number: int) -> Marks:
     proposal = job.project.proposal(number)
     as_drafted = _as_drafted(segment, proposal)
     answered, broken = _judge(job, segment, as_drafted)
+    draft = proposal.draft if proposal else None
     risks = []
-    if proposal and proposal.free and segment.status is not Status.CONFIRMED:
+    if proposal and proposal.free and not proposal.reuse and segment.status is not Status.CONFIRMED:
         risks = word_risks(segment.source.plain, proposal.free, job.languages)
     return Marks(
         risks=tuple(r for r in risks if not any(r.span.overlaps(c.span) for c in constraints)),
@@ -47,7 +48,7 @@ def marks(job: Job, number: int) -> Marks:
         answered=answered,
         broken=broken,
         omitted=as_drafted.omitted if as_drafted and not segment.is_protected else (),
-        draft=carry_tags(segment.source, proposal.draft, job.languages) if proposal else None,
+        draft=carry_tags(segment.source, draft, job.languages) if draft else None,
         missing_tags=lacking_tags(segment),
     )
 
@@ -64,7 +65,7 @@ def breaking_answers(job: Job, within: Iterable[Occurrence] | None = None) -> li
         within = (
             Occurrence(segment.number, constraint.span)
             for segment in job.segments
-            if segment.is_protected
+            if segment.is_kept
             for constraint in job.constraints(segment.number)
         )
 
@@ -72,7 +73,7 @@ def breaking_answers(job: Job, within: Iterable[Occurrence] | None = None) -> li
     def broken(number: int) -> tuple[Constraint, ...]:
         segment = job.segment(number)
         # The words alone settle most, without reading the draft's alignment from disk.
-        is_suspect = segment.is_protected and _judge(job, segment, None).broken
+        is_suspect = segment.is_kept and _judge(job, segment, None).broken
         return answer_marks(job, number).broken if is_suspect else ()
 
     return sorted({n for n, span in within if any(c.span.overlaps(span) for c in broken(n))})
@@ -94,8 +95,9 @@ def lacking_tags(segment: Segment) -> tuple[Tag, ...]:
 def rendering(job: Job, number: int, span: Span) -> str:
     """What the engine's draft has for these source words."""
     proposal = job.project.proposal(number)
-    found = _rendered(job, Occurrence(number, span), proposal.draft) if proposal else None
-    return found.of(proposal.draft.text) if proposal and found else ""
+    draft = proposal.draft if proposal else None
+    found = _rendered(job, Occurrence(number, span), draft) if draft else None
+    return found.of(draft.text) if draft and found else ""
 
 
 def rendered_at(job: Job, number: int, span: Span) -> Span | None:
@@ -131,9 +133,8 @@ def _function_words_end(text: str, language: str) -> int:
 
 
 def _as_drafted(segment: Segment, proposal: Proposal | None) -> Draft | None:
-    if proposal and segment.target and proposal.draft.text == segment.target.plain:
-        return proposal.draft
-    return None
+    draft = proposal.draft if proposal else None
+    return draft if draft and segment.target and draft.text == segment.target.plain else None
 
 
 def _judge(job: Job, segment: Segment, as_drafted: Draft | None) -> AnswerMarks:
@@ -141,7 +142,7 @@ def _judge(job: Job, segment: Segment, as_drafted: Draft | None) -> AnswerMarks:
     target = segment.target.plain if segment.target else ""
     placements = find_placements(constraints, as_drafted or target, job.languages.target)
     met = {placement.constraint for placement in placements}
-    is_judged = segment.is_protected and bool(target)
+    is_judged = segment.is_kept and bool(target)
     return AnswerMarks(
         tuple(p.target for p in placements if p.constraint.kind is ConstraintKind.ANSWER),
         tuple(c for c in constraints if is_judged and c not in met),

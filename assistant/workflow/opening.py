@@ -1,6 +1,7 @@
 """From a file to a job."""
 
 import tempfile
+import uuid
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import count
@@ -13,6 +14,7 @@ from assistant.language.languages import language_name, parse_language, same_lan
 from assistant.model.document import Document, LanguagePair
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.errors import InputError
+from assistant.model.profile import Sharing
 from assistant.model.segment import Segment
 from assistant.store.files import read_file
 from assistant.store.project import EXTENSION, Project, explaining_damage
@@ -190,6 +192,8 @@ def _new_project(reading: Reading) -> Project:
     languages = _languages(reading)
     project = Project.create(reading.document, reading.segments)
     project.prefer(
+        identity=uuid.uuid4().hex,
+        sharing=Sharing(write_memory=None) if reading.path == SAMPLE else Sharing(),
         engine=preferences.default_engine(languages),
         typography=preferences.typography(languages.target),
     )

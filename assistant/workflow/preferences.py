@@ -1,5 +1,6 @@
 """The user's choices that outlast a project, and what there is to choose from."""
 
+import getpass
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +10,7 @@ from assistant.language.languages import common_languages, is_right_to_left, lan
 from assistant.language.typography import default_typography
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
+from assistant.model.profile import Profile
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import Model, all_models, find_model, models_for
 from assistant.mt.engines import NO_ENGINE
@@ -26,13 +28,18 @@ __all__ = [
     "language_name",
     "library_folder",
     "models_for",
+    "profile",
+    "profiles",
     "recent_projects",
     "remember_engine",
     "remember_project",
     "remember_target_language",
     "remember_typography",
+    "remember_user_name",
+    "save_profile",
     "target_language",
     "typography",
+    "user_name",
 ]
 
 _RECENT_PROJECTS = 12
@@ -76,6 +83,40 @@ def typography(language: str) -> Typography:
 def remember_typography(language: str, chosen: Typography) -> None:
     with _remembering() as settings:
         settings.typography[language] = chosen
+
+
+def user_name() -> str:
+    """Confirmed segments enter a memory under it."""
+    with suppress(OSError, KeyError):  # an account with no name
+        return load_settings().user_name or getpass.getuser()
+    return ""
+
+
+def remember_user_name(name: str) -> None:
+    with _remembering() as settings:
+        settings.user_name = name.strip() or None
+
+
+def profiles() -> dict[str, Profile]:
+    return dict(sorted(load_settings().profiles.items(), key=lambda entry: entry[0].casefold()))
+
+
+def profile(name: str) -> Profile:
+    known = profiles()
+    if found := next((known[n] for n in known if n.casefold() == name.strip().casefold()), None):
+        return found
+    others = f" The profiles are: {', '.join(known)}." if known else ""
+    raise InputError(f"There is no profile called “{name}”.{others}")
+
+
+def save_profile(name: str, saved: Profile | None) -> None:
+    """None deletes it."""
+    if not (name := name.strip()):
+        raise InputError("A profile needs a name.")
+    settings = load_settings()
+    others = {n: p for n, p in settings.profiles.items() if n.casefold() != name.casefold()}
+    settings.profiles = others | ({name: saved} if saved else {})
+    save_settings(settings)
 
 
 @contextmanager

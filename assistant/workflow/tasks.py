@@ -5,15 +5,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from assistant.memory.lexicons import WordAligner
+from assistant.memory.matching import Matcher
+from assistant.memory.pretranslation import LEAST_SCORE, Pretranslator
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, Draft, Proposal
+from assistant.model.memory import Match, Neighbours
 from assistant.model.question import Question
+from assistant.model.text import Text
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import Model
 from assistant.mt.drafter import Drafter
 from assistant.mt.engine import Request
-from assistant.mt.engines import open_engine
+from assistant.mt.engines import NO_ENGINE, open_engine
 from assistant.questions.planner import Planner
+from assistant.store.library import Library
 from assistant.workflow.job import Job
 from assistant.workflow.worker import Bench
 
@@ -26,51 +32,105 @@ class Brief:
     languages: LanguagePair
     engine: str
     typography: Typography
+    memories: tuple[str, ...] | None
 
     @classmethod
     def of(cls, job: Job) -> "Brief":
         sources = [segment.source.plain for segment in job.segments]
-        return cls(sources, job.languages, job.engine, job.typography)
+        return cls(sources, job.languages, job.engine, job.typography, job.memories)
 
 
 class Order(NamedTuple):
     """One segment to draft."""
 
     number: int
+    source: Text
+    neighbours: Neighbours
     constraints: tuple[Constraint, ...]
     free: Draft | None  # its draft without answers, where that has been made
+    repeated: Match | None  # a confirmed repetition, which no memory may have been given
 
     @classmethod
     def of(cls, job: Job, number: int) -> "Order":
         proposal = job.project.proposal(number) if job.is_analysed(number) else None
-        return cls(number, job.constraints(number), proposal.free if proposal else None)
+        return cls(
+            number,
+            job.segment(number).source,
+            job.neighbours(number),
+            job.constraints(number),
+            proposal.free if proposal else None,
+            _confirmed_repetition(job, number),
+        )
+
+
+def _confirmed_repetition(job: Job, number: int) -> Match | None:
+    twin = job.confirmed_repetition(number) if job.sharing.destination is None else None
+    return Match(0, "", twin.source, twin.target, 100) if twin and twin.target else None
 
 
 class Desk:
     def __init__(self, brief: Brief) -> None:
-        self._sources = brief.sources
-        engine = open_engine(brief.engine, brief.languages)
-        self._drafter = Drafter(engine, brief.languages, brief.typography)
-        self.planner = Planner(brief.sources, brief.languages, self._drafter)
+        library = Library.open()
+        self._matcher = Matcher(library, brief.languages, brief.memories)
+        aligner = WordAligner(library, brief.languages)
+        self._pretranslator = Pretranslator(aligner, brief.languages, brief.typography)
+        self._drafter: Drafter | None = None
+        self.planner: Planner | None = None
+        self._translates = False
+        if brief.engine != NO_ENGINE:
+            engine = open_engine(brief.engine, brief.languages)
+            self._translates = engine.abilities.translates
+            self._drafter = Drafter(engine, brief.languages, brief.typography)
+            self.planner = Planner(brief.sources, brief.languages, self._drafter)
 
     def propose(self, orders: Sequence[Order], *, analyse: bool) -> dict[int, Proposal]:
-        """Drafts the segments. To analyse them is to make their free drafts too."""
+        """Pre-translates the segments. To analyse them is to make their free drafts too."""
+        matches = {order.number: match for order in orders if (match := self._best(order))}
+        reuses = {
+            o.number: self._pretranslator.without_engine(matches[o.number], o.source, o.constraints)
+            for o in orders
+            if o.number in matches
+        }
+        drafts, free = self._draft([o for o in orders if not reuses.get(o.number)], analyse)
+        for number, source, _, constraints, *_ in orders:
+            if number in matches and number in drafts and self._translates:
+                reuses[number] = self._pretranslator.with_engine(
+                    matches[number], source, constraints, drafts[number]
+                )
+        return {
+            n: Proposal(drafts.get(n), constraints, free.get(n, known), reuses.get(n))
+            for n, _, _, constraints, known, _ in orders
+        }
+
+    def _best(self, order: Order) -> Match | None:
+        found = self._matcher.matches(order.source, order.neighbours, least=LEAST_SCORE, limit=1)
+        return order.repeated or next(iter(found), None)
+
+    def _draft(
+        self, orders: Sequence[Order], analyse: bool
+    ) -> tuple[dict[int, Draft], dict[int, Draft]]:
+        """The drafts, and those without answers."""
         free = {order.number: order.free for order in orders if order.free}
-        free |= self._draft(
-            Order(order.number, (), None)
+        free |= self._ask(
+            order._replace(constraints=())
             for order in orders
             if not order.free and (analyse or not order.constraints)
         )
-        drafts = free | self._draft(
+        drafts = free | self._ask(
             order._replace(free=free.get(order.number)) for order in orders if order.constraints
         )
-        if analyse:
+        if analyse and self.planner:
             self.planner.add(free)
-        return {n: Proposal(drafts[n], constraints, free.get(n)) for n, constraints, _ in orders}
+        return (drafts, free) if self._drafter else ({}, {})
 
-    def _draft(self, orders: Iterable[Order]) -> dict[int, Draft]:
-        requests = {n: Request(self._sources[n - 1], answers, free) for n, answers, free in orders}
+    def _ask(self, orders: Iterable[Order]) -> dict[int, Draft]:
+        if not self._drafter:
+            return {}
+        requests = {o.number: Request(o.source.plain, o.constraints, o.free) for o in orders}
         return dict(zip(requests, self._drafter.draft(list(requests.values())), strict=True))
+
+    def questions(self, limit: int | None) -> list[Question]:
+        return self.planner.questions(limit) if self.planner else []
 
 
 def install(bench: Bench, model: Model, folder: Path | None) -> None:
@@ -82,7 +142,7 @@ def install(bench: Bench, model: Model, folder: Path | None) -> None:
 def set_up(bench: Bench, brief: Brief) -> list[int]:
     """Loads the engine. Returns the segments in the order that brings questions soonest."""
     bench.kept = desk = Desk(brief)
-    return desk.planner.reading_order()
+    return desk.planner.reading_order() if desk.planner else [*range(1, len(brief.sources) + 1)]
 
 
 def propose(bench: Bench, orders: Sequence[Order]) -> dict[int, Proposal]:
@@ -92,4 +152,4 @@ def propose(bench: Bench, orders: Sequence[Order]) -> dict[int, Proposal]:
 
 def plan(bench: Bench, limit: int) -> list[Question]:
     desk: Desk = bench.kept
-    return desk.planner.questions(limit)
+    return desk.questions(limit)

@@ -28,6 +28,7 @@ class Commands(QObject):
         self.open = add(tr("&Open…"), "Ctrl+O")
         self.open_sample = add(tr("Open the &sample"))
         self.settings = add(tr("&Engine and typography…"), "Ctrl+,", "settings", tr("Project"))
+        self.memories = add(tr("&Memories and profile…"), "Ctrl+M")
         self.close = add(tr("&Close project"), "Ctrl+W", "folder", tr("Close"))
         self.quit = add(tr("&Quit"), "Ctrl+Q")
         self.about = add(tr("&About Foreword"))
@@ -57,6 +58,9 @@ class Commands(QObject):
         self.copy_source = add(tr("Copy &source"), "Ctrl+Shift+S", "copy-source")
         self.next_tag = add(tr("Insert next &tag"), "Ctrl+T; F9", "tag", tr("Next tag"))
         self.take_draft = add(tr("Take the engine’s &draft"), "Ctrl+D")
+        self.insert_matches = [
+            add(tr("Insert match &{}").format(number), f"Ctrl+{number}") for number in range(1, 6)
+        ]
         self.switch_side = add(tr("S&witch between source and translation"), "F6")
 
         self.export = add(tr("Deliver the &document"), "Ctrl+Shift+E")

@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from assistant.model.errors import ForewordError
 from assistant.workflow.background import Background, State
 from assistant.workflow.job import Change, Job
+from assistant_ui.live_recall import LiveRecall
 
 _BUSY_POLL_MS = 10
 _IDLE_POLL_MS = 200
-_BUSY = (State.LOADING, State.DRAFTING)
 
 
 class LiveJob(QObject):
@@ -26,6 +26,9 @@ class LiveJob(QObject):
         self.background = Background(job)
         self._ahead = ThreadPoolExecutor(1)  # does early what the window would have to wait for
         self._ahead.submit(job.warm_up)
+        self.recall = LiveRecall(self, job)
+        self.recall.stored.connect(self._rematch)
+        self.recall.failed.connect(self.refused)
         self._seen: object = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)
@@ -41,6 +44,8 @@ class LiveJob(QObject):
         if change:
             self.refused.emit("")
             self.background.notice(change)
+            if change.confirmations:
+                self.recall.store(change.confirmations)
             self.changed.emit(change)
         self.wake()
         return True
@@ -61,8 +66,14 @@ class LiveJob(QObject):
     def close(self) -> None:
         self._timer.stop()
         self._ahead.shutdown(wait=False, cancel_futures=True)
+        self.recall.close()
         self.background.close()
         self.job.close()
+
+    def _rematch(self, confirmed: list[int]) -> None:
+        if self._timer.isActive():  # or the project has been closed meanwhile
+            self.background.rematch(confirmed)
+            self.wake()
 
     def _poll(self) -> None:
         background = self.background
@@ -72,4 +83,5 @@ class LiveJob(QObject):
         if now != self._seen:
             self._seen = now
             self.engine_changed.emit()
-        self._timer.setInterval(_BUSY_POLL_MS if background.state in _BUSY else _IDLE_POLL_MS)
+        is_urgent = background.is_busy and background.state is not State.INSTALLING
+        self._timer.setInterval(_BUSY_POLL_MS if is_urgent else _IDLE_POLL_MS)

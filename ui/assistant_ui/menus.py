@@ -25,7 +25,7 @@ class Menus(QMenuBar):
         self._add(
             self.tr("&File"),
             [c.open, self._recent.menuAction(), c.open_sample],
-            [c.settings, c.export],
+            [c.settings, c.memories, c.export],
             [c.close, c.quit],
         )
         self._add(self.tr("&Edit"), [c.undo, c.redo], [c.cut, c.copy, c.paste])
@@ -35,6 +35,7 @@ class Menus(QMenuBar):
             self.tr("&Segment"),
             [c.confirm],
             [c.copy_source, c.next_tag, c.take_draft],
+            c.insert_matches,
             [c.switch_side, c.answer],
         )
         self._add(self.tr("&Help"), [c.about])

@@ -44,6 +44,10 @@ def status_name(segment: Segment) -> str:
         return QCoreApplication.translate("Wording", "Confirmed")
     if segment.target is None or segment.target.is_empty:
         return QCoreApplication.translate("Wording", "Untranslated")
+    if segment.score is not None:
+        if segment.origin is Origin.REPAIRED:
+            return QCoreApplication.translate("Wording", "Repaired {}%").format(segment.score)
+        return QCoreApplication.translate("Wording", "Match {}%").format(segment.score)
     if segment.status is Status.DRAFT:
         return QCoreApplication.translate("Wording", "Draft")
     if segment.origin is Origin.FILE:
@@ -56,5 +60,7 @@ def origin_name(origin: Origin) -> str:
         Origin.NONE: "",
         Origin.FILE: QCoreApplication.translate("Wording", "Came with the document"),
         Origin.ENGINE: QCoreApplication.translate("Wording", "Written by the engine"),
+        Origin.MEMORY: QCoreApplication.translate("Wording", "An exact match from a memory"),
+        Origin.REPAIRED: QCoreApplication.translate("Wording", "A match, repaired by the machine"),
         Origin.TRANSLATOR: QCoreApplication.translate("Wording", "Written by the translator"),
     }[origin]

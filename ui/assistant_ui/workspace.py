@@ -11,6 +11,7 @@ from assistant.model.edit import Edit
 from assistant.model.errors import ForewordError
 from assistant.workflow.job import Change, Job
 from assistant.workflow.preferences import NO_ENGINE
+from assistant.workflow.recall import all_memories
 from assistant_ui.commands import Commands, Handlers
 from assistant_ui.deliver.page import DeliverPage
 from assistant_ui.engine.banner import EngineBanner
@@ -19,6 +20,7 @@ from assistant_ui.engine.status import EngineStatus
 from assistant_ui.live_job import LiveJob
 from assistant_ui.questions.page import QuestionsPage
 from assistant_ui.step import Step
+from assistant_ui.translate.memories_dialog import MemoriesDialog
 from assistant_ui.translate.page import TranslatePage
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import column, row
@@ -66,6 +68,7 @@ class Workspace(QWidget):
         self._handlers: Handlers = {
             **{action: partial(self.go_to, name) for name, action in self._actions.items()},
             commands.settings: self._open_settings,
+            commands.memories: self._choose_memories,
             commands.undo: lambda: self._travel(lambda: job.next_undo, job.undo, self.tr("Undone")),
             commands.redo: lambda: self._travel(lambda: job.next_redo, job.redo, self.tr("Redone")),
         }
@@ -120,6 +123,10 @@ class Workspace(QWidget):
     def _open_settings(self) -> None:
         if self.flush():
             ProjectDialog(self, self.live).open()
+
+    def _choose_memories(self) -> None:
+        if self.flush():
+            self.live.do(lambda: MemoriesDialog(self, self.live, all_memories()).open())
 
     def _offer_history(self) -> None:
         is_typing = self.translate.grid.editor.has_unstored_typing

@@ -13,7 +13,7 @@ BEAM = 4
 
 # Pruning, in log probability. A hypothesis this far behind a rival is dropped, so most steps need
 # one or two rows instead of four, and the drafts score nearly the same.
-MARGIN = 0.6
+MARGIN = 0.4
 ARTICLE_MARGIN = 3.0  # an article cannot be judged until its constraint has been written
 WIDE_MARGIN = 4.5  # when several different drafts are wanted
 # Hypotheses that end in the same tokens, at about the same length, will go on alike.

@@ -36,6 +36,16 @@ def asked() -> QTextCharFormat:
     return _look("accent_soft", 1, "accent", _Line.DashUnderline)
 
 
+def added() -> QTextCharFormat:
+    return _look("accent_soft", 1, "accent", _Line.SingleUnderline)
+
+
+def removed() -> QTextCharFormat:
+    look = _look("bad_soft", 1, "bad", _Line.NoUnderline)
+    look.setFontStrikeOut(True)
+    return look
+
+
 def in_source(marks: Marks) -> list[Highlight]:
     left_out = QCoreApplication.translate("Highlights", "The draft may leave this out")
     follows = QCoreApplication.translate("Highlights", "Answer: {}")

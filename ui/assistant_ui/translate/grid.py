@@ -163,9 +163,7 @@ class Grid(LazyTable):
         has_contexts = any(segment.context for segment in self._job.segments)
         widest = "0" * (len(str(len(self._job.segments))) + (7 if has_contexts else 1))
         header.resizeSection(Column.NUMBER, metrics.horizontalAdvance(widest) + 16)
-        header.resizeSection(
-            Column.STATUS, metrics.horizontalAdvance(self.tr("From the file")) + 46
-        )
+        header.resizeSection(Column.STATUS, metrics.horizontalAdvance(self.tr("Repaired 99%")) + 46)
         for column in (Column.SOURCE, Column.TARGET):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         header.sectionResized.connect(lambda *_: self.fit())

@@ -8,7 +8,9 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
 from assistant.model.question import Answer, Occurrence
+from assistant.model.text import Text
 from assistant.workflow.marks import missing_tags, whole_words
+from assistant.workflow.recall import Offer
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.step import Step
@@ -61,6 +63,7 @@ class TranslatePage(Step):
             c.next_tag: self._insert_next_tag,
             c.take_draft: self._take_draft,
             c.switch_side: self._switch_side,
+            **{action: partial(self._insert_match, n) for n, action in enumerate(c.insert_matches)},
         }
         named = partial(tool_button, style=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bare = partial(tool_button, style=Qt.ToolButtonStyle.ToolButtonIconOnly)
@@ -75,7 +78,7 @@ class TranslatePage(Step):
         panes.addWidget(self.grid)
         panes.addWidget(self.side)
         panes.setStretchFactor(0, 1)
-        panes.setSizes([900, 280])
+        panes.setSizes([840, 340])
         layout = column(frame("bar", bar), self.breaking, panes, gap=0)
         layout.setStretchFactor(panes, 1)
         self.setLayout(layout)
@@ -84,6 +87,10 @@ class TranslatePage(Step):
         self.grid.editor.entered.connect(self._explain_enter)
         live.engine_changed.connect(self._describe)
         live.changed.connect(self._count)
+        self.grid.moved.connect(lambda _: self.side.matches.offer(None))
+        self.grid.moved.connect(self.look_up)
+        live.recall.stored.connect(self.look_up)
+        live.recall.found.connect(self._offer)
         self._count()
 
     def enter(self) -> None:
@@ -120,6 +127,14 @@ class TranslatePage(Step):
         if self.grid.number:
             self.side.describe(self.grid.rows.row(self.grid.number))
 
+    def look_up(self) -> None:
+        if self.grid.number:
+            self.live.recall.look_up(self.grid.number)
+
+    def _offer(self, number: int, offers: list[Offer]) -> None:
+        if number == self.grid.number:
+            self.side.matches.offer(offers, self.job.segment(number).source.plain)
+
     def _count(self) -> None:
         done, total = self.job.confirmed_count, len(self.job.segments)
         self.tally.setText(self.tr("{} of {} confirmed").format(figure(done), figure(total)))
@@ -142,9 +157,18 @@ class TranslatePage(Step):
                 self.live.told.emit(remark.format(key_of(self.commands.deliver)))
 
     def _copy_source(self) -> None:
+        self._write(self.job.segment(self._number).source)
+
+    def _insert_match(self, index: int) -> None:
+        if index < len(offers := self.side.matches.offers):
+            self._write(offers[index].target)
+        else:
+            self.live.told.emit(self.tr("This segment has no match {}.").format(index + 1))
+
+    def _write(self, target: Text) -> None:
         if self.flush():
             self.grid.editor.selectAll()
-            self.grid.editor.insert(self.job.segment(self._number).source)
+            self.grid.editor.insert(target)
             self.grid.editor.setFocus()
             self.flush()
 
@@ -157,8 +181,10 @@ class TranslatePage(Step):
             self.live.told.emit(self.tr("No tag is missing."))
 
     def _take_draft(self) -> None:
-        if self.grid.rows.row(self._number).marks.draft is None:
+        if (draft := self.grid.rows.row(self._number).marks.draft) is None:
             self.live.told.emit(self.tr("This segment has no draft yet."))
+        elif self.job.reuse(self._number):  # handing it back would bring the match
+            self._write(draft)
         elif self.flush():
             self.live.do(lambda: self.job.release([self._number]))
             self.grid.editor.setFocus()

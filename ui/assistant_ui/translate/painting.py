@@ -77,6 +77,8 @@ class CellPainter(QStyledItemDelegate):
     def _paint_status(self, painter: QPainter, rect: QRect, row: Row) -> None:
         is_blank = row.target.text.is_empty
         glyph, tone = _LOOKS[Status.NEW if is_blank else row.segment.status]
+        if row.segment.score is not None:
+            glyph, tone = "match", "chip"
         line = _first_line(rect).adjusted(-4, 0, 4, 0)
         place = QRect(line.left(), line.center().y() - 7, 16, 16)
         paint_icon(painter, place, glyph, tone)

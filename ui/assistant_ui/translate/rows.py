@@ -102,6 +102,9 @@ class Rows(QAbstractTableModel):
         if found.omitted:
             words = " … ".join(span.of(source) for span in found.omitted)
             flags.append(self.tr("The draft may leave out “{}”.").format(words))
+        reuse = self._job.reuse(segment.number)
+        if reuse and reuse.conflicts and not segment.is_protected:
+            flags.append(self.tr("The memories translate this source in more than one way."))
         if found.missing_tags:
             one, many = self.tr("{} tag is missing."), self.tr("{} tags are missing.")
             flags.append(counted(len(found.missing_tags), one, many))

@@ -8,6 +8,7 @@ from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import font
+from assistant_ui.translate.matches import MatchList
 from assistant_ui.translate.rows import Row
 from assistant_ui.widgets.key_button import KeyButton
 from assistant_ui.widgets.notes import Note
@@ -38,7 +39,12 @@ class SidePane(QFrame):
         policy.setRetainSizeWhenHidden(True)
         self._take.setSizePolicy(policy)
         self._flags, self._draft, self._answers, self._risks = (column(gap=6) for _ in range(4))
+        self.matches = MatchList(live.job.languages, commands.insert_matches)
+        memories = KeyButton(commands.memories, "link", self.tr("Memories"))
         sections = column(
+            row(caption(self.tr("Matches")), STRETCH, memories),
+            self.matches,
+            8,
             row(caption(self.tr("Engine’s draft")), STRETCH, self._take),
             self._draft,
             14,
@@ -59,7 +65,7 @@ class SidePane(QFrame):
     def describe(self, current: Row) -> None:
         found, source = current.marks, current.segment.source.plain
         self._take.setVisible(found.draft is not None and found.draft != current.segment.target)
-        no_draft = "" if found.draft else self._why_no_draft()
+        no_draft = "" if found.draft else self._why_no_draft(current.segment.number)
         shown = (source, found.draft, no_draft, found.constraints, found.risks, current.flags)
         if shown == self._shown:
             return
@@ -84,7 +90,9 @@ class SidePane(QFrame):
         no_risks = self.tr("None. Words that the engine may get wrong show here.")
         refill(self._risks, *risks or [_hint(no_risks)])
 
-    def _why_no_draft(self) -> str:
+    def _why_no_draft(self, number: int) -> str:
+        if self._live.job.reuse(number):
+            return self.tr("None is needed: the memory has the translation.")
         if self._live.background.state in (State.LOADING, State.DRAFTING, State.IDLE):
             return self.tr("The draft is on its way.")
         return self.tr("With an engine at work, its draft of this segment shows here.")

@@ -1,0 +1,79 @@
+"""What a segment starts from: an exact match, a repaired one, or neither."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.memory.lexicons import WordAligner
+from assistant.memory.patching import joints, patches
+from assistant.memory.repair import Pair, Repairer, changed
+from assistant.model.document import LanguagePair
+from assistant.model.draft import Constraint, Draft, Reuse
+from assistant.model.memory import Match
+from assistant.model.text import Text
+from assistant.model.typography import Typography
+from assistant.mt.obeying import unmet
+from assistant.mt.tags import carry_tags
+
+LEAST_SCORE = 70  # under it, a match is worth a look but not a repair
+PATCH_SCORE = 70
+
+
+class Pretranslator:
+    def __init__(
+        self, aligner: WordAligner, languages: LanguagePair, typography: Typography
+    ) -> None:
+        self._aligner = aligner
+        self._languages = languages
+        self._typography = typography
+        self._repairer = Repairer(languages, typography)
+
+    def without_engine(
+        self, match: Match, text: Text, answers: Sequence[Constraint]
+    ) -> Reuse | None:
+        """An exact match, even one that breaks an answer; or one that rules can repair."""
+        if match.source.plain == text.plain or match.score >= 100:
+            return self._reuse(match, text, match.target)
+        target = self._repairer.repaired(Pair(match.source, match.target), text.plain)
+        return self._obeying(match, text, target, answers) if target else None
+
+    def with_engine(
+        self, match: Match, text: Text, answers: Sequence[Constraint], draft: Draft
+    ) -> Reuse | None:
+        """The match with the draft's words for what differs, if that is likelier to be right."""
+        if match.score < PATCH_SCORE:
+            return None
+        source, target = self._repairer.updated(Pair(match.source, match.target), text.plain)
+        (aligned,) = self._aligner.align([(source.plain, target.plain)])
+        made = patches(source.plain, aligned, text.plain, draft, self._languages)
+        if made is None:
+            return None
+        target = changed(target, made)
+        fixes = joints(target.plain, made, self._languages.target)
+        apostrophe = self._typography.apostrophe
+        target = changed(target, [f._replace(text=f.text.replace("'", apostrophe)) for f in fixes])
+        # Whatever the alignment did, the numbers of the new sentence must be there.
+        literals = [p.constraint for p in draft.placements]
+        return self._obeying(match, text, target, [*answers, *literals])
+
+    def _obeying(
+        self, match: Match, text: Text, target: Text, constraints: Sequence[Constraint]
+    ) -> Reuse | None:
+        if unmet(list(dict.fromkeys(constraints)), Draft(target.plain), self._languages.target):
+            return None
+        return replace(self._reuse(match, text, target), is_repaired=True)
+
+    def _reuse(self, match: Match, text: Text, target: Text) -> Reuse:
+        return Reuse(self.with_tags_of(text, match.source, target), match.score, match.conflicts)
+
+    def with_tags_of(self, text: Text, source: Text, target: Text) -> Text:
+        """A unit's target with the segment's own tags: where the translator put them, if it can."""
+        shape = [(tag.id, tag.kind) for tag in text.tags]
+        if [(tag.id, tag.kind) for tag in source.tags] == shape and sorted(shape) == sorted(
+            (tag.id, tag.kind) for tag in target.tags
+        ):
+            labels = {tag.id: tag.label for tag in text.tags}
+            return Text(target.plain, tuple(replace(t, label=labels[t.id]) for t in target.tags))
+        if not text.tags:
+            return Text(target.plain)
+        (aligned,) = self._aligner.align([(text.plain, target.plain)])
+        return carry_tags(text, aligned, self._languages)

@@ -1,0 +1,114 @@
+"""An open project and the library: what it finds there, and what it leaves there."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from assistant.memory.differences import differences
+from assistant.memory.lexicons import WordAligner
+from assistant.memory.matching import Matcher
+from assistant.memory.pretranslation import Pretranslator
+from assistant.memory.repair import Pair, Repairer
+from assistant.model.document import LanguagePair
+from assistant.model.memory import Match, Memory, Neighbours, Unit, Variant
+from assistant.model.text import Span, Text
+from assistant.model.typography import Typography
+from assistant.store.library import Library
+from assistant.workflow import preferences
+from assistant.workflow.job import Job
+
+Confirmations = Mapping[str, tuple[str, Unit] | None]  # by key: a memory and its unit, or neither
+
+
+class Query(NamedTuple):
+    """All that a look-up needs of a job, so that another thread can make it."""
+
+    text: Text
+    neighbours: Neighbours
+    memories: tuple[str, ...] | None
+    typography: Typography
+
+
+class Offer(NamedTuple):
+    """A match, as it is shown and inserted."""
+
+    match: Match
+    differences: list[tuple[Span, Span]]  # in the match's source, and in the segment
+    target: Text  # with the segment's tags
+    is_repaired: bool
+
+
+def all_memories() -> list[Memory]:
+    with closing(Library.open()) as library:
+        return library.memories()
+
+
+def query(job: Job, number: int) -> Query:
+    return Query(job.segment(number).source, job.neighbours(number), job.memories, job.typography)
+
+
+def confirmations(job: Job, numbers: Iterable[int]) -> Confirmations:
+    """What the write memory should hold of these segments: each as last confirmed, or nothing."""
+    memory, author = job.sharing.destination, preferences.user_name()
+    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+    def entry(number: int) -> tuple[str, Unit] | None:
+        if not memory or not (target := job.last_confirmed(number)):
+            return None
+        source = Variant(job.languages.source, job.segment(number).source, job.neighbours(number))
+        return memory, Unit((source, Variant(job.languages.target, target)), job.name, author, now)
+
+    return {f"{job.identity}:{number}": entry(number) for number in sorted(numbers)}
+
+
+class Recall:
+    """For one thread."""
+
+    def __init__(self, languages: LanguagePair) -> None:
+        self._languages = languages
+        self._matchers: dict[tuple[str, ...] | None, Matcher] = {}
+        self._unsent: dict[str, tuple[str, Unit] | None] = {}
+        self._opened = ExitStack()
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def offers(self, asked: Query, *, least: int = 50, limit: int = 5) -> list[Offer]:
+        text, languages = asked.text, self._languages
+        if asked.memories not in self._matchers:
+            self._matchers[asked.memories] = Matcher(self._library, languages, asked.memories)
+        matcher = self._matchers[asked.memories]
+        repairer = Repairer(languages, asked.typography)
+        pretranslator = Pretranslator(self._aligner, languages, asked.typography)
+        offers = []
+        for match in matcher.matches(text, asked.neighbours, least=least, limit=limit):
+            repaired = repairer.repaired(Pair(match.source, match.target), text.plain)
+            offers.append(
+                Offer(
+                    match,
+                    differences(match.source.plain, text.plain, languages.source),
+                    pretranslator.with_tags_of(text, match.source, repaired or match.target),
+                    repaired is not None and match.source.plain != text.plain,
+                )
+            )
+        return offers
+
+    def store(self, units: Confirmations) -> None:
+        """Those that cannot be stored are tried again with the next."""
+        self._unsent.update(units)
+        for key, entry in list(self._unsent.items()):
+            if entry:
+                self._library.keep(entry[0], key, entry[1])
+            else:
+                self._library.forget(key)
+            del self._unsent[key]
+
+    @cached_property
+    def _library(self) -> Library:
+        return self._opened.enter_context(closing(Library.open()))
+
+    @cached_property
+    def _aligner(self) -> WordAligner:
+        return WordAligner(self._library, self._languages)

@@ -1,0 +1,88 @@
+"""A project and the library, through the window."""
+
+from contextlib import closing
+
+from assistant.model.memory import DEFAULT_MEMORY, Memory, Unit, Variant
+from assistant.model.segment import Origin
+from assistant.model.text import Text
+from assistant.store.library import Library
+from assistant.workflow import preferences
+
+NOTICE = ("The notice is due within 30 days.", "The notice is due within 60 days.")
+
+
+def units():
+    with closing(Library.open()) as library:
+        return [(s.memory, s.unit.variants[1].text.plain) for s in library.units()]
+
+
+def remember(memory, *pairs):
+    with closing(Library.open()) as library:
+        variants = (map(Variant, ("en", "fr"), map(Text, pair)) for pair in pairs)
+        library.add(memory, [Unit(tuple(pair)) for pair in variants])
+
+
+def translate(user, text):
+    user.press("Ctrl+A")
+    user.type(text)
+    user.press("Ctrl+Return")
+
+
+def test_a_confirmation_is_found_at_once_repaired_and_inserted_by_its_key(user, project):
+    preferences.remember_user_name("Section A")
+    user.open(project(*NOTICE))
+    translate(user, "Avis sous 30 jours.")
+    user.wait_for_text("repaired")
+    assert f"{DEFAULT_MEMORY} · notes.txt · Section A" in user.reads()
+    user.press("Ctrl+1")
+    assert user.targets()[1] == "Avis sous 60 jours."
+
+
+def test_confirming_again_replaces_the_unit_and_undo_takes_it_back(user, project):
+    user.open(project(NOTICE[0]))
+    translate(user, "Un")
+    user.wait(lambda: units() == [(DEFAULT_MEMORY, "Un")])
+    translate(user, "Deux")
+    user.wait(lambda: units() == [(DEFAULT_MEMORY, "Deux")])
+    user.press("Ctrl+Z")
+    user.wait(lambda: units() == [(DEFAULT_MEMORY, "Un")])
+    user.press("Ctrl+Z", "Ctrl+Z")
+    user.wait(lambda: units() == [])
+
+
+def test_matches_pre_translate_without_an_engine(user, project):
+    remember("Archive", (NOTICE[0], "Avis sous 30 jours."))
+    user.open(project(*NOTICE, "Something else."))
+    user.wait(lambda: user.targets() == ["Avis sous 30 jours.", "Avis sous 60 jours.", None])
+    assert [s.origin for s in user.job.segments] == [Origin.MEMORY, Origin.REPAIRED, Origin.NONE]
+
+
+def test_a_confidential_project_keeps_its_segments_and_still_fills_repetitions(user, project):
+    user.open(project("Secret one.", "Secret two.", "Other.", "Secret two."))
+    translate(user, "Un")
+    user.wait(units)
+    user.press("Ctrl+M")
+    user.wait_for_dialog().confidential.setChecked(True)
+    user.click("Apply")
+    user.wait(lambda: units() == [])
+    translate(user, "Deux")
+    user.wait(lambda: user.targets()[3] == "Deux")
+    user.press("Ctrl+W")
+    assert units() == []
+
+
+def test_a_profile_carries_the_memories_to_another_project(user, project, letter):
+    with closing(Library.open()) as library:
+        library.save_memory(Memory("Client"))
+    user.open(project(NOTICE[0]))
+    user.press("Ctrl+M")
+    dialog = user.wait_for_dialog()
+    dialog.writes.setCurrentText("Client")
+    dialog.save_as.setText("Trade")
+    user.click("Apply")
+    user.open(project(document=letter))
+    user.press("Ctrl+M")
+    user.wait_for_dialog().profile.setCurrentText("Trade")
+    user.click("Apply")
+    translate(user, "Hausse")
+    user.wait(lambda: units() == [("Client", "Hausse")])

@@ -1,0 +1,53 @@
+"""A project's dealings with the library, on a thread of their own and in the order asked."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from PySide6.QtCore import QObject, Signal
+
+from assistant.model.errors import ForewordError
+from assistant.workflow.job import Job
+from assistant.workflow.recall import Recall, confirmations, query
+
+
+class LiveRecall(QObject):
+    found = Signal(int, list)  # a segment, and its offers
+    stored = Signal(list)  # the segments that the memory now has as last confirmed
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject, job: Job) -> None:
+        super().__init__(parent)
+        self._job, self._recall = job, Recall(job.languages)
+        self._thread = ThreadPoolExecutor(1)
+        self._wanted = 0
+
+    def look_up(self, number: int) -> None:
+        self._wanted, asked = number, query(self._job, number)
+
+        def find() -> None:
+            if number == self._wanted:  # or the cursor has moved on
+                self.found.emit(number, self._recall.offers(asked))
+
+        self._submit(find, "{}")
+
+    def store(self, numbers: frozenset[int]) -> None:
+        def write() -> None:
+            self._recall.store(units)
+            self.stored.emit(sorted(numbers))
+
+        units = confirmations(self._job, numbers)
+        self._submit(write, self.tr("It is confirmed in the project, but not in the memory. {}"))
+
+    def close(self) -> None:
+        self._wanted = 0
+        self._thread.submit(self._recall.close)
+        self._thread.shutdown()
+
+    def _submit(self, work: Callable[[], None], complaint: str) -> None:
+        def run() -> None:
+            try:
+                work()
+            except ForewordError as error:
+                self.failed.emit(complaint.format(error))
+
+        self._thread.submit(run).add_done_callback(lambda done: done.result())  # logs any fault

@@ -1,0 +1,101 @@
+"""The memories' matches for the current segment, with what differs."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from assistant.model.document import LanguagePair
+from assistant.model.memory import Match, PenaltyName
+from assistant.model.text import Span, Text
+from assistant.workflow.recall import Offer
+from assistant_ui.text import highlights
+from assistant_ui.text.highlights import Highlight
+from assistant_ui.text.passage import Passage, PassageLabel
+from assistant_ui.theme.fonts import font, small_font
+from assistant_ui.widgets.key_button import KeyButton
+from assistant_ui.widgets.notes import Note
+from assistant_ui.widgets.parts import (
+    STRETCH,
+    Line,
+    Part,
+    column,
+    frame,
+    label,
+    refill,
+    row,
+    tooltip,
+)
+
+
+class MatchList(QWidget):
+    def __init__(self, languages: LanguagePair, inserts: Sequence[QAction]) -> None:
+        super().__init__()
+        self._languages, self._inserts = languages, inserts
+        self.offers: Sequence[Offer] = ()
+        self.setAccessibleName(self.tr("Matches"))
+        self._cards = column(gap=6)
+        self.setLayout(self._cards)
+
+    def offer(self, offers: Sequence[Offer] | None, source: str = "") -> None:
+        """None while they are being looked for."""
+        self.offers = offers or ()
+        cards = map(partial(self._card, source), self.offers, self._inserts)
+        none = self.tr("None. Earlier translations of similar sentences show here.")
+        refill(
+            self._cards,
+            *cards if offers else [label("" if offers is None else none, "muted", wrap=True)],
+        )
+
+    def _card(self, source: str, offer: Offer, insert: QAction) -> QWidget:
+        match = offer.match
+        score = label(f"{match.score}%", "good" if match.score >= 100 else "", font(strong=True))
+        heading = row(score, STRETCH, KeyButton(insert, "link", self.tr("Insert")))
+        origin = Line(_provenance(match), "muted", small_font())
+        origin.setToolTip(tooltip(origin.text()))
+        parts: list[Part] = [heading]
+        if reasons := self._reasons(offer):
+            parts.append(label(reasons, "muted", small_font(), wrap=True))
+        if match.source.plain != source:
+            parts.append(PassageLabel(self._comparison(offer, source)))
+        parts += [PassageLabel(Passage(offer.target, self._languages.target)), origin]
+        if match.conflicts:
+            parts.append(Note("caution", self.tr("Also translated otherwise."), glyph="flag"))
+        return frame("card", column(*parts, gap=4, margins=(10, 4, 10, 8)))
+
+    def _reasons(self, offer: Offer) -> str:
+        names = {
+            PenaltyName.WORDS: self.tr("words"),
+            PenaltyName.TAGS: self.tr("tags"),
+            PenaltyName.CASE: self.tr("case"),
+            PenaltyName.PUNCTUATION: self.tr("punctuation"),
+            PenaltyName.NUMBERS: self.tr("numbers"),
+            PenaltyName.LOCALE: self.tr("locale"),
+            PenaltyName.MEMORY: self.tr("memory"),
+        }
+        reasons = [f"{names[name]}\u00a0−{points}" for name, points in offer.match.penalties]
+        reasons += [self.tr("same context")] * (offer.match.score > 100)
+        reasons += [self.tr("repaired")] * offer.is_repaired
+        return " · ".join(reasons)
+
+    def _comparison(self, offer: Offer, source: str) -> Passage:
+        """The match's source, with its own words struck out and the segment's put in."""
+        old_source, text, marks, done = offer.match.source.plain, "", [], 0
+        for old, new in offer.differences:
+            text += old_source[done : old.start]
+            gone, come = old.of(old_source), new.of(source)
+            for words, look in ((gone, highlights.removed), (come, highlights.added)):
+                if words:
+                    text += " " * (text[-1:].isalnum() and words[0].isalnum())
+                    marks.append(Highlight(Span(0, len(words)).shifted(len(text)), look()))
+                    text += words
+            done = old.end
+            text += " " * (
+                text[-1:].isalnum() and old_source[done : done + 1].isalnum() and not gone
+            )
+        return Passage(Text(text + old_source[done:]), self._languages.source, marks)
+
+
+def _provenance(match: Match) -> str:
+    return " · ".join(filter(None, (match.memory, match.document, match.author, match.date[:10])))
