@@ -155,7 +155,7 @@ def test_a_newer_or_damaged_library_is_refused_and_left_alone(home):
     for data, message in (
         (path.read_bytes(), "newer Foreword"),
         (b"not a database" * 99, "damaged"),
-        (whole[:8192] + b"\xff" * (len(whole) - 8192), "damaged"),
+        (whole[:32768] + b"\xff" * (len(whole) - 32768), "damaged"),
     ):
         path.write_bytes(data)
         with pytest.raises(InputError, match=message), Library.open() as library:

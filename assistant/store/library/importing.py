@@ -33,7 +33,7 @@ def _in_context(rows: Iterator[Row]) -> Iterator[Row]:
         if row is None:
             return
         after = following.checksums if following and following.details[0] == row.details[0] else {}
-        for position, (language, _, _, stated, _) in enumerate(row.variants):
+        for position, (language, _, _, stated, _, _) in enumerate(row.variants):
             if not stated:
                 row.contexts[position] = context(before.get(language, 0), after.get(language, 0))
         yield row

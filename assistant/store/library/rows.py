@@ -3,8 +3,8 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import groupby
 from operator import itemgetter
@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 from zlib import crc32
 
-from assistant.language.languages import base_language
 from assistant.model.errors import InputError
 from assistant.model.memory import Neighbours, StoredUnit, Unit, Variant
 from assistant.model.text import Tag, TagKind, Text
@@ -22,7 +21,6 @@ OF_UNIT = f"v.id BETWEEN u.id * {VARIANTS} AND u.id * {VARIANTS} + {VARIANTS - 1
 AMONG = "IN (SELECT value FROM json_each(?))"
 
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
-_base_language = cache(base_language)
 
 
 class Row(NamedTuple):
@@ -32,7 +30,7 @@ class Row(NamedTuple):
     texts: int
     place: int
     details: tuple[str, str, str, str, str]
-    variants: list[tuple[str, str, str, str, str]]
+    variants: list[tuple[str, str, str, str, str, str]]
     checksums: dict[str, int]  # of its text, by language
     contexts: list[int]
 
@@ -60,7 +58,9 @@ def to_row(unit: Unit) -> Row:
         tags = _json([(t.id, t.kind, t.offset, t.label) for t in text.tags]) if text.tags else ""
         stated = _json(neighbours) if neighbours else ""
         place += stated
-        variants.append((language, text.plain, tags, stated, native))
+        spaced = searchable(text.plain)
+        spaced = "" if spaced == text.plain else spaced
+        variants.append((language, text.plain, tags, stated, native, spaced))
         said.append(f"{language}\0{text.plain}\0{tags}")
         contexts.append(context_of(neighbours) if neighbours else 0)
         checksums[language] = checksum(text.plain)
@@ -106,24 +106,23 @@ def insert(database: sqlite3.Connection, memory: int, rows: Sequence[Row], first
         for id, row in enumerate(rows, first)
         for position, variant in enumerate(row.variants)
     ]
-    database.executemany("INSERT INTO variants VALUES (?, ?, ?, ?, ?, ?, ?)", variants)
-    database.executemany(
-        "INSERT INTO search (rowid, words, language) VALUES (?, ?, ?)", _search_rows(variants)
+    database.executemany("INSERT INTO variants VALUES (?, ?, ?, ?, ?, ?, ?, ?)", variants)
+    database.execute(
+        "INSERT INTO search (rowid, words, language) SELECT * FROM searched"
+        " WHERE id >= ? AND id < ?",
+        (first * VARIANTS, (first + len(rows)) * VARIANTS),
     )
 
 
 def remove(database: sqlite3.Connection, ids: Sequence[int]) -> None:
     among = (json.dumps(ids),)
-    variants = database.execute(
-        f"SELECT v.id, language, plain FROM units u JOIN variants v ON {OF_UNIT}"
-        f" WHERE u.id {AMONG} ORDER BY v.id",
+    theirs = f"id IN (SELECT v.id FROM units u JOIN variants v ON {OF_UNIT} WHERE u.id {AMONG})"
+    database.execute(
+        "INSERT INTO search (search, rowid, words, language)"
+        f" SELECT 'delete', * FROM searched WHERE {theirs}",
         among,
-    ).fetchall()
-    database.executemany(
-        "INSERT INTO search (search, rowid, words, language) VALUES ('delete', ?, ?, ?)",
-        _search_rows(variants),
     )
-    database.executemany("DELETE FROM variants WHERE id = ?", [row[:1] for row in variants])
+    database.execute(f"DELETE FROM variants WHERE {theirs}", among)
     gone = database.execute(f"DELETE FROM units WHERE id {AMONG} RETURNING id, kind", among)
     units = gone.fetchall()
     database.executemany("INSERT INTO changes (unit) VALUES (?)", [unit[:1] for unit in units])
@@ -131,10 +130,6 @@ def remove(database: sqlite3.Connection, ids: Sequence[int]) -> None:
         "UPDATE kinds SET count = count - ?2 WHERE id = ?1",
         Counter(kind for _, kind in units).items(),
     )
-
-
-def _search_rows(variants: Iterable[tuple[Any, ...]]) -> list[tuple[int, str, str]]:
-    return [(row[0], searchable(row[2]), _base_language(row[1])) for row in variants]
 
 
 def read(database: sqlite3.Connection, ids: Sequence[int]) -> Iterator[StoredUnit]:

@@ -38,18 +38,24 @@ CREATE INDEX IF NOT EXISTS units_by_memory ON units (memory);
 CREATE INDEX IF NOT EXISTS units_by_document ON units (document, memory);
 -- A variant's id is {VARIANTS} times its unit's, plus its position. `neighbours` holds those that
 -- were stated; `context` is a digest of them, or else of the units that stood beside it.
+-- `spaced` is `searchable(plain)` where that differs, or else empty.
 CREATE TABLE IF NOT EXISTS variants (
     id INTEGER PRIMARY KEY, unit INTEGER AS (id / {VARIANTS}), language TEXT, plain TEXT,
-    tags, neighbours, native, context
+    tags, neighbours, native, spaced, context
 );
--- A row for each variant, with its id as rowid, its base language and `searchable(plain)`.
+CREATE VIEW IF NOT EXISTS searched AS SELECT
+    id, iif(spaced = '', plain, spaced) AS words,
+    substr(language, 1, instr(replace(language, '_', '-') || '-', '-') - 1) AS language
+FROM variants;
+-- The rows of `searched`: each variant's id as rowid, `searchable(plain)` and its base language.
 -- Case and accents are folded. It keeps no text, so join it to `variants`:
 --   WHERE search MATCH 'language:"en" AND words:"customs duty"' ORDER BY search.rowid DESC
 CREATE VIRTUAL TABLE IF NOT EXISTS search USING fts5 (
     words, language, content = '', columnsize = 0,
     tokenize = "unicode61 remove_diacritics 2 categories 'L* N* Co M*'"
 );
-INSERT INTO search (search, rank) VALUES ('hashsize', 16000000), ('automerge', 8);
+INSERT INTO search (search, rank)
+VALUES ('hashsize', 16000000), ('automerge', 16), ('crisismerge', 64);
 CREATE TABLE IF NOT EXISTS confirmed (key TEXT PRIMARY KEY, unit INTEGER) WITHOUT ROWID;
 -- A row for each transaction, and for each unit edited or deleted. The stamp lets a cache tell
 -- this history from that of another library, or of a backup that was put back.
@@ -68,16 +74,17 @@ _UNSPACED = re.compile(
     "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3005-\u3007\u3040-\u30ff\u3400-\u9fff"
     "\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af]"
 )
+# In UTF-8 none of those begins with one of these, which is much quicker to test for.
+_OTHER_BYTES = bytes([*range(0xE0), 0xE2])
 
 
 def searchable(text: str) -> str:
-    """Text as `search` holds it: in scripts without spaces, each character is a word.
-
-    Rows are deleted from `search` by their words, so a change here needs a new VERSION.
-    """
+    """Text as `search` holds it: in scripts without spaces, each character is a word."""
     if text.isascii():
         return text
-    return _UNSPACED.sub(_spaced, unicodedata.normalize("NFC", text))
+    text = unicodedata.normalize("NFC", text)
+    may_need_spaces = text.encode(errors="replace").translate(None, _OTHER_BYTES)
+    return _UNSPACED.sub(_spaced, text) if may_need_spaces else text
 
 
 def _spaced(character: re.Match[str]) -> str:
@@ -106,6 +113,7 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if not tables:
+        database.execute("PRAGMA page_size = 16384")
         _use_wal(database)
         database.executescript(_LAYOUT)
     elif owner != APPLICATION_ID:
