@@ -1,6 +1,6 @@
 """Finds a table's header, and which columns hold the source and the target."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -55,13 +55,34 @@ def no_header(name: str) -> InputError:
     )
 
 
-def choose_columns(name: str, header: Header, asked: Languages) -> Columns:
+def named_roles(name: str, header: Header) -> dict[str, int]:
     roles = dict(header.roles)
     if len(roles) < len(header.roles):
         twice = next(role for role, column in header.roles if roles[role] != column)
         raise InputError(
             f'{name}, row {header.row + 1}: two columns are headed "{twice}". Rename one of them.'
         )
+    return roles
+
+
+def require_languages(name: str, asked: Languages, stated: Iterable[str]) -> None:
+    """Refuses a language that is asked for and not stated. It reads no further than it must."""
+    missing, seen = [tag for tag in asked if tag], set()
+    for tag in stated:
+        if tag not in seen:
+            seen.add(tag)
+            missing = [other for other in missing if not same_language(other, tag)]
+        if not missing:
+            return
+    if missing and seen:
+        raise InputError(
+            f"{name} has no {language_name(missing[0])}: its languages are "
+            f"{', '.join(sorted(map(language_name, seen)))}. Choose from those."
+        )
+
+
+def choose_columns(name: str, header: Header, asked: Languages) -> Columns:
+    roles = named_roles(name, header)
     source, target = roles.get("source"), roles.get("target")
     source_language, target_language = asked
     free = dict(header.languages)

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -31,55 +30,71 @@ TSV = Dialect("\t", quoted=False)
 _QUOTED_TABS = Dialect("\t")
 _OTHERS = (Dialect(";"), Dialect("|"))
 _QUOTED_CELL = re.compile(r'(?<![^\t\r\n])"((?:[^"]++|"")*+)"(?![^\t\r\n])')
+_LONG_CELL = (
+    f"a cell is over {csv.field_size_limit():,} characters long. "
+    "Split it, or close a quotation mark that it leaves open."
+)
+_OPEN_QUOTE = (
+    "a cell that opens with a quotation mark does not close with one. "
+    "Put the whole cell in quotation marks, and double those inside it."
+)
 
 
 class _Record(NamedTuple):
     cells: list[str]
     raw: str
+    fault: str = ""
+
+
+class _Reading(NamedTuple):
+    dialect: Dialect
+    header: Header
+    records: list[_Record]
+    faults: dict[int, str]
 
 
 class DelimitedSheet:
-    notices = ()
+    left_out = ()
 
-    def __init__(self, name: str, data: bytes, languages: Languages) -> None:
+    def __init__(self, name: str, data: bytes, languages: Languages, tolerant: bool) -> None:
         self._name = name
         self._file = TextFile(name, data)
         if not self._file.text.strip():
             raise InputError(f"{name} is empty. Ask for a new copy of it.")
         self._lines = list(io.StringIO(self._file.text, newline=""))
-        self._dialect, self.header, self._records = self._best_reading(languages)
+        self._dialect, self.header, self._records, self.faults = self._best_reading(languages)
+        if self.faults and not tolerant:
+            first = min(self.faults)
+            raise InputError(f"{name}, row {first + 1}: {self.faults[first]}")
         self.rows = [record.cells for record in self._records]
 
     def write(self, column: int, changes: Changes) -> bytes:
         lines = [record.raw for record in self._records]
         is_new = self.header.row in changes
-        for index, (cells, raw) in enumerate(self._records):
+        for index, (cells, raw, _) in enumerate(self._records):
             if index in changes or (is_new and index > self.header.row and any(cells)):
                 cells = cells + [""] * (column + 1 - len(cells))
                 cells[column] = changes.get(index, "")
                 lines[index] = self._dialect.line(cells) + raw[len(raw.rstrip("\r\n")) :]
         return self._file.save("".join(lines), for_excel=self._name.lower().endswith(".csv"))
 
-    def _best_reading(self, languages: Languages) -> tuple[Dialect, Header, list[_Record]]:
+    def _best_reading(self, languages: Languages) -> _Reading:
         """Where the header suits several dialects, the first under which every row is whole.
 
         So a line break that a spreadsheet quoted in a .tsv does not cut its row in two.
         """
-        readings, faults = [], []
+        readings = []
         for dialect, header in self._likely_dialects(languages):
-            try:
-                records = list(self._read(dialect))
-                self._refuse_overlong_rows(dialect, header, records)
-            except InputError as fault:
-                faults.append(fault)
-                continue
+            records = list(self._read(dialect))
+            faults = _faults(dialect, header, records)
+            readings.append(_Reading(dialect, header, records, faults))
             width = len(records[header.row].cells)
-            if all(len(cells) >= width for cells, _ in records[header.row :] if any(cells)):
-                return dialect, header, records
-            readings.append((dialect, header, records))
+            filled = (record.cells for record in records[header.row :] if any(record.cells))
+            if not faults and all(len(cells) >= width for cells in filled):
+                return readings[-1]
         if not readings:
-            raise faults[0] if faults else no_header(self._name)
-        return readings[0]
+            raise no_header(self._name)
+        return min(readings, key=lambda reading: bool(reading.faults))
 
     def _likely_dialects(self, languages: Languages) -> list[tuple[Dialect, Header]]:
         """Those under which the most headers are known, the usual one for the ending first."""
@@ -89,9 +104,7 @@ class DelimitedSheet:
             usual = [TSV]
         found = []
         for dialect in dict.fromkeys([*usual, _QUOTED_TABS, TSV, CSV, *_OTHERS]):
-            top: list[list[str]] = []
-            with suppress(InputError):
-                top.extend(record.cells for record in islice(self._read(dialect), HEADER_ROWS))
+            top = [record.cells for record in islice(self._read(dialect), HEADER_ROWS)]
             if header := find_header(top, languages):
                 found.append((dialect, header))
         most = max((header.size for _, header in found), default=0)
@@ -102,40 +115,34 @@ class DelimitedSheet:
             for line in self._lines:
                 yield _Record(line.rstrip("\r\n").split(dialect.separator), line)
             return
-        reader = csv.reader(
-            self._lines, delimiter=dialect.separator, skipinitialspace=True, strict=True
-        )
-        done = count = 0
-        try:
-            for cells in reader:
-                yield _Record(cells, "".join(self._lines[done : reader.line_num]))
-                done, count = reader.line_num, count + 1
-        except csv.Error as error:
-            if "field limit" in str(error):
-                raise InputError(
-                    f"{self._name}, row {count + 1}: a cell is over {csv.field_size_limit():,} "
-                    "characters long. Split it, or close a quotation mark that it leaves open."
-                ) from error
-            raise InputError(
-                f"{self._name}, row {count + 1}: a cell that opens with a quotation mark does not "
-                "close with one. Put the whole cell in quotation marks, and double those inside it."
-            ) from error
+        done = 0
+        while done < len(self._lines):  # again after each line that cannot be read
+            start, lines = done, map(self._lines.__getitem__, range(done, len(self._lines)))
+            reader = csv.reader(
+                lines, delimiter=dialect.separator, skipinitialspace=True, strict=True
+            )
+            try:
+                for cells in reader:
+                    yield _Record(cells, "".join(self._lines[done : start + reader.line_num]))
+                    done = start + reader.line_num
+            except csv.Error as error:
+                fault = _LONG_CELL if "field limit" in str(error) else _OPEN_QUOTE
+                yield _Record([], self._lines[done], fault)
+                done += 1
 
-    def _refuse_overlong_rows(
-        self, dialect: Dialect, header: Header, records: list[_Record]
-    ) -> None:
-        width = len(records[header.row].cells)
-        for index in range(header.row, len(records)):
-            if "".join(records[index].cells[width:]).strip():
-                advice = (
-                    f'Put a cell that holds "{dialect.separator}" in quotation marks'
-                    if dialect.quoted
-                    else "Remove the extra tab"
-                )
-                raise InputError(
-                    f"{self._name}, row {index + 1}: there are more cells than headers. "
-                    f"{advice}, or add a header."
-                )
+
+def _faults(dialect: Dialect, header: Header, records: list[_Record]) -> dict[int, str]:
+    width = len(records[header.row].cells)
+    advice = (
+        f'Put a cell that holds "{dialect.separator}" in quotation marks'
+        if dialect.quoted
+        else "Remove the extra tab"
+    )
+    return {
+        index: fault or f"there are more cells than headers. {advice}, or add a header."
+        for index, (cells, _, fault) in enumerate(records)
+        if fault or (index > header.row and "".join(cells[width:]).strip())
+    }
 
 
 def _doubles_quotes(text: str) -> bool:

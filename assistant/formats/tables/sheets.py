@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from assistant.formats.tables.columns import Header, Languages
-from assistant.model.document import Notice
 
 Changes = Mapping[int, str]  # new text for one column, by row
 
@@ -22,19 +21,24 @@ class Sheet(Protocol):
     def header(self) -> Header: ...
 
     @property
-    def notices(self) -> Sequence[Notice]: ...
+    def left_out(self) -> Sequence[str]:
+        """The titles of a workbook's other sheets."""
+
+    @property
+    def faults(self) -> Mapping[int, str]:
+        """What is wrong with each row that cannot be read, if the sheet was opened tolerantly."""
 
     def write(self, column: int, changes: Changes) -> bytes: ...
 
 
-def open_sheet(name: str, data: bytes, languages: Languages) -> Sheet:
+def open_sheet(name: str, data: bytes, languages: Languages, *, tolerant: bool = False) -> Sheet:
     if name.lower().endswith(".xlsx"):
         from assistant.formats.tables.workbook import WorkbookSheet
 
         return WorkbookSheet(name, data, languages)
     from assistant.formats.tables.delimited import DelimitedSheet
 
-    return DelimitedSheet(name, data, languages)
+    return DelimitedSheet(name, data, languages, tolerant)
 
 
 def cell(row: Sequence[str], column: int | None) -> str:

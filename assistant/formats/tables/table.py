@@ -6,7 +6,7 @@ from assistant.formats.blocks import Block
 from assistant.formats.encoding import writable
 from assistant.formats.tables.columns import choose_columns
 from assistant.formats.tables.sheets import cell, guarded, open_sheet, unguarded
-from assistant.model.document import Document
+from assistant.model.document import Document, Notice, NoticeKind
 from assistant.model.text import Text
 
 
@@ -16,7 +16,12 @@ class Table:
         self._sheet = open_sheet(document.name, document.data, asked)
         self._columns = choose_columns(document.name, self._sheet.header, asked)
         self.languages = self._columns.languages
-        self.notices = self._sheet.notices
+        self.notices = [
+            Notice(
+                NoticeKind.LEFT_OUT, f'The sheet "{title}" of {document.name} is not translated.'
+            )
+            for title in self._sheet.left_out
+        ]
         # A .csv opens in a spreadsheet. A .tsv is for scripts, which want the text as it is.
         self._guards = document.name.lower().removesuffix(".gz").endswith(".csv")
         self.blocks = []

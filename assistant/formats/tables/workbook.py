@@ -21,7 +21,6 @@ from assistant.formats.package import (
 )
 from assistant.formats.tables.columns import Languages, find_header, no_header
 from assistant.formats.tables.sheets import Changes
-from assistant.model.document import Notice, NoticeKind
 from assistant.model.errors import InputError
 
 MAX_CELLS = 10_000_000  # with the empty ones before a row's last
@@ -48,10 +47,9 @@ class WorkbookSheet:
                 break
         else:
             raise no_header(name)
-        self.notices = [
-            Notice(NoticeKind.LEFT_OUT, f'The sheet "{title}" of {name} is not translated.')
-            for title, rows in sheets.items()
-            if title != self._title and any(map(any, rows))
+        self.faults: dict[int, str] = {}
+        self.left_out = [
+            title for title, rows in sheets.items() if title != self._title and any(map(any, rows))
         ]
 
     def write(self, column: int, changes: Changes) -> bytes:

@@ -1,0 +1,3 @@
+"""Memories in files: TMX, tables and Trados memories."""
+
+from assistant.formats.memories.files import read_units as read_units

@@ -1,0 +1,133 @@
+"""The library's memories and their units, for the commands and the window."""
+
+import threading
+from array import array
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from assistant.model.errors import ForewordError, InputError
+from assistant.model.memory import Memory, StoredUnit
+from assistant.model.text import Text
+from assistant.store.library import Library
+from assistant.workflow import preferences
+
+
+class Holding(NamedTuple):
+    memory: Memory
+    units: int
+    languages: tuple[str, ...]  # the commonest first
+
+
+class Filter(NamedTuple):
+    containing: str | None = None  # a phrase in any language; its last word may be unfinished
+    document: str | None = None
+    author: str | None = None
+
+
+def holdings() -> list[Holding]:
+    with Library.open() as library:
+        return [
+            Holding(memory, library.count(memory.name), tuple(library.languages(memory.name)))
+            for memory in library.memories()
+        ]
+
+
+def holding(name: str) -> Holding:
+    known = {held.memory.name: held for held in holdings()}
+    if name not in known:
+        others = f" Its memories are: {', '.join(known)}." if known else ""
+        raise InputError(f"The library has no memory called “{name}”.{others}")
+    return known[name]
+
+
+def create_memory(memory: Memory) -> None:
+    with Library.open() as library:
+        if any(other.name == memory.name for other in library.memories()):
+            raise InputError(f"“{memory.name}” is another memory's name. Choose a new one.")
+        library.save_memory(memory)
+
+
+def change_memory(name: str, changed: Memory) -> None:
+    """Its settings, and its name, which profiles follow."""
+    holding(name)
+    with Library.open() as library:
+        library.save_memory(replace(changed, name=name))
+        library.rename_memory(name, changed.name)
+    for title, profile in preferences.profiles().items():
+        read, write = profile.sharing.memories, profile.sharing.write_memory
+        sharing = replace(
+            profile.sharing,
+            memories=read and tuple(changed.name if other == name else other for other in read),
+            write_memory=changed.name if write == name else write,
+        )
+        if sharing != profile.sharing:
+            preferences.save_profile(title, replace(profile, sharing=sharing))
+
+
+def delete_memory(name: str) -> None:
+    with Library.open() as library:
+        library.delete_memory(name)
+
+
+def count_duplicates(name: str) -> int:
+    with Library.open() as library:
+        return len(library.duplicates(name))
+
+
+def remove_duplicates(name: str) -> int:
+    """Of units with the same text and tags in every language, the last one added stays."""
+    with Library.open() as library:
+        library.delete(ids := library.duplicates(name))
+    return len(ids)
+
+
+def read_units(ids: Sequence[int]) -> list[StoredUnit]:
+    with Library.open() as library:
+        return library.read(ids)
+
+
+def edit_unit(stored: StoredUnit, texts: Mapping[int, Text]) -> None:
+    """New texts by variant. The unit is then the user's, as of now."""
+    variants = tuple(
+        variant._replace(text=texts.get(at, variant.text))
+        for at, variant in enumerate(stored.unit.variants)
+    )
+    if variants == stored.unit.variants:
+        return
+    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    edited = stored.unit._replace(variants=variants, author=preferences.user_name(), date=now)
+    with Library.open() as library:
+        library.replace(stored.id, edited)
+
+
+def delete_unit(stored: StoredUnit) -> None:
+    with Library.open() as library:
+        library.delete([stored.id])
+
+
+class Listing:
+    """The ids of the units that pass a filter. A thread gathers them, and any may look on."""
+
+    def __init__(self, memory: str, wanted: Filter) -> None:
+        self.ids = array("q")
+        self.is_complete = False
+        self.problem = ""
+        self._is_wanted = True
+        threading.Thread(target=self._gather, args=(memory, wanted), daemon=True).start()
+
+    def abandon(self) -> None:
+        self._is_wanted = False
+
+    def _gather(self, memory: str, wanted: Filter) -> None:
+        try:
+            with Library.open() as library:
+                for unit in library.ids(memory, **wanted._asdict()):
+                    if not self._is_wanted:
+                        break
+                    self.ids.append(unit)
+        except ForewordError as error:
+            self.problem = str(error)
+        finally:
+            self.is_complete = True
