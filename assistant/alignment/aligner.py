@@ -1,0 +1,95 @@
+"""Links between the words of sentence pairs, from a lexicon's links between their tokens."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from assistant.alignment.batches import Pair, batched
+from assistant.alignment.lexicon import Lexicon
+from assistant.alignment.tokens import split_words, tokens_of
+from assistant.model.draft import Draft, Link
+from assistant.model.text import Span
+
+_LONGEST = 400  # tokens; time grows with the cube of the length, so longer pairs are cut up
+_SURE = 0.55  # over a half: both directions have a part in it
+_LIKELY = 0.3  # one direction may be enough, as where two words translate one
+
+Words = Sequence[str]
+
+
+class IndexLink(NamedTuple):
+    source: int
+    target: int
+    confidence: float
+
+
+class Aligner:
+    def __init__(self, lexicon: Lexicon, *, is_reversed: bool = False) -> None:
+        """`is_reversed`: the source is the lexicon's second language."""
+        self._lexicon = lexicon
+        self._order = -1 if is_reversed else 1
+
+    def align(self, pairs: Sequence[tuple[str, str]]) -> list[Draft]:
+        """Each target as a draft of its source. A word may have several links, or none."""
+        cuts = [(_cut(source), _cut(target)) for source, target in pairs]
+        found = self.link_words([(s.pieces, t.pieces) for s, t in cuts], _LIKELY)
+        return [
+            Draft(
+                text,
+                tuple(
+                    Link(source.words[i], target.words[j], confidence)
+                    for i, j, confidence in links
+                    if i in source.words and j in target.words
+                ),
+            )
+            for (_, text), (source, target), links in zip(pairs, cuts, found, strict=True)
+        ]
+
+    def link_words(
+        self, pairs: Sequence[tuple[Words, Words]], least: float = _SURE
+    ) -> list[list[IndexLink]]:
+        """Links between word indexes, in the target's order."""
+        tokens = [[list(map(tokens_of, words)) for words in pair] for pair in pairs]
+        flat = [(list(chain(*source)), list(chain(*target))) for source, target in tokens]
+        result = []
+        for sides, links in zip(tokens, self._link_tokens(flat, least), strict=True):
+            source, target = ([n for n, word in enumerate(s) for _ in word] for s in sides)
+            best = {(target[j], source[i]): p for i, j, p in sorted(links, key=lambda x: x[2])}
+            result.append([IndexLink(i, j, p) for (j, i), p in sorted(best.items())])
+        return result
+
+    def _link_tokens(self, pairs: Sequence[Pair], least: float) -> list[list[IndexLink]]:
+        """Links between token indexes that are at least so probable."""
+        parts = [(row, *part) for row, pair in enumerate(pairs) for part in _parts(pair)]
+        result: list[list[IndexLink]] = [[] for _ in pairs]
+        for batch in batched((b, a) if self._order < 0 else (a, b) for *_, (a, b) in parts):
+            chances = self._lexicon.links(batch)
+            *indexes, columns = where = np.nonzero(chances >= least)
+            found = (*indexes[:: self._order], batch.rows[columns], chances[where])
+            for i, j, part, chance in zip(*(array.tolist() for array in found), strict=True):
+                row, source_start, target_start, _ = parts[part]
+                result[row].append(IndexLink(source_start + i, target_start + j, min(chance, 1)))
+        return result
+
+
+def _parts(pair: Pair) -> Iterator[tuple[int, int, Pair]]:
+    """The pair cut in proportion, with where each part starts."""
+    source, target = pair
+    count = max(len(source), len(target)) // _LONGEST + 1
+    cuts = [(len(source) * n // count, len(target) * n // count) for n in range(count + 1)]
+    for (a, b), (c, d) in pairwise(cuts):
+        yield a, b, (source[a:c], target[b:d])
+
+
+class _Cut(NamedTuple):
+    pieces: list[str]  # words, and what stands between them: punctuation anchors an alignment
+    words: dict[int, Span]  # by index among the pieces
+
+
+def _cut(text: str) -> _Cut:
+    words = split_words(text)
+    edges = [0, *chain(*words), len(text)]
+    pieces = [text[start:end] for start, end in pairwise(edges)]
+    return _Cut(pieces, {2 * n + 1: word for n, word in enumerate(words)})
