@@ -1,0 +1,1 @@
+"""The Library view: memories, their settings and their units."""
