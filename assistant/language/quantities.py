@@ -15,6 +15,7 @@ from assistant.language.numerals import (
     word_after,
     word_before,
 )
+from assistant.language.times import clock_forms
 from assistant.language.wordlists import word_set
 from assistant.model.document import LanguagePair
 from assistant.model.text import Span
@@ -74,7 +75,7 @@ def find_numbers(text: str, languages: LanguagePair, typography: Typography) -> 
             continue
         forms = _quantity_forms(number, typography)
         if not is_amount and not match["sign"]:
-            forms = _bare_forms(text, span, number, forms, target)
+            forms = _bare_forms(text, span, number, forms, target, typography)
         signs = (match["sign"], "-") if match["sign"] in ("−", "–") else (match["sign"] or "",)
         yield _with_unit(span, [sign + form for sign in signs for form in forms], unit, typography)
 
@@ -169,14 +170,17 @@ def _quantity_forms(number: Number, typography: Typography) -> list[str]:
     return forms
 
 
-def _bare_forms(text: str, span: Span, number: Number, forms: list[str], target: str) -> list[str]:
+def _bare_forms(
+    text: str, span: Span, number: Number, forms: list[str], target: str, typography: Typography
+) -> list[str]:
     """The other things that a number with no unit may be."""
     written, before = span.of(text), word_before(text, span.start)
     if number.fraction:
         if before[:1].isupper() and span.start > len(before) + 1:  # Python 3.11, or in Chad 3.5
             return [*forms, written]
         if before in ("at", "until") and re.fullmatch(r"[12]?\d\.[0-5][05]", written):
-            return []  # "at 12.30" is a time, unless it is a price
+            hour, minute = written.split(".")  # "at 12.30" is a time, unless it is a price
+            return [written, *forms, *clock_forms(int(hour), minute, target, typography)]
         return forms
     first_year = text[max(0, span.start - 5) : span.start]
     if len(written) == 2 and first_year[-1:] in ("-", "–") and _YEAR.fullmatch(first_year[:-1]):

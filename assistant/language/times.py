@@ -52,9 +52,9 @@ def find_clock_times(text: str, target: str, typography: Typography) -> Iterator
                 yield Rendering(Span(span.start, match.start("hour12")), ())
                 span = Span(match.start("hour12"), span.end)
             hour = int(match["hour12"]) % 12 + 12 * (match["half"] in "pP")
-            forms = _clock_forms(hour, match["minute12"] or "00", target, typography)
+            forms = clock_forms(hour, match["minute12"] or "00", target, typography)
         elif match["hour"]:
-            forms = _clock_forms(int(match["hour"]), match["minute"], target, typography)
+            forms = clock_forms(int(match["hour"]), match["minute"], target, typography)
             if ":" in match[0]:  # it may as well be a ratio, a verse or a duration
                 forms = (match[0], *forms)
         else:
@@ -62,7 +62,7 @@ def find_clock_times(text: str, target: str, typography: Typography) -> Iterator
         yield Rendering(span, forms)
 
 
-def _clock_forms(hour: int, minute: str, target: str, typography: Typography) -> tuple[str, ...]:
+def clock_forms(hour: int, minute: str, target: str, typography: Typography) -> tuple[str, ...]:
     space = typography.unit_space
     digital = (f"{hour}:{minute}", f"{hour}.{minute}")
     match base_language(target), minute:

@@ -1,10 +1,14 @@
-"""Repairing a match whose words differ: the engine's words go in where the old ones stood."""
+"""Repairing a match whose words differ: the engine's words go in where the old ones stood.
+
+Only nouns, names, adjectives and numbers are exchanged. Another verb, preposition or negation
+changes words all over a translation, and half a change is worse than the engine's draft.
+"""
 
 from collections.abc import Sequence
 
 from assistant.language.elision import junction_fix
 from assistant.language.phrase_search import fold
-from assistant.language.replacing import move_span
+from assistant.language.tagging import tag_words
 from assistant.language.wordlists import word_set
 from assistant.language.words import find_words, is_stop_word
 from assistant.memory.differences import differences
@@ -12,93 +16,91 @@ from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
 from assistant.model.text import Replacement, Span
 
-_MOST_WIDENINGS = 3
+_EXCHANGEABLE = ("NOUN", "PROPN", "ADJ", "NUM", "X", "SYM")
+_WIDENINGS = ((0, 0), (0, 1), (1, 0))  # words taken in before and after a difference
+_FREE_MARKS = set(" ,.;:-–—'’\"“”\u00a0")  # a translation need not follow a change in these
 
 
 def patches(
-    source: str, target: Draft, text: str, free: Draft, languages: LanguagePair
+    source: str, target: Draft, text: str, draft: Draft, languages: LanguagePair
 ) -> list[Replacement] | None:
-    """What turns `target`, aligned with `source`, into a translation of `text`, drafted as `free`.
+    """What turns `target`, aligned with `source`, into a translation of `text`, given its draft.
 
     None where a difference cannot be followed into both translations.
     """
     found: list[Replacement] = []
-    changes = differences(source, text, languages.source)
-    for old, new in changes:
-        words = [w.of(side) for side in (old.of(source), new.of(text)) for w in find_words(side)]
-        if not words or fold(old.of(source)) == fold(new.of(text)):
+    for old, new in differences(source, text, languages.source):
+        gone, come = old.of(source), new.of(text)
+        if fold(gone) == fold(come) or set(gone + come) <= _FREE_MARKS:
             continue
-        if any(_negates(fold(word), languages.source) for word in words):
-            return None  # it changes words all over the clause, and must not half happen
-        if MINOR and all(is_stop_word(word, languages.source) for word in words):
-            continue
-        patch = _patch(_Side(source, target, old), _Side(text, free, new), languages)
+        sides = _Side(source, target, old, languages), _Side(text, draft, new, languages)
+        patch = _patch(*sides) if all(side.is_exchangeable for side in sides) else None
         if patch is None or any(patch.span.overlaps(other.span) for other in found):
             return None
         found.append(patch)
     return sorted(found)
 
 
-MINOR = 0
-
-
 def joints(text: str, made: Sequence[Replacement], language: str) -> list[Replacement]:
     """What the articles before the patches have to become, in the patched text."""
-    fixes, edge = [], 0
-    for patch in made:
-        start = move_span(
-            Span(patch.span.start, patch.span.start), [p for p in made if p < patch]
-        ).start
-        fix = junction_fix(text, Span(start, start + len(patch.text)), language)
+    fixes, edge, growth = [], 0, 0
+    for hole, words in made:
+        span = Span(0, len(words)).shifted(hole.start + growth)
+        fix = junction_fix(text, span, language)
         fixes += [fix] if fix and fix.span.start >= edge else []
-        edge = start + len(patch.text)
+        edge, growth = span.end, span.end - hole.end
     return fixes
 
 
 class _Side:
     """A stretch of a source, as a range of its words, and the translation aligned with it."""
 
-    def __init__(self, source: str, draft: Draft, span: Span) -> None:
-        self.source, self.draft, self.words = source, draft, find_words(source)
-        self.first = sum(word.end <= span.start for word in self.words)
-        self.last = self.first + sum(word.overlaps(span) for word in self.words)
+    def __init__(self, source: str, draft: Draft, span: Span, languages: LanguagePair) -> None:
+        self.draft = draft
+        self._source, self._languages = source, languages
+        self._words = tag_words(source, languages.source)
+        self._first = sum(word.span.end <= span.start for word in self._words)
+        self._last = self._first + sum(word.span.overlaps(span) for word in self._words)
+        inside = self._words[self._first : self._last]
+        negations = word_set("words.negations", languages.source)
+        self.is_exchangeable = not set("?!()[]%$€£¥") & set(span.of(source)) and all(
+            word.tag in _EXCHANGEABLE and fold(word.span.of(source)) not in negations
+            for word in inside
+        )
 
-    def span(self, before: int, after: int) -> Span | None:
-        """With that many more words on each side."""
-        first, last = self.first - before, self.last + after
-        if first < 0 or last > len(self.words) or first == last:
+    def rendering(self, before: int, after: int) -> Span | None:
+        """The words that translate it and nothing else, with so many more words on each side."""
+        first, last = self._first - before, self._last + after
+        words = self._words[first:last]
+        if first < 0 or last > len(self._words) or not words:
             return None
-        return Span(self.words[first].start, self.words[last - 1].end)
-
-    def rendering(self, before: int, after: int, languages: LanguagePair) -> Span | None:
-        """The words that translate it and nothing else, without the articles around them."""
-        span, text = self.span(before, after), self.draft.text
-        found = span and self.draft.rendering(span)
-        if not (span and found):
+        if not all(word.tag in _EXCHANGEABLE for word in words):
             return None
-        content = [
-            link
-            for link in self.draft.links
-            if not is_stop_word(link.source.of(self.source), languages.source)
-            and not is_stop_word(link.target.of(text), languages.target)
-        ]
-        own = [link.target for link in content if link.source.overlaps(span)]
-        others = (link for link in content if not link.source.overlaps(span))
-        if not own or not all(map(found.contains, own)):
+        span, text = Span(words[0].span.start, words[-1].span.end), self.draft.text
+        links = [link for link in self.draft.links if self._is_content(link.target)]
+        own = [link for link in links if link.source.overlaps(span)]
+        if not all(any(link.source.overlaps(word.span) for link in own) for word in words):
             return None
-        found = Span(min(own).start, max(own).end)
-        return None if any(link.target.overlaps(found) for link in others) else found
+        targets = {link.target for link in own}
+        found = Span(min(targets).start, max(targets).end)
+        inside = [w for w in find_words(text) if w.overlaps(found) and self._is_content(w)]
+        is_shared = any(
+            link.target.overlaps(found)
+            and not is_stop_word(link.source.of(self._source), self._languages.source)
+            for link in links
+            if link not in own
+        )
+        is_whole = all(any(map(word.overlaps, targets)) for word in inside)
+        return found if is_whole and not is_shared else None
+
+    def _is_content(self, word: Span) -> bool:
+        return not is_stop_word(word.of(self.draft.text), self._languages.target)
 
 
-def _patch(old: _Side, new: _Side, languages: LanguagePair) -> Replacement | None:
-    """Takes in the words around the difference until it has a rendering of its own on both sides."""
-    for more in range(_MOST_WIDENINGS + 1):
-        for before in range(more + 1):
-            hole, filling = (s.rendering(before, more - before, languages) for s in (old, new))
-            if hole and filling:
-                return Replacement(hole, filling.of(new.draft.text))
+def _patch(old: _Side, new: _Side) -> Replacement | None:
+    """A word that comes or goes is exchanged together with the word beside it."""
+    for widening in _WIDENINGS:
+        hole, filling = old.rendering(*widening), new.rendering(*widening)
+        if hole and filling:
+            return Replacement(hole, filling.of(new.draft.text))
     return None
-
-
-def _negates(word: str, language: str) -> bool:
-    return word in word_set("words.negations", language) or word.endswith("n't")

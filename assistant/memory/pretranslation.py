@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.language.words import find_words
 from assistant.memory.lexicons import WordAligner
 from assistant.memory.patching import joints, patches
 from assistant.memory.repair import Pair, Repairer, changed
@@ -15,7 +16,10 @@ from assistant.mt.obeying import unmet
 from assistant.mt.tags import carry_tags
 
 LEAST_SCORE = 70  # under it, a match is worth a look but not a repair
-PATCH_SCORE = 70
+# A patch pays where much of the translator's work is kept: in a close match, or a long one.
+_CLOSE_SCORE = 80
+_LONG_WORDS = 15
+_MOST_LONGER = 1.25  # than the draft; beyond it, the unit's target says more than its source
 
 
 class Pretranslator:
@@ -40,7 +44,7 @@ class Pretranslator:
         self, match: Match, text: Text, answers: Sequence[Constraint], draft: Draft
     ) -> Reuse | None:
         """The match with the draft's words for what differs, if that is likelier to be right."""
-        if match.score < PATCH_SCORE:
+        if match.score < _CLOSE_SCORE and len(find_words(text.plain)) < _LONG_WORDS:
             return None
         source, target = self._repairer.updated(Pair(match.source, match.target), text.plain)
         (aligned,) = self._aligner.align([(source.plain, target.plain)])
@@ -48,6 +52,8 @@ class Pretranslator:
         if made is None:
             return None
         target = changed(target, made)
+        if len(target.plain) > _MOST_LONGER * len(draft.text):
+            return None
         fixes = joints(target.plain, made, self._languages.target)
         apostrophe = self._typography.apostrophe
         target = changed(target, [f._replace(text=f.text.replace("'", apostrophe)) for f in fixes])

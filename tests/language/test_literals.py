@@ -78,6 +78,7 @@ def test_references_codes_and_addresses_keep_their_form(marked):
         ("at 3:30 p.m. sharp", ["15_h_30"], "3"),
         ("from 3 to 5 pm", ["17_h", "17_heures"], "5"),
         ("at 12 a.m.", ["0_h"], "12_h"),
+        ("at 15.05 today", ["15_h_05", "15,05"], "15_h_45"),
         ("at 15:30", ["15:30", "15_h_30"], "15"),
         ("on 12/25/2020", ["25/12/2020"], "12/25/2020"),
         ("a 5-year plan", ["5", "cinq"], "5-year"),
