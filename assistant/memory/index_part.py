@@ -50,6 +50,7 @@ class Part(NamedTuple):
     starts: Array  # the first row of each length, and the end
     common: Array  # the 64 commonest features, whose postings would be most of a query's work
     masks: Array  # which of them each row has
+    tallies: Array  # and how many
     postings: Array  # of the other features, sorted
 
     def search(self, query: Query) -> tuple[Array, Array]:
@@ -78,7 +79,10 @@ class Part(NamedTuple):
         counting = np.min_scalar_type(size)
         is_asked = (self.common[:, None] == query.features).any(axis=1)
         mask = np.left_shift(1, is_asked.nonzero()[0]).sum().view(np.uint64)
-        shared = np.bitwise_count(self.masks[first:end] & mask).astype(counting, copy=False)
+        # Common features are first taken to be shared wherever there are enough on both sides.
+        hoped = np.full(end - first, np.bitwise_count(mask))  # a scalar takes three times as long
+        np.minimum(hoped, self.tallies[first:end], out=hoped)
+        shared = hoped.astype(counting)
         keys = query.features << _ROW_BITS
         edges = self.postings.searchsorted(keys[:, None] + (first, end)).tolist()
         rows = np.concatenate([self.postings[start:stop] for start, stop in edges])
@@ -86,8 +90,11 @@ class Part(NamedTuple):
         rows -= first
         np.add.at(shared, rows, counting.type(1))
         needed = -(-least * np.maximum(self.lengths[shortest:longest], size) // EXACT)
-        is_enough = shared >= needed.astype(counting).repeat(starts[1:] - starts[:-1])
-        found: Array = is_enough.nonzero()[0] + first
+        needed = needed.astype(counting).repeat(starts[1:] - starts[:-1])
+        rows = (shared >= needed).nonzero()[0]
+        common = np.bitwise_count(self.masks[first:end].take(rows) & mask)
+        is_enough = (shared - hoped).take(rows) + common >= needed.take(rows)
+        found: Array = rows[is_enough] + first
         return found
 
 
@@ -117,7 +124,7 @@ def build(pages: Iterable[list[Entry]]) -> Part:
     )
 
 
-def _invert(words: Array, sizes: Array) -> tuple[Array, Array, Array]:
+def _invert(words: Array, sizes: Array) -> tuple[Array, Array, Array, Array]:
     keys = (np.arange(len(sizes)) << _WORD_BITS).repeat(sizes)
     keys |= words[words != ord(_END)]
     postings, rows = _features(keys)
@@ -132,7 +139,8 @@ def _invert(words: Array, sizes: Array) -> tuple[Array, Array, Array]:
         own = slice(starts[feature], starts[feature + 1])
         masks[postings[own] & _ROW] |= np.uint64(1 << bit)
         is_rare[own] = False
-    return postings[starts[commonest]] >> _ROW_BITS, masks, postings[is_rare]
+    common = postings[starts[commonest]] >> _ROW_BITS
+    return common, masks, np.bitwise_count(masks), postings[is_rare]
 
 
 def _features(keys: Array) -> tuple[Array, Array]:

@@ -1,0 +1,50 @@
+"""Sorting a document's words into bands by the best match of their segment."""
+
+from collections.abc import Callable, Sequence
+from unicodedata import normalize
+
+from assistant.memory.matching import Matcher
+from assistant.memory.scoring import EXACT, IN_CONTEXT
+from assistant.model.analysis import Analysis, Band
+from assistant.model.memory import Neighbours
+from assistant.model.text import Text
+from assistant.store.library import searchable
+
+_LEAST_SCORES = {
+    Band.CONTEXT: IN_CONTEXT,
+    Band.EXACT: EXACT,
+    Band.FROM_95: 95,
+    Band.FROM_85: 85,
+    Band.FROM_75: 75,
+    Band.FROM_50: 50,
+    Band.NEW: 0,
+}
+
+
+def count_words(text: str) -> int:
+    """As they are paid for: what stands between spaces or, in scripts without, each character."""
+    return sum(any(map(str.isalnum, run)) for run in searchable(text).split())
+
+
+def analyse(
+    name: str,
+    segments: Sequence[tuple[Text, Neighbours]],
+    matcher: Matcher,
+    seen: set[str],
+    progress: Callable[[int, int], None],
+) -> Analysis:
+    """A text that is in `seen` and has no exact match is a repetition. The others are added."""
+    analysis = Analysis(name)
+    for done, (text, neighbours) in enumerate(segments):
+        progress(done, len(segments))
+        plain = normalize("NFC", text.plain)
+        least = EXACT if plain in seen else _LEAST_SCORES[Band.FROM_50]
+        found = matcher.matches(text, neighbours, least=least, limit=1)
+        score = found[0].score if found else 0
+        band = next(band for band, lowest in _LEAST_SCORES.items() if score >= lowest)
+        if not found and plain in seen:
+            band = Band.REPETITION
+        seen.add(plain)
+        analysis.segments[band] += 1
+        analysis.words[band] += count_words(plain)
+    return analysis

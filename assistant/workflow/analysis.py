@@ -1,0 +1,90 @@
+"""Counting the work in documents against the library's memories."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from assistant.formats.documents import split_name
+from assistant.model.analysis import Analysis, Weights
+from assistant.model.document import LanguagePair
+from assistant.model.memory import Neighbours
+from assistant.model.text import Text
+from assistant.store.files import write_file
+from assistant.store.library import Library
+from assistant.store.weights import load_weights, save_weights
+from assistant.workflow.delivery import free_path
+from assistant.workflow.job import Job
+
+__all__ = [
+    "Subject",
+    "analyse",
+    "check_sheet",
+    "load_weights",
+    "revision",
+    "save_weights",
+    "sheet_beside",
+    "units_to_match",
+    "write_sheet",
+]
+
+
+class Subject(NamedTuple):
+    """All that an analysis needs of a job, so that another thread can make it."""
+
+    name: str
+    languages: LanguagePair
+    memories: tuple[str, ...] | None
+    segments: list[tuple[Text, Neighbours]]
+
+    @classmethod
+    def of(cls, job: Job) -> "Subject":
+        segments = [(segment.source, job.neighbours(segment.number)) for segment in job.segments]
+        return cls(job.name, job.languages, job.memories, segments)
+
+
+def analyse(
+    subjects: Iterable[Subject], progress: Callable[[int, int], None]
+) -> Iterator[Analysis]:
+    """A segment that an earlier document of the same languages holds is a repetition too."""
+    from assistant.memory import analysis, matching  # NumPy is slow to load
+
+    seen: dict[LanguagePair, set[str]] = defaultdict(set)
+    with Library.open() as library:
+        for name, languages, memories, segments in subjects:
+            matcher = matching.Matcher(library, languages, memories)
+            yield analysis.analyse(name, segments, matcher, seen[languages], progress)
+
+
+def revision() -> int:
+    """An analysis holds for as long as this and its job's memories stay the same."""
+    with Library.open() as library:
+        return library.revision()
+
+
+def units_to_match(job: Job) -> int:
+    """How many units its memories have in its languages."""
+    from assistant.memory.routes import find_routes
+
+    with Library.open() as library:
+        kinds = {kind for kind, _ in find_routes(library, job.languages, job.memories)}
+        return sum(kind.units for kind in library.kinds() if kind.id in kinds)
+
+
+def sheet_beside(job: Job) -> Path:
+    """A name that no file has, in the project's folder."""
+    folder = job.path.resolve().parent if job.path else Path.cwd()
+    path = folder / f"{split_name(job.name)[0]}.analysis.xlsx"
+    return free_path(path) if path.exists() else path
+
+
+def check_sheet(path: Path) -> None:
+    from assistant.formats.analysis_sheet import check_name
+
+    check_name(path.name)
+
+
+def write_sheet(path: Path, analyses: list[Analysis], weights: Weights) -> None:
+    from assistant.formats.analysis_sheet import write_analyses
+
+    write_file(path, write_analyses(path.name, analyses, weights))

@@ -1,0 +1,188 @@
+"""The Prepare step: how much of the document the memories hold, and how much work is left."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFrame
+
+from assistant.model.analysis import DEFAULT_WEIGHTS, Analysis, Band
+from assistant.model.errors import ForewordError
+from assistant.workflow import analysis
+from assistant_ui.commands import Commands
+from assistant_ui.live_job import LiveJob
+from assistant_ui.prepare.bands import Bands, share
+from assistant_ui.prepare.counting import Counting
+from assistant_ui.step import Step
+from assistant_ui.theme.fonts import font, small_font
+from assistant_ui.widgets.notes import Note
+from assistant_ui.widgets.parts import (
+    STRETCH,
+    Line,
+    button,
+    centred,
+    column,
+    frame,
+    label,
+    progress_bar,
+    row,
+    title,
+)
+from assistant_ui.widgets.waiting import Waiting
+from assistant_ui.wording import counted, figure, pair_name
+
+
+class Headline(QFrame):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setProperty("kind", "card")
+        self._figure = label(face=font(2, strong=True))
+        self._detail = Line(tone="muted", face=small_font())
+        self.setLayout(
+            column(label(name), self._figure, self._detail, gap=0, margins=(16, 10, 12, 10))
+        )
+
+    def say(self, number: str = "–", detail: str = " ") -> None:
+        self._figure.setText(number)
+        self._detail.setText(detail)
+
+
+class PreparePage(Step):
+    def __init__(self, live: LiveJob, commands: Commands) -> None:
+        super().__init__(live, commands)
+        tr = self.tr
+        self.analysis: Analysis | None = None
+        self._counted: object = None  # the library's revision and the memories, as analysed
+        self._units = 0
+        self._sheet = Path()
+        self._words, self._matched = Headline(tr("Words")), Headline(tr("Matched or repeated"))
+        self._weighted = Headline(tr("Weighted words"))
+        self.bands = Bands()
+        self.bands.weigh(DEFAULT_WEIGHTS)
+        self.export = button(tr("Export a spreadsheet"), self._export)
+        self._reset = button(tr("Reset the weights"), self._reset_weights, "link")
+        self._progress = progress_bar(tr("Analysing"), 160)
+        self._status = Line(tone="muted")
+        self.failure = Note("bad")
+        self.success = Note("good", "", button(tr("Open the file"), self._open_sheet))
+
+        about = Line(f"{self.job.name}  ·  {pair_name(self.job.languages)}", "muted")
+        heading = row(column(title(tr("Prepare")), about, gap=0), self.export)
+        heading.setStretch(0, 1)
+        foot = row(self._progress, self._status, self._reset)
+        foot.setStretchFactor(self._status, 1)
+        tiles = row(gap=12)
+        for tile in (self._words, self._matched, self._weighted):
+            tiles.addWidget(tile, 1)
+        chart = frame("card", column(self.bands, margins=(16, 12, 16, 12)))
+        page = column(heading, self.failure, self.success, tiles, chart, foot, STRETCH, gap=12)
+        self.setLayout(column(centred(page, 860)))
+
+        self._counting = Counting(self)
+        self._counting.progressed.connect(self._advance)
+        self._counting.finished.connect(self._show)
+        self._counting.failed.connect(self._fail)
+        self.bands.weighed.connect(self._remember_weights)
+        live.changed.connect(self.refresh)
+
+    def enter(self) -> None:
+        super().enter()
+        self.success.say("")
+        self.failure.say("")
+        try:
+            self.bands.weigh(analysis.load_weights())
+        except ForewordError as error:
+            self.failure.say(str(error))
+        self.refresh()
+        self._show(self.analysis)
+        self.setFocus()
+
+    def leave(self) -> None:
+        """An analysis that went on would slow the other steps."""
+        super().leave()
+        if self._counting.is_running:
+            self._counting.stop()
+            self._counted = None
+
+    def refresh(self) -> None:
+        """Analyses again if the library or the project's choice of memories has changed."""
+        try:
+            if (
+                self.is_active
+                and (now := (analysis.revision(), self.job.memories)) != self._counted
+            ):
+                self._counted, self._units = now, analysis.units_to_match(self.job)
+                self._counting.start(self.job)
+                self._show(None)
+        except ForewordError as error:
+            self._fail(str(error))
+
+    def _show(self, found: Analysis | None) -> None:
+        self.analysis, weights, tr = found, self.bands.weights, self.tr
+        self.bands.describe(found)
+        self.export.setEnabled(found is not None)
+        self._reset.setEnabled(weights != DEFAULT_WEIGHTS)
+        self._progress.setVisible(self._counting.is_running)
+        if not found:
+            self._status.setText(tr("Analysing…") if self._counting.is_running else "")
+            for tile in (self._words, self._matched, self._weighted):
+                tile.say()
+            return
+        words, weighted = found.words.total(), found.weighted(weights)
+        matched = words - found.words[Band.NEW]
+        segments = counted(found.segments.total(), tr("in {} segment"), tr("in {} segments"))
+        self._words.say(figure(words), segments)
+        self._matched.say(share(matched, words), counted(matched, tr("{} word"), tr("{} words")))
+        work = tr("{} of the work without matches").format(share(weighted, words))
+        self._weighted.say(figure(round(weighted)), work)
+        one, many = tr("Compared with {} unit in memory."), tr("Compared with {} units in memory.")
+        none = tr("No memory has these languages yet. Import one in the Library to find matches.")
+        self._status.setText(counted(self._units, one, many) if self._units else none)
+
+    def _advance(self, done: int, total: int) -> None:
+        self._progress.setRange(0, total)
+        self._progress.setValue(done)
+
+    def _fail(self, message: str) -> None:
+        self._counted = None
+        self._show(None)
+        self.failure.say(message)
+
+    def _reset_weights(self) -> None:
+        self.bands.weigh(DEFAULT_WEIGHTS)
+        self._remember_weights()
+
+    def _remember_weights(self) -> None:
+        self._show(self.analysis)
+        self.success.say("")  # the file has the old weights
+        try:
+            analysis.save_weights(self.bands.weights)
+            self.failure.say("")
+        except ForewordError as error:
+            self.failure.say(str(error))
+
+    def _export(self) -> None:
+        if not self.analysis:
+            return
+        path, analyses, weights = (
+            analysis.sheet_beside(self.job),
+            [self.analysis],
+            self.bands.weights,
+        )
+        Waiting(
+            self,
+            self.tr("Writing the spreadsheet"),
+            path.name,
+            lambda _: analysis.write_sheet(path, analyses, weights),
+            lambda _: self._report(path),
+            lambda error: self.failure.say(str(error)),
+        )
+
+    def _report(self, path: Path) -> None:
+        self._sheet = path
+        self.failure.say("")
+        self.success.say(self.tr("Exported as “{}”, beside the project.").format(path.name))
+
+    def _open_sheet(self) -> None:
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(self._sheet)):
+            self.failure.say(self.tr("No program on this computer opens {}.").format(self._sheet))
