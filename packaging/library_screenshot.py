@@ -52,9 +52,9 @@ def photograph_library(folder: Path, images: Path) -> None:
     for memory in (Memory("Trade reports", priority=1), Memory("Archive", 0, 5, read_only=True)):
         exchange.import_file(path, memory.name)
         library.change_memory(memory.name, memory)
+    Theme(QApplication.instance(), Appearance.LIGHT)
     page = LibraryPage()
-    Theme(page, Appearance.LIGHT)
-    page.resize(1180, 470)
+    page.resize(1180, 540)
     page.show()
     wait(lambda: page.browser.table.current)
     QTest.qWait(200)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from assistant.model.errors import InputError
+from assistant.store.files import replacing
 from assistant.workflow import exchange
 from assistant.workflow.worker import Bench, Progress, Report, Task, Worker
 
@@ -31,9 +32,11 @@ class Errand:
     def exporting(cls, memory: str, path: Path) -> Self:
         """A killed process cannot tidy up, so it writes in a folder that this one removes."""
         try:
-            scratch = tempfile.TemporaryDirectory(".part", ".", path.parent, True)
+            scratch = tempfile.TemporaryDirectory(
+                ".part", ".", path.parent, ignore_cleanup_errors=True
+            )
         except OSError as error:
-            raise _unwritable(path, error) from error
+            raise InputError(f"{path.parent} cannot be written to: {error.strerror}.") from error
         errand = cls(_export, memory, Path(scratch.name, path.name), path)
         errand._scratch = scratch
         return errand
@@ -69,15 +72,6 @@ def _import(
 def _export(bench: Bench, memory: str, scratch: Path, path: Path) -> int:
     tempfile.tempdir = str(scratch.parent)  # openpyxl keeps a sheet there until it is whole
     written = exchange.export_memory(memory, scratch, progress=bench.report_progress)
-    try:
-        scratch.replace(path)
-    except OSError as error:
-        raise _unwritable(path, error) from error
+    with replacing(path) as whole:
+        scratch.replace(whole)
     return written
-
-
-def _unwritable(path: Path, error: OSError) -> InputError:
-    return InputError(
-        f"{path} cannot be written: {error.strerror}. "
-        "Close it in other programs, or choose another place."
-    )

@@ -25,6 +25,7 @@ IMPORTABLE = (*files.READABLE, EXTENSION)
 MAX_PROBLEMS = 1000  # listed for one file; all are counted
 
 _PROGRESS_EVERY = 2000
+_READING, _WHOLE = 4, 5  # about how an import's time is shared with indexing
 
 
 @dataclass(slots=True)
@@ -55,6 +56,8 @@ def import_file(
     progress: Progress = lambda done, total: None,
 ) -> Imported:
     """Makes the memory if there is none. The first TMX header that it meets stays with it."""
+    from assistant.memory.index import update_indexes  # the window lists memories without NumPy
+
     result, headers = Imported(path), list[str]()
     with Library.open() as library:
         if path.suffix.lower() == EXTENSION:
@@ -66,7 +69,7 @@ def import_file(
                 result.report,
                 source=source,
                 target=target,
-                progress=progress,
+                progress=lambda done, total: progress(_READING * done, _WHOLE * total),
                 header=headers.append,
             )
         before = library.count(memory)
@@ -76,8 +79,11 @@ def import_file(
             if (kept := library.count(memory) - before) > 0:
                 raise InputError(f"{error} The first {kept:,} units were imported.") from error
             raise
-        if headers and not before:
+        if headers and (result.imported or not before) and not library.header(memory):
             library.set_header(memory, headers[0])
+        update_indexes(
+            library, memory, lambda done, total: progress(_READING * total + done, _WHOLE * total)
+        )
     return result
 
 

@@ -67,8 +67,12 @@ def change_memory(name: str, changed: Memory) -> None:
 
 
 def delete_memory(name: str) -> None:
+    """What was learned from it goes too."""
+    from assistant.memory.lexicons import forget_deleted  # slow to load
+
     with Library.open() as library:
         library.delete_memory(name)
+        forget_deleted(library)
 
 
 def count_duplicates(name: str) -> int:

@@ -45,6 +45,11 @@ def test_source_and_target_need_their_languages(tmp_path):
         read(path, "en\tfr\nYes\tOui\n", source="en", target="de")
 
 
+def test_a_control_character_is_cleaned_with_a_note(tmp_path):
+    units, (problem,) = read(tmp_path / "m.tsv", "en\tfr\nSay\vyes\tDites oui\n")
+    assert (units, problem.is_skipped) == ([unit(en="Say yes", fr="Dites oui")], False)
+
+
 def test_a_bad_row_is_skipped_with_its_number(tmp_path):
     table = 'en,fr\nOne,Un\nA, B,C\n"Open,Ouvert\nAlone,\n\n"Two, too",Deux\n'
     units, problems = read(tmp_path / "m.csv", table)

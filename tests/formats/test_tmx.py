@@ -31,6 +31,7 @@ RICH = """<?xml version="1.0"?>
 > <hi type="term">sleeps <ut>\\x</ut></hi><it pos="begin">&lt;u></it>&#13;</seg></tuv>
 <tuv lang="fr"><seg><bpt i="1">{\\i </bpt>Chat<ept i="1">}</ept> <bpt i="2">&lt;b></bpt
 >gros<ept i="2">&lt;/b></ept><![CDATA[ </tu><tu> ]]></seg></tuv></tu>
+<!-- <tu><tuv xml:lang="en"><seg>Withdrawn too</seg></tuv></tu> -->
 </body></tmx>"""
 
 
@@ -186,10 +187,15 @@ def test_a_forbidden_character_is_cleaned_with_a_note(path, bad, cleaned):
 )
 def test_a_broken_unit_is_skipped_and_the_rest_is_read(path, bad):
     many = [tu(f"Unit {n}") for n in range(1500)]
-    data = file_of(*many, bad, *many).encode(errors="surrogateescape")
+    data = file_of(*many, bad, *many, "<!-- end -->").encode(errors="surrogateescape")
     units, (problem,) = read(path, data)
     assert sources(units) == [f"Unit {n}" for n in range(1500)] * 2
     assert (problem.place, problem.is_skipped) == ("unit 1501, line 1503", True)
+
+
+def test_a_unit_without_its_start_tag_is_not_lost_in_silence(path):
+    units, (problem,) = read(path, file_of(tu("One"), tu("Two")[4:], tu("<![CDATA[<3]]>")))
+    assert (sources(units), problem.is_skipped) == (["One", "<3"], True)
 
 
 def test_entities_are_never_expanded(path):

@@ -44,9 +44,12 @@ def parse_cleaned(xml: str) -> tuple[Element, str]:
     xml = _REFERENCE.sub(_spelled_out, xml)
     # Some programs write an emoji as two references, one for each UTF-16 half.
     xml = _SURROGATES.sub(lambda m: m[0].encode("utf-16", "surrogatepass").decode("utf-16"), xml)
-    found = ", ".join(f"U+{ord(c):04X}" for c in dict.fromkeys(_FORBIDDEN.findall(xml)))
-    note = found and f"A character that XML forbids was cleaned out: {found}."
-    return parse(cleaned(xml)), note
+    return parse(cleaned(xml)), cleaning_note(xml)
+
+
+def cleaning_note(text: str) -> str:
+    found = ", ".join(f"U+{ord(c):04X}" for c in dict.fromkeys(_FORBIDDEN.findall(text)))
+    return found and f"A control character was cleaned out: {found}."
 
 
 def cleaned(text: str) -> str:

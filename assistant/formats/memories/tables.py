@@ -8,7 +8,7 @@ from typing import BinaryIO
 from assistant.formats.encoding import MAX_UNPACKED_BYTES, too_large
 from assistant.formats.memories import properties
 from assistant.formats.memories.listener import Listener
-from assistant.formats.memories.markup import cleaned
+from assistant.formats.memories.markup import cleaned, cleaning_note
 from assistant.formats.tables.columns import Header, Languages, named_roles, require_languages
 from assistant.formats.tables.delimited import CSV, TSV
 from assistant.formats.tables.sheets import cell, guarded, open_sheet, unguarded
@@ -45,6 +45,9 @@ def read_table(path: Path, listener: Listener, asked: Languages) -> Iterator[Uni
         listener.report(Problem(f'sheet "{title}"', message, False))
     for index in range(sheet.header.row + 1, len(sheet.rows)):
         row = [*map(unguarded, sheet.rows[index])] if is_guarded else sheet.rows[index]
+        if not (whole := "".join(row)).isprintable() and (note := cleaning_note(whole)):
+            listener.report(Problem(f"row {index + 1}", note, False))
+            row = [*map(cleaned, row)]
         variants = [Variant(tag, Text(t)) for at, tag in languages.items() if (t := cell(row, at))]
         if fault := sheet.faults.get(index):
             listener.report(Problem(f"row {index + 1}", fault[0].upper() + fault[1:], True))

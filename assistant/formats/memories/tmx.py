@@ -26,14 +26,19 @@ MAX_UNIT_CHARACTERS = 10_000_000
 _CHUNK = 2**16
 _DECLARATION_BYTES = 400
 _CUT_SHORT = "<?cut-short?>"  # ends the last piece of a file that lacks its end tags
-# Comments and CDATA may hold what looks like a unit. One that is open may close in the next chunk.
-_STARTS = r"<(?:(tu)[\s>/]|!--.*?(?:-->{0})|!\[CDATA\[.*?(?:\]\]>{0}))"
-_STARTS_SO_FAR = re.compile(_STARTS.format(r"|\Z"), re.DOTALL)
-_STARTS_AT_LAST = re.compile(_STARTS.format(""), re.DOTALL)
-_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+# Comments and CDATA may hold what looks like a unit. One that is open may close in the next chunk,
+# and is broken if another opens first.
+_OPAQUE = (
+    r"!--(?:[^-]++|-(?!-))*+(?:-->{0})"
+    r"|!\[CDATA\[(?:[^<\]]++|<(?!!\[CDATA\[)|\](?!\]>))*+(?:\]\]>{0})"
+)
+_SO_FAR, _WHOLE = _OPAQUE.format(r"|-*\Z"), _OPAQUE.format("")
+_STARTS_SO_FAR = re.compile(rf"<(?:(tu)[\s>/]|{_SO_FAR})")
+_STARTS_AT_LAST = re.compile(rf"<(?:(tu)[\s>/]|{_WHOLE})")
+_ENDS = re.compile(rf"<(?:(/tu\s*>)|{_WHOLE})")
+_COMMENT = re.compile(rf"<(?=!--)(?:{_WHOLE})")
 _ROOT = re.compile(r"<tmx[\s>]")
 _PREFIX = re.compile(r"""\sxmlns:([\w.-]+)\s*=\s*("[^"<&]+"|'[^'<&]+')""")
-_TO_UNIT_END = re.compile(r".*</tu\s*>", re.DOTALL)
 
 codecs.register_error("undecoded", lambda error: (markup.UNDECODED, getattr(error, "end", 0)))
 
@@ -87,7 +92,7 @@ class _Reader:
         for piece, element in zip(pieces, elements, strict=True):
             self._number += 1
             try:
-                tu = self._parse(_without_sequel(piece)) if element is None else element
+                tu = self._parse(self._trimmed(piece)) if element is None else element
                 yield read_unit(tu, self._source_language)
             except BrokenUnit as fault:
                 self._report(str(fault), is_skipped=True)
@@ -114,6 +119,13 @@ class _Reader:
         if opening.endswith(_CUT_SHORT):
             raise InputError(f"{self._name} ends before its first unit. Ask for a new copy.")
         self._line = 1 + opening.count("\n")
+
+    def _trimmed(self, piece: str) -> str:
+        """After the last unit come the file's end tags, and after them perhaps another file."""
+        end = next((found.end() for found in _ENDS.finditer(piece) if found.lastindex), len(piece))
+        if "<tuv" in _COMMENT.sub("", piece[end:]):
+            self._report("The unit after it lacks its <tu>.", is_skipped=True)
+        return piece[:end]
 
     def _parse(self, piece: str) -> Element:
         parsed, note = markup.parse_cleaned(self._wrapped(piece))
@@ -164,12 +176,6 @@ def _cut(name: str, text: TextIO) -> Iterator[list[str]]:
                 f"{name} has a unit or header of over {MAX_UNIT_CHARACTERS:,} characters. "
                 "Remove it in the program that made the file."
             )
-
-
-def _without_sequel(piece: str) -> str:
-    """After the last unit come the file's end tags, and after them perhaps another file."""
-    whole = _TO_UNIT_END.match(piece)
-    return whole[0] if whole else piece.partition("</body")[0]
 
 
 def _not_tmx(name: str) -> InputError:

@@ -57,7 +57,7 @@ def read_unit(tu: Element, source_language: str = "") -> Unit:
 
 
 def write_unit(unit: Unit) -> str:
-    native, *natives = (json.loads(p.native) if p.native else {} for p in (unit, *unit.variants))
+    native, natives = _kept(unit.native), [_kept(variant.native) for variant in unit.variants]
     values = native.get("attributes", {})
     stated = properties.last_change(part.get("attributes", {}) for part in (native, *natives))
     if stated != (unit.author, unit.date):
@@ -109,6 +109,10 @@ def _index_of(language: str, variants: list[Variant]) -> int:
 def _native(**parts: Any) -> str:
     filled = {name: part for name, part in parts.items() if part}
     return _encode(filled) if filled else ""
+
+
+def _kept(native: str) -> Any:
+    return json.loads(native) if native else {}
 
 
 def _context(neighbours: Neighbours) -> str:

@@ -139,6 +139,8 @@ class Browser(QWidget):
         self._describe()
 
     def _describe(self) -> None:
+        if self._listing is None:
+            return
         stored, count, end = self.table.current, self._count, self._start + PAGE
         unit = stored.unit if stored else None
         for change in (self.edit, self.delete):
@@ -148,8 +150,9 @@ class Browser(QWidget):
         _enable(self._turns[:2], self._start > 0)
         _enable(self._turns[2:], end < count)
         self._pager.setVisible(count > PAGE)
-        is_counted = self._listing and self._listing.is_complete
+        is_counted = self._listing.is_complete
         form = self.tr("{}–{} of {}") if is_counted else self.tr("{}–{} of {} or more")
+        form = form if self._is_shown else self.tr("Looking…")
         self.position.setText(form.format(*map(figure, (self._start + 1, min(end, count), count))))
         facts = []
         if unit:

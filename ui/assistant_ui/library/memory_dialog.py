@@ -22,7 +22,8 @@ class MemoryDialog(Dialog):
             parent, self.tr("Memory settings") if memory.name else self.tr("New memory"), 520
         )
         self._store = store
-        self.name = QLineEdit(memory.name, accessibleName=self.tr("Name"))
+        self.name = QLineEdit(memory.name)
+        self.name.setAccessibleName(self.tr("Name"))
         self.priority = _number(self.tr("Priority"), memory.priority, r"-?[0-9]{0,7}")
         self.penalty = _number(self.tr("Penalty"), memory.penalty, r"[0-9]{0,2}|100")
         self.read_only = QCheckBox(self.tr("&Read-only"))
@@ -58,7 +59,8 @@ class MemoryDialog(Dialog):
 
 
 def _number(name: str, value: int, pattern: str) -> QLineEdit:
-    field = QLineEdit(str(value), accessibleName=name)
+    field = QLineEdit(str(value))
+    field.setAccessibleName(name)
     field.setValidator(QRegularExpressionValidator(QRegularExpression(pattern), field))
     return field
 

@@ -55,7 +55,7 @@ class LibraryPage(QWidget):
             self, tr("Remove duplicates…"), lambda: upkeep.find_duplicates(self._chosen)
         )
         self._delete = action(
-            self, tr("Delete the memory…"), lambda: self.held and upkeep.delete(self.held)
+            self, tr("Delete the memory…"), lambda: upkeep.delete(self._holdings[self._chosen])
         )
         action(self, tr("Filter"), self.browser.filters.field.setFocus, "Ctrl+F")
         self._lay_out()
