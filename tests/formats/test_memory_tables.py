@@ -107,6 +107,14 @@ def test_trados_tags_fields_and_faults(tmp_path):
     assert text.plain[text.tags[0].offset : text.tags[1].offset] == "bold"
 
 
+def test_a_trados_file_with_a_garbled_schema_is_refused(tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "m.sdltm")) as database:
+        database.execute("CREATE TABLE translation_units (id)")
+    path.write_bytes(path.read_bytes().replace(b"TABLE", b"TAB\x8fE"))
+    with pytest.raises(InputError, match="damaged"):
+        read(path)
+
+
 def test_what_is_no_memory_is_refused(tmp_path):
     with pytest.raises(InputError, match="not a Trados memory"):
         read(tmp_path / "m.sdltm", "text" * 100)

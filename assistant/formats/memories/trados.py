@@ -46,10 +46,9 @@ def read_trados(path: Path, listener: Listener) -> Iterator[Unit]:
         with closing(sqlite3.connect(address, uri=True)) as database:
             database.text_factory = lambda data: data.decode(errors="replace")
             yield from _units(database, listener)
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError, TypeError) as error:  # damage causes any of them
         raise InputError(
-            f"{path.name} is damaged, or is not a Trados memory ({error}). "
-            "Export it from Trados as TMX."
+            f"{path.name} is damaged, or is not a Trados memory. Export it from Trados as TMX."
         ) from error
 
 
