@@ -6,6 +6,7 @@ share bound their edit distance from below. Only the texts that pass that bound 
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +21,19 @@ from assistant.store.library.rows import checksum
 Array = NDArray[Any]
 
 RECORD = np.dtype(
-    [("variant", "<i8"), ("context", "<i8"), ("texts", "<i8"), ("kind", "<u4"), ("source", "<u4")]
+    [
+        ("variant", "<i8"),
+        ("context", "<i8"),
+        ("texts", "<i8"),
+        ("kind", "<u4"),
+        ("source", "<u4"),  # checksums: of the text,
+        ("digits", "<u4"),  # of its digits,
+        ("shape", "<u4"),  # and of all but which digits they are, tags included
+    ]
 )
+_DIGITS = b"0123456789"
+_ZEROS = bytes.maketrans(_DIGITS, b"0" * 10)
+_NOT_DIGITS = bytes(range(256)).translate(None, _DIGITS)
 _ROW_BITS = 26  # a posting is a feature, then the row of a text that has it
 _ROW = (1 << _ROW_BITS) - 1
 _WORD_BITS = 21
@@ -104,10 +116,7 @@ def build(pages: Iterable[list[Entry]]) -> Part:
     records = [np.empty(0, RECORD)]
     for page in pages:
         codes += [code(entry[1]) for entry in page]
-        rows = [
-            (id, context, texts, kind, checksum(text)) for id, text, context, kind, texts in page
-        ]
-        records.append(np.array(rows, RECORD))
+        records.append(np.array(list(map(_record, page)), RECORD))
     sizes = np.fromiter(map(len, codes), np.int64, len(codes))
     order = sizes.argsort(kind="stable")
     sizes = sizes[order]
@@ -122,6 +131,16 @@ def build(pages: Iterable[list[Entry]]) -> Part:
         np.append(starts, len(sizes)),
         *_invert(words, sizes),
     )
+
+
+def digits_checksum(text: str) -> int:
+    return crc32(text.encode(errors="replace").translate(None, _NOT_DIGITS))
+
+
+def _record(entry: Entry) -> tuple[int, ...]:
+    id, text, tags, context, kind, texts = entry
+    shape = crc32(text.encode().translate(_ZEROS) + tags.encode())
+    return id, context, texts, kind, checksum(text), digits_checksum(text), shape
 
 
 def _invert(words: Array, sizes: Array) -> tuple[Array, Array, Array, Array]:

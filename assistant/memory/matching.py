@@ -1,5 +1,6 @@
 """The best matches for a text: the same that scoring every unit would give."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from unicodedata import normalize
@@ -7,7 +8,7 @@ from unicodedata import normalize
 import numpy as np
 
 from assistant.memory.index import Index
-from assistant.memory.index_part import Array
+from assistant.memory.index_part import Array, digits_checksum
 from assistant.memory.routes import Route, find_routes
 from assistant.memory.scoring import EXACT, IN_CONTEXT, penalties
 from assistant.model.document import LanguagePair
@@ -18,6 +19,9 @@ from assistant.store.library.rows import checksum, context_of
 from assistant.store.library.schema import VARIANTS
 
 Rank = tuple[int, int, int]  # score, priority and variant: of equals, the newer comes first
+# Units that must score alike, as thousands of "Article 12" and "Article 13" do: whether they are
+# in context, their kind, position and shape, and whether they have the query's digits.
+Family = tuple[bool, int, int, int, bool]
 
 
 class Matcher:
@@ -42,12 +46,17 @@ class Matcher:
         if not len(records):
             return []
         best: list[tuple[Rank, Match]] = []
-        for bound, row, in_context in self._candidates(records, scores, text, neighbours):
-            if bound[0] < least or (len(best) == limit and bound < best[-1][0]):
+        beaten = set()  # families of which one has failed, as the older ones then must
+        for bound, row, family in self._candidates(records, scores, text, neighbours):
+            to_beat = best[-1][0] if len(best) == limit else (least, -math.inf, 0)
+            if bound < to_beat:
                 break
-            match = self._match(records[row], text, in_context)
-            if match and match.score >= least:
-                best = _ranked([*best, ((match.score, *bound[1:]), match)])[:limit]
+            if family in beaten or not (match := self._match(records[row], text, family[0])):
+                continue
+            if (rank := (match.score, *bound[1:])) < to_beat:
+                beaten.add(family)
+            else:
+                best = _ranked([*best, (rank, match)])[:limit]
         return [self._flagged(match, records) for _, match in best]
 
     def _refresh(self) -> None:
@@ -66,7 +75,7 @@ class Matcher:
 
     def _candidates(
         self, records: Array, scores: Array, text: Text, neighbours: Neighbours | None
-    ) -> Iterator[tuple[Rank, int, bool]]:
+    ) -> Iterator[tuple[Rank, int, Family]]:
         """By the best rank that each could have, without those that repeat an earlier one."""
         costs = self._costs.take(records["kind"], mode="clip")
         priorities = self._priorities.take(records["kind"], mode="clip")
@@ -76,17 +85,18 @@ class Matcher:
         )
         bounds = np.minimum(scores, EXACT - 1 + is_same) - costs + (in_context & (costs == 0))
         order = np.lexsort((records["variant"], priorities, bounds))[::-1]
-        seen = set()
+        own_digits, seen = digits_checksum(text.plain), set()
         for start in range(0, len(order), 64):  # seldom are more than the first few asked for
             rows = order[start : start + 64]
             columns = (rows, records[rows], bounds[rows], priorities[rows], in_context[rows])
             for row, record, bound, priority, fits in zip(
                 *(column.tolist() for column in columns), strict=True
             ):
-                variant, _, texts, kind, *_ = record
-                if (identity := (texts, kind, variant % VARIANTS, fits)) not in seen:
-                    seen.add(identity)
-                    yield (bound, priority, variant), row, fits
+                variant, _, texts, kind, _, digits, shape = record
+                family = (fits, kind, variant % VARIANTS, shape, digits == own_digits)
+                if (texts, family) not in seen:
+                    seen.add((texts, family))
+                    yield (bound, priority, variant), row, family
 
     def _match(self, record: Array, text: Text, in_context: bool = False) -> Match | None:
         id, position = divmod(int(record["variant"]), VARIANTS)

@@ -10,7 +10,6 @@ from assistant.model.text import Text
 
 EXACT = 100
 IN_CONTEXT = 101
-MOST_FOR_NUMBERS = 5
 
 
 def penalties(old: Text, new: Text) -> list[Penalty]:
@@ -24,12 +23,9 @@ def _text_points(old: Wording, new: Wording) -> dict[PenaltyName, int]:
     if old.text == new.text:
         return {}
     edits = Levenshtein.distance(old.folded, new.folded)
-    # A number that comes or goes is a word, and has been counted as one.
-    numbers = Levenshtein.distance(old.numbers, new.numbers)
-    numbers -= abs(len(old.numbers) - len(new.numbers))
     points = {
         PenaltyName.WORDS: -(-EXACT * edits // max(len(old.folded), len(new.folded), 1)),
-        PenaltyName.NUMBERS: min(numbers, MOST_FOR_NUMBERS),
+        PenaltyName.NUMBERS: int(old.numbers != new.numbers),
         PenaltyName.CASE: int(Levenshtein.distance(old.cased, new.cased) > edits),
     }
     # If nothing else differs, spaces do, or where the marks stand.

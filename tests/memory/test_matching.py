@@ -153,6 +153,7 @@ def test_the_top_five_are_a_full_scans_through_additions_and_deletions(library, 
         "of",
         ",",
         "7",
+        "8",
         "250",
         "关",
         "税",
@@ -180,6 +181,15 @@ def test_the_top_five_are_a_full_scans_through_additions_and_deletions(library, 
                 text = Text(chance.choice([sentence(), stored, f"{stored} of"]))
                 least = chance.choice([20, 50, 75, 100])
                 assert top(asked, text, least=least) == scan.top(text, least)
+
+
+@pytest.mark.parametrize("asked", ["Annex 3, page 12.", "ANNEX 4, page 7", "Annex 99, line 31."])
+def test_the_top_five_are_a_full_scans_among_units_that_differ_in_numbers(library, asked):
+    texts = [f"Annex {annex}, page {page}." for annex in range(1, 12) for page in range(40)]
+    library.add("Main", (unit(bold(text, 0, 5) if "1" in text else text) for text in texts))
+    matcher, scan = Matcher(library, EN_FR), FullScan(library)
+    for text in (Text(asked), bold(asked, 0, 5)):
+        assert top(matcher, text) == scan.top(text)
 
 
 @needs_corpora

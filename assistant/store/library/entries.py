@@ -8,8 +8,8 @@ from assistant.store.library.library import Library
 from assistant.store.library.rows import AMONG, OF_UNIT, next_id
 from assistant.store.library.schema import explaining
 
-# A variant's id, its plain text and context, and its unit's kind and digest of texts.
-Entry = tuple[int, str, int, int, int]
+# A variant's id, plain text, encoded tags and context, and its unit's kind and digest of texts.
+Entry = tuple[int, str, str, int, int, int]
 
 
 class Moment(NamedTuple):
@@ -57,7 +57,7 @@ class Entries:
         if not tags:
             return []
         return self.library.select(
-            "SELECT v.id, plain, context, kind, texts"
+            "SELECT v.id, plain, tags, context, kind, texts"
             f" FROM units u CROSS JOIN variants v ON {OF_UNIT}"
             f" WHERE language {AMONG} AND {condition}",
             *(json.dumps(tags), *values),

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -19,6 +19,8 @@ from assistant.store.library.schema import VARIANTS, searchable
 
 OF_UNIT = f"v.id BETWEEN u.id * {VARIANTS} AND u.id * {VARIANTS} + {VARIANTS - 1}"
 AMONG = "IN (SELECT value FROM json_each(?))"
+
+_ROWS_A_STATEMENT = 100
 
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -68,6 +70,8 @@ def to_row(unit: Unit) -> Row:
     fields = _json(unit.fields) if unit.fields else ""
     details = (unit.document, unit.author, unit.date, fields, unit.native)
     languages = " ".join([variant[0] for variant in variants])
+    if len(languages.split()) != len(variants):
+        raise InputError(f"A unit's languages, “{languages}”, are not all language codes.")
     texts = _digest("\0".join(said))
     return Row(languages, texts, _place_digest(place), details, variants, checksums, contexts)
 
@@ -94,8 +98,9 @@ def insert(database: sqlite3.Connection, memory: int, rows: Sequence[Row], first
         ).fetchone()[0]
         for languages, count in Counter([row.languages for row in rows]).items()
     }
-    database.executemany(
-        "INSERT INTO units VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    _insert_all(
+        database,
+        "units",
         [
             (id, memory, kinds[languages], texts, place, texts ^ place, *details)
             for id, (languages, texts, place, details, _, _, _) in enumerate(rows, first)
@@ -106,12 +111,20 @@ def insert(database: sqlite3.Connection, memory: int, rows: Sequence[Row], first
         for id, row in enumerate(rows, first)
         for position, variant in enumerate(row.variants)
     ]
-    database.executemany("INSERT INTO variants VALUES (?, ?, ?, ?, ?, ?, ?, ?)", variants)
+    _insert_all(database, "variants", variants)
     database.execute(
         "INSERT INTO search (rowid, words, language) SELECT * FROM searched"
         " WHERE id >= ? AND id < ?",
         (first * VARIANTS, (first + len(rows)) * VARIANTS),
     )
+
+
+def _insert_all(database: sqlite3.Connection, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Many to a statement, which is quicker than `executemany`."""
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[start : start + _ROWS_A_STATEMENT]
+        marks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+        database.execute(f"INSERT INTO {table} VALUES {marks}", [*chain.from_iterable(some)])
 
 
 def remove(database: sqlite3.Connection, ids: Sequence[int]) -> None:

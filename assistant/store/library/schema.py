@@ -1,5 +1,6 @@
 """The layout of the library's database, and opening it safely."""
 
+import json
 import re
 import sqlite3
 import time
@@ -146,7 +147,7 @@ def explaining(folder: Path) -> Iterator[None]:
         raise InputError("A text holds half a character, which cannot be stored.") from error
     except sqlite3.ProgrammingError:
         raise
-    except sqlite3.DatabaseError as error:
+    except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
         path = folder / FILE_NAME
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):

@@ -16,10 +16,10 @@ _SHADES = {
     Band.CONTEXT: ("good", 1.0),
     Band.EXACT: ("good", 0.75),
     Band.REPETITION: ("good", 0.5),
-    Band.FROM_95: ("primary", 1.0),
-    Band.FROM_85: ("primary", 0.85),
-    Band.FROM_75: ("primary", 0.7),
-    Band.FROM_50: ("primary", 0.55),
+    Band.FROM_95: ("accent", 1.0),
+    Band.FROM_85: ("accent", 0.85),
+    Band.FROM_75: ("accent", 0.7),
+    Band.FROM_50: ("accent", 0.55),
     Band.NEW: ("muted", 0.7),
 }
 
@@ -94,7 +94,7 @@ class Bands(QWidget):
         self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(18)
-        grid.setVerticalSpacing(5)
+        grid.setVerticalSpacing(7)
         grid.setColumnStretch(1, 1)
         grid.addWidget(caption(tr("Best match")), 0, 0)
         headings = (tr("Words"), tr("Share"), tr("Segments"), tr("Weight"), tr("Weighted"))
@@ -138,7 +138,9 @@ class Bands(QWidget):
         field.setAcceptDrops(False)
         field.setAccessibleName(self.tr("Weight in per cent: {}").format(name))
         field.setValidator(QRegularExpressionValidator(QRegularExpression("100|[0-9]{0,2}"), field))
-        field.setFixedWidth(field.fontMetrics().horizontalAdvance("100") + 28)
+        metrics = field.fontMetrics()
+        field.setFixedSize(metrics.horizontalAdvance("100") + 28, metrics.height() + 10)
+        field.setStyleSheet("padding-top: 0; padding-bottom: 0;")
         field.textEdited.connect(lambda text: self._take(band, text))
         field.editingFinished.connect(lambda: field.setText(str(self._weights[band])))
         return field

@@ -133,7 +133,7 @@ class PreparePage(Step):
         segments = counted(found.segments.total(), tr("in {} segment"), tr("in {} segments"))
         self._words.say(figure(words), segments)
         self._matched.say(share(matched, words), counted(matched, tr("{} word"), tr("{} words")))
-        work = tr("{} of the work without matches").format(share(weighted, words))
+        work = tr("{} of the full count").format(share(weighted, words))
         self._weighted.say(figure(round(weighted)), work)
         one, many = tr("Compared with {} unit in memory."), tr("Compared with {} units in memory.")
         none = tr("No memory has these languages yet. Import one in the Library to find matches.")
