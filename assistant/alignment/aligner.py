@@ -14,7 +14,7 @@ from assistant.model.text import Span
 
 _LONGEST = 400  # tokens; time grows with the cube of the length, so longer pairs are cut up
 _SURE = 0.55  # over a half: both directions have a part in it
-_LIKELY = 0.3  # one direction may be enough, as where two words translate one
+_LIKELY = 0.25  # one direction may be enough, as where two words translate one
 
 Words = Sequence[str]
 
@@ -29,7 +29,7 @@ class Aligner:
     def __init__(self, lexicon: Lexicon, *, is_reversed: bool = False) -> None:
         """`is_reversed`: the source is the lexicon's second language."""
         self._lexicon = lexicon
-        self._order = -1 if is_reversed else 1
+        self._is_reversed = is_reversed
 
     def align(self, pairs: Sequence[tuple[str, str]]) -> list[Draft]:
         """Each target as a draft of its source. A word may have several links, or none."""
@@ -64,12 +64,13 @@ class Aligner:
         """Links between token indexes that are at least so probable."""
         parts = [(row, *part) for row, pair in enumerate(pairs) for part in _parts(pair)]
         result: list[list[IndexLink]] = [[] for _ in pairs]
-        for batch in batched((b, a) if self._order < 0 else (a, b) for *_, (a, b) in parts):
+        for batch in batched((b, a) if self._is_reversed else (a, b) for *_, (a, b) in parts):
             chances = self._lexicon.links(batch)
-            *indexes, columns = where = np.nonzero(chances >= least)
-            found = (*indexes[:: self._order], batch.rows[columns], chances[where])
-            for i, j, part, chance in zip(*(array.tolist() for array in found), strict=True):
-                row, source_start, target_start, _ = parts[part]
+            chances = chances.swapaxes(0, 1) if self._is_reversed else chances
+            strong, numbers = chances >= least, batch.rows.tolist()
+            found = zip(np.argwhere(strong).tolist(), chances[strong].tolist(), strict=True)
+            for (i, j, column), chance in found:
+                row, source_start, target_start, _ = parts[numbers[column]]
                 result[row].append(IndexLink(source_start + i, target_start + j, min(chance, 1)))
         return result
 

@@ -9,20 +9,20 @@ from assistant.alignment.counts import Floats, Indexes
 
 REACH = 10  # longer jumps share one weight
 _SHARING = np.array([8, *[1] * (2 * REACH - 1), 8], np.float32)  # among about so many
-_TENSION = 4
+_TENSION = 2
 
 
 def first_jumps() -> Floats:
     """Weights for jumps from -REACH to REACH, before any is learned: the next word is likeliest."""
     distance = np.abs(np.arange(-REACH, REACH + 1) - 1)
-    return (100 / (1 + distance) ** 2).astype(np.float32)
+    return np.array(100 / (1 + distance) ** 2, np.float32)
 
 
 def model_one(emissions: Floats, unwritten: Floats, written: Indexes, writing: Indexes) -> Floats:
     """The probability of each link by IBM model 1, leaning to the diagonal. Given the lengths."""
     steps, states, _ = emissions.shape
     apart = np.abs(_progress(steps, written)[:, None] - _progress(states, writing))
-    weights: Floats = emissions * np.exp(-_TENSION * apart) * (_TENSION / 2)
+    weights: Floats = emissions * np.exp(-_TENSION * apart)
     weights /= (weights.sum(axis=1) + unwritten * writing.astype(np.float32))[:, None]
     return weights
 

@@ -19,6 +19,7 @@ _SMOOTHING = 1e-3  # added to the count of every pair
 _VOCABULARY = 5000
 _COGNATE = 1  # added to that of two words that look alike
 _UNLINKED = 0.1  # the odds that nothing writes a word
+_ANY_JUMP = 0.01  # added to the odds of each, so that a known word is found far from its place
 _LEAST_LINK = 0.01  # a weaker one is not counted
 _LEAST_KEPT = 0.05
 _MOST_KEPT = 1_000_000  # counts in a table
@@ -113,6 +114,7 @@ class Lexicon:
         alone *= _UNLINKED / (self._unlinked_total[language] + _VOCABULARY)
         alone[written.tokens == 0] = 1
         jumps = (self._jumps[language] / self._jumps[language].sum()).astype(np.float32)
+        jumps += _ANY_JUMP
         if ordered:
             return hmm.forward_backward(emissions, alone, writing.lengths, jumps)
         return hmm.model_one(emissions, alone, written.lengths, writing.lengths), np.zeros_like(

@@ -10,7 +10,7 @@ from assistant.alignment.tokens import tokenise
 
 _LONGEST = 80  # tokens; longer pairs cost the most and teach the least
 _PART = 5_000  # pairs held at a time
-_MODEL_ONE_ROUNDS = 3
+_MODEL_ONE_ROUNDS = 5
 _HMM_ROUNDS = 2
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from assistant.model.document import LanguagePair
 from assistant.model.text import Span
 
+DATE = r"([0-9]{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12][0-9]|3[01]))?)?)?"  # in a filter
+
 
 @dataclass(frozen=True, slots=True)
 class Filters:
@@ -24,6 +26,15 @@ class Query:
     third: str | None = None  # a language to show beside them
     filters: Filters = Filters()
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (*self.languages, self.third) if self.third else self.languages
+
+    @property
+    def pairs(self) -> list[LanguagePair]:
+        """The phrase's language with each of the others."""
+        return [LanguagePair(self.languages.source, other) for other in self.columns[1:]]
+
 
 class Line(NamedTuple):
     """A unit's text in one language, and where the phrase or its translation is."""
@@ -39,7 +50,7 @@ class Line(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Hit:
     unit: int
-    lines: tuple[Line, ...]  # in the query's languages, the phrase's first
+    lines: tuple[Line, ...]  # in the query's columns
     memory: str
     document: str
     author: str

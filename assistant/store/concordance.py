@@ -7,6 +7,7 @@ from assistant.language.languages import base_language, same_language
 from assistant.model.concordance import Filters
 from assistant.model.document import LanguagePair
 from assistant.store.library import Library, searchable
+from assistant.store.library.memories import Kind
 from assistant.store.library.rows import AMONG
 from assistant.store.library.schema import VARIANTS, explaining
 
@@ -33,7 +34,7 @@ class Bitext:
     def __init__(self, library: Library, languages: LanguagePair, filters: Filters = _ANY) -> None:
         self.library, self._filters = library, filters
         self._language = base_language(languages.source)
-        self.size = 0  # before any filter but that of memories
+        self.kinds: list[Kind] = []
         self.memory_ids: set[int] = set()
         self._positions: dict[int, tuple[int, int]] = {}  # by kind
         ids = dict(library.select("SELECT name, id FROM memories"))
@@ -43,7 +44,8 @@ class Bitext:
             if is_wanted and source is not None and target is not None and kind.memory in ids:
                 self._positions[kind.id] = source, target
                 self.memory_ids.add(ids[kind.memory])
-                self.size += kind.units
+                self.kinds.append(kind)
+        self.size = sum(kind.units for kind in self.kinds)  # whatever the other filters say
 
     def find(self, phrases: Sequence[str], limit: int, before: int | None = None) -> list[int]:
         """The units whose source holds any of the phrases, newest first.

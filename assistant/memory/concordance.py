@@ -1,0 +1,84 @@
+"""Searching the memories for a phrase, and finding how it was translated each time."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from assistant.memory.concordance_phrases import Phrase
+from assistant.memory.concordance_translations import Spotter, count_translations
+from assistant.memory.lexicons import WordAligner
+from assistant.model.concordance import DATE, Filters, Hit, Line, Query, Results
+from assistant.model.errors import InputError
+from assistant.model.memory import StoredUnit
+from assistant.store.concordance import Bitext, document_around, positions
+from assistant.store.library import Library
+
+PAGE = 50
+_MOST_COUNTED = 1000  # at a time; counting all the hits of a common word takes seconds
+_MOST_WORDS = 200
+_REACH = 500  # units shown on either side of a hit in its document
+
+
+class Search:
+    """One query, whose hits are read as they are wanted."""
+
+    def __init__(self, library: Library, query: Query, most_counted: int = _MOST_COUNTED) -> None:
+        _check_dates(query.filters)
+        self._library, self.query, self._most_counted = library, query, most_counted
+        self._bitext = Bitext(library, query.languages, query.filters)
+        self._phrase = Phrase(query.phrase)
+        if len(self._phrase.words) > _MOST_WORDS:
+            raise InputError(f"That phrase is too long. Search for {_MOST_WORDS} words or fewer.")
+        if query.inflected:
+            whole = Bitext(library, query.languages, Filters(query.filters.memories))
+            self._phrase.inflect(query.languages.source, lambda form: bool(whole.find([form], 1)))
+        self._hits: list[Hit] = []
+        self._unread: list[int] = []
+        self._is_capped = True
+        self._last: int | None = None
+
+    def more(self, count: int = PAGE) -> Results:
+        """All that has been read, with so many more hits."""
+        while self._is_capped and len(self._unread) < max(count, 1):
+            found = self._bitext.find(self._phrase.spellings, self._most_counted + 1, self._last)
+            self._is_capped = len(found) > self._most_counted
+            self._unread += found[: self._most_counted]
+            self._last = self._unread[-1] if self._unread else None
+        ids, self._unread = self._unread[:count], self._unread[count:]
+        if ids:
+            self._hits += self._marked(self._library.read(ids)[::-1])
+        translations = count_translations(self._hits, self.query.languages.target)
+        total = len(self._hits) + len(self._unread)
+        return Results(tuple(self._hits), translations, total, self._is_capped)
+
+    def in_document(self, hit: Hit) -> list[Hit]:
+        """The hit among the units around it."""
+        units = self._library.read(document_around(self._library, hit.unit, _REACH))
+        return [hit if unit.id == hit.unit else self._unmarked(unit) for unit in units]
+
+    @cached_property
+    def _spotters(self) -> list[Spotter]:
+        return [Spotter(WordAligner(self._library, pair), pair) for pair in self.query.pairs]
+
+    def _unmarked(self, stored: StoredUnit) -> Hit:
+        unit = stored.unit
+        chosen = positions([variant.language for variant in unit.variants], self.query.columns)
+        lines = tuple(Line("" if at is None else unit.variants[at].text.plain) for at in chosen)
+        return Hit(stored.id, lines, stored.memory, unit.document, unit.author, unit.date)
+
+    def _marked(self, units: Sequence[StoredUnit]) -> list[Hit]:
+        hits = list(map(self._unmarked, units))
+        sources = [Line(h.lines[0].text, self._phrase.locate(h.lines[0].text)) for h in hits]
+        others = [
+            spotter.mark(sources, [hit.lines[column].text for hit in hits])
+            for column, spotter in enumerate(self._spotters, 1)
+        ]
+        rows = zip(hits, sources, *others, strict=True)
+        return [replace(hit, lines=tuple(lines)) for hit, *lines in rows]
+
+
+def _check_dates(filters: Filters) -> None:
+    for date in (filters.since, filters.until):
+        if not re.fullmatch(DATE, date):
+            raise InputError(f"“{date}” is not a date. Write it as 2024, 2024-05 or 2024-05-31.")

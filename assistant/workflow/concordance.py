@@ -1,0 +1,201 @@
+"""The concordancer and the word aligner, for the window and the commands."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import permutations
+from pathlib import Path
+from typing import NamedTuple
+
+from assistant.formats.documents import EXTENSIONS, split_name
+from assistant.formats.tables.table import Table
+from assistant.language.languages import (
+    base_language,
+    detect_language,
+    language_name,
+    parse_language,
+)
+from assistant.memory import lexicons
+from assistant.memory.concordance import PAGE, Search
+from assistant.memory.fragments import find_fragments
+from assistant.model.concordance import Filters, Fragment, Hit, Query, Results
+from assistant.model.document import Document, LanguagePair
+from assistant.model.errors import InputError
+from assistant.store.concordance import Bitext
+from assistant.store.files import read_file
+from assistant.store.library import Library
+from assistant.workflow.errands import Errand
+from assistant.workflow.worker import Bench
+
+__all__ = ["PAGE", "Concordancer", "Stock", "align_table", "search", "start_learning"]
+
+Progress = Callable[[int, int], None]
+
+_DETECTION_ROWS = 200
+_ROWS_AT_ONCE = 2000
+
+
+class Stock(NamedTuple):
+    """What the memories hold for a language pair."""
+
+    units: int
+    memories: tuple[str, ...]
+    other_languages: tuple[str, ...]
+
+
+class Concordancer:
+    """For one thread, but any may interrupt it. It opens the library when first asked."""
+
+    def __init__(self) -> None:
+        self._opened: Library | None = None
+        self._search: Search | None = None
+
+    def stock(self, languages: LanguagePair, memories: tuple[str, ...] | None) -> Stock:
+        kinds = Bitext(self._library, languages, Filters(memories)).kinds
+        tags = {base_language(tag) for kind in kinds for tag in kind.languages}
+        return Stock(
+            sum(kind.units for kind in kinds),
+            tuple(dict.fromkeys(kind.memory for kind in kinds)),
+            tuple(sorted(tags - set(map(base_language, languages)), key=language_name)),
+        )
+
+    def search(self, query: Query) -> Results:
+        self._search = Search(self._library, query)
+        return self._search.more()
+
+    def more(self, count: int) -> Results:
+        assert self._search
+        return self._search.more(count)
+
+    def in_document(self, query: Query, hit: Hit) -> list[Hit]:
+        return Search(self._library, replace(query, inflected=False)).in_document(hit)
+
+    def fragments(self, text: str, languages: LanguagePair, filters: Filters) -> list[Fragment]:
+        return find_fragments(self._library, text, languages, filters)
+
+    def unlearned(self, pairs: Sequence[LanguagePair]) -> list[LanguagePair]:
+        return [pair for pair in pairs if not lexicons.is_current(self._library, pair)]
+
+    def interrupt(self) -> None:
+        """What the library is being asked at this moment fails."""
+        if self._opened:
+            self._opened.database.interrupt()
+
+    def close(self) -> None:
+        if opened := self._opened:
+            self._opened = None
+            opened.close()
+
+    @property
+    def _library(self) -> Library:
+        self._opened = self._opened or Library.open()
+        return self._opened
+
+
+def start_learning(pairs: Sequence[LanguagePair]) -> Errand:
+    return Errand(_learn, pairs)
+
+
+def search(
+    phrase: str,
+    source: str | None,
+    target: str | None,
+    *,
+    in_target: bool,
+    inflected: bool,
+    third: str | None,
+    filters: Filters,
+    limit: int,
+    progress: Progress,
+) -> Results:
+    """Given no language, in whichever of the library's two holds the phrase."""
+    source, target, third = map(_parsed, (source, target, third))
+    if not phrase.strip():
+        raise InputError("Give a word or phrase to search for.")
+    with Library.open() as library:
+        pairs = _pairs(library, filters.memories, source, target)
+        if len(pairs) > (1 if source or target else 2):
+            names = ", ".join(sorted({language_name(tag) for pair in pairs for tag in pair}))
+            raise InputError(
+                f"The memories have units in {names}. Say which language the phrase is in, "
+                "and which to show (--from and --to)."
+            )
+        for one, other in pairs:
+            languages = LanguagePair(other, one) if in_target else LanguagePair(one, other)
+            found = Search(library, Query(phrase, languages, inflected, third, filters))
+            if found.more(0).total:
+                for pair in found.query.pairs:
+                    _learn_if_possible(library, pair, progress)
+                return found.more(limit)
+    return Results((), (), 0, False)
+
+
+def align_table(
+    path: Path, source: str | None, target: str | None, progress: Progress
+) -> Iterator[tuple[list[str], list[str], list[tuple[int, int]]]]:
+    """For each row, its space-separated words and their links."""
+    if split_name(path.name)[1].lower() not in {*EXTENSIONS} - {".docx"}:
+        raise InputError(f"{path.name} is not a table. Give a .tsv, .csv or .xlsx file.")
+    table = Table(Document(path.name, read_file(path), _parsed(source), _parsed(target)))
+    rows = [
+        (block.text.plain, block.target.plain if block.target else "") for block in table.blocks
+    ]
+    if rows and not any(translation for _, translation in rows):
+        raise InputError(f'{path.name} has no translations to align. Add a "target" column.')
+    with Library.open() as library:
+        languages = _languages_of(rows, library, *table.languages)
+        _learn_if_possible(library, languages, progress)
+        aligner = lexicons.taught(library, languages, rows)
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        words = [(one.split(), other.split()) for one, other in rows[start:][:_ROWS_AT_ONCE]]
+        for pair, links in zip(words, aligner.link_words(words), strict=True):
+            yield *pair, sorted((link.source, link.target) for link in links)
+
+
+def _languages_of(
+    rows: list[tuple[str, str]], library: Library, source: str | None, target: str | None
+) -> LanguagePair:
+    """Of the library's pairs, the one that the text looks most like."""
+    sample = rows[:: len(rows) // _DETECTION_ROWS + 1]
+    seen = [detect_language("\n".join(row[side] for row in sample)) for side in (0, 1)]
+    return max(
+        _pairs(library, None, source, target),
+        key=lambda pair: (pair.source == seen[0]) + (pair.target == seen[1]),
+        default=LanguagePair(source or "und", target or "und"),
+    )
+
+
+def _pairs(
+    library: Library, memories: Sequence[str] | None, source: str | None, target: str | None
+) -> list[LanguagePair]:
+    """The library's pairs that fit what was given: the commonest first, in their own direction."""
+    if source and target:
+        return [LanguagePair(source, target)]
+    counts: Counter[LanguagePair] = Counter()
+    for kind in library.kinds():
+        bases = dict.fromkeys(map(base_language, kind.languages))
+        if memories is None or kind.memory in memories:
+            for one, other in permutations(bases if len(bases) > 1 else kind.languages, 2):
+                if _fits(source, one) and _fits(target, other):
+                    counts[LanguagePair(source or one, target or other)] += kind.units
+    return [pair for pair, _ in counts.most_common() if pair.source != pair.target]
+
+
+def _fits(given: str | None, tag: str) -> bool:
+    return given is None or base_language(given) == base_language(tag)
+
+
+def _parsed(language: str | None) -> str | None:
+    return parse_language(language) if language else None
+
+
+def _learn_if_possible(library: Library, languages: LanguagePair, progress: Progress) -> None:
+    with suppress(InputError):  # a folder that cannot be written is still worth searching
+        lexicons.learn(library, languages, progress)
+
+
+def _learn(bench: Bench, pairs: Sequence[LanguagePair]) -> None:
+    with Library.open() as library:
+        for pair in pairs:
+            lexicons.learn(library, pair, bench.report_progress)

@@ -1,0 +1,1 @@
+"""The concordancer: a phrase in the memories, beside its translations."""

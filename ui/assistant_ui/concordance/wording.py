@@ -1,0 +1,45 @@
+"""What the concordancer says of its results, and in the place of any."""
+
+from PySide6.QtCore import QObject
+
+from assistant.model.concordance import Query, Results
+from assistant.model.document import LanguagePair
+from assistant.workflow.concordance import Stock
+from assistant.workflow.preferences import language_name
+from assistant_ui.wording import counted, figure
+
+
+class Wording(QObject):
+    def invitation(self, stock: Stock, languages: LanguagePair) -> str:
+        if not stock.units:
+            return self.tr(
+                "The memories hold nothing in {} and {} yet.\n"
+                "Confirm segments, or import a memory in the Library, to search them here."
+            ).format(*map(language_name, languages))
+        return self.tr(
+            "Type a word or phrase to see how it was translated in {}.\n"
+            "Enter opens a hit in its document. A * at the end finds words by their beginning."
+        ).format(counted(stock.units, self.tr("{} unit"), self.tr("{} units")))
+
+    def nothing(self, query: Query, stock: Stock, is_filtered: bool) -> str:
+        if not stock.units:
+            return self.invitation(stock, query.languages)
+        if is_filtered:
+            advice = self.tr("Try fewer filters.")
+        elif query.inflected:
+            advice = self.tr("Try fewer words, or the other language.")
+        else:
+            advice = self.tr("Try All forms, fewer words, or the other language.")
+        none = self.tr("No unit has this phrase in {}.")
+        return f"{none.format(language_name(query.languages.source))}\n{advice}"
+
+    def count(self, results: Results, learned: int | None) -> str:
+        """`learned`: the percentage, while the aligner is learning."""
+        total = counted(results.total, self.tr("{} hit"), self.tr("{} hits"))
+        if results.is_capped:
+            total = self.tr("over {}").format(total)
+        if learned is not None:
+            return self.tr("Learning translations, {}% · {}").format(learned, total)
+        if results.is_complete:
+            return total
+        return self.tr("in the newest {} of {}").format(figure(len(results.hits)), total)
