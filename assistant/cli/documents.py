@@ -130,8 +130,8 @@ def translate(
         output = delivery.default_output(job, file)
         if output.exists():
             raise InputError(f"{output} exists. Remove it, or name the output with -o.")
-    delivery.check_output(job, output)
     warnings = batch.answer_from(job, answers) if answers else []
+    delivery.check_output(job, output)
     if overwrite:
         job.release([segment.number for segment in job.segments])
     batch.choose_resources(job, profile, memories)

@@ -12,6 +12,7 @@ _OWN_ARTICLE = re.compile(r"(?i)l[ea] |les |l['’]")
 # Before h and y, and before "onze" and "oui", only a dictionary could tell.
 _VOWEL = re.compile(r"(?!onz|oui|ouat)[aeiouàâéèêîôœæAEIOUÀÂÉÈÊÎÔŒÆ]")
 _CONSONANT = re.compile(r"[bcçdfgjklmnpqrstvwxz]|[BCÇDFGJKLMNPQRSTVWXZ][a-zà-ÿ]")
+_SURELY_FEMININE = re.compile(r"(?<!bas)tion$|sion$|ilité$|trice$|euse$|(?<!sil)[ae]nce$")
 _UNELIDED = re.compile(
     r"(?<![\w’'-])(?:que|de|ne|se) (?=(?!onz|oui|un à)[aeiouàéèê](?:\w|(?<=à) ))"
 )
@@ -32,6 +33,13 @@ _BEFORE_CONSONANT = {
 }  # fmt: skip
 
 
+_GENDERED = (
+    ("le ", "la "),
+    ("un ", "une "),
+    ("du ", "de la "),
+    ("au ", "à la "),
+    ("ce ", "cette "),
+)
 _CONTRACTIONS = {"de le ": "du ", "de les ": "des ", "à le ": "au ", "à les ": "aux "}
 # What is left of each without its article.
 _PREPOSITIONS = {
@@ -61,7 +69,7 @@ def definite_article(phrase: str, language: str) -> str:
         return ""
     if first[-1] in "sx" and lemma(first, language) != first.casefold():
         return "les "
-    return "l'" if _VOWEL.match(first) else "la " if _FEMININE.search(first) else "le "
+    return "l'" if _VOWEL.match(first) else "la " if _is_feminine(first) else "le "
 
 
 def junction_fix(text: str, phrase: Span, language: str) -> Replacement | None:
@@ -78,9 +86,29 @@ def junction_fix(text: str, phrase: Span, language: str) -> Replacement | None:
     elif _VOWEL.match(words):
         fixed = _BEFORE_VOWEL.get(before)
     elif _CONSONANT.match(words) and before in _BEFORE_CONSONANT:
-        fixed = _BEFORE_CONSONANT[before][bool(_FEMININE.search(words.split()[0]))]
+        fixed = _BEFORE_CONSONANT[before][_is_feminine(words.split()[0].lower())]
     else:
         fixed = None
+    pair = next((pair for pair in _GENDERED if before in pair), None)
+    if (
+        not fixed
+        and pair
+        and not article
+        and (sure := _gender(words.split()[0].lower())) is not None
+    ):
+        fixed = pair[sure]
     if fixed is None or fixed == before:
         return None
     return Replacement(Span(*lead.span()), fixed.capitalize() if lead[0][0].isupper() else fixed)
+
+
+def _gender(word: str) -> bool | None:
+    """Whether it is feminine, where its form leaves no doubt."""
+    if _SURELY_FEMININE.search(word) or f"{lemma(word, 'fr')}e" == word:
+        return True
+    return False if word.endswith(("isme", "ement")) else None
+
+
+def _is_feminine(word: str) -> bool:
+    sure = _gender(word)
+    return bool(_FEMININE.search(word)) if sure is None else sure

@@ -46,6 +46,11 @@ def is_known(word: str, language: str) -> bool:
     return is_listed(word) or all(map(is_listed, word.split("-")))
 
 
+def is_common_word(word: str, language: str) -> bool:
+    """Whether the dictionary has it in lower case, so that it need not be a name."""
+    return word.lower() in dictionary(language) or is_stop_word(word, language)
+
+
 def all_words(language: str) -> Iterable[str]:
     """Every form in the dictionary."""
     return iter(dictionary(language))

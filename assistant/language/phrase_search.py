@@ -11,6 +11,7 @@ from assistant.model.text import Span
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _IN_WORD = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]", regex.VERSION1)
 _HYPHENS = "-‐‑"
+_MINUS = regex.compile(r"(?<![\w%])[-‐‑–](?=\d)")  # part of its number, unlike a hyphen
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u00a0\u202f\u2009\t\n\r", " ")
     | dict.fromkeys(_HYPHENS, " ")
@@ -22,7 +23,7 @@ _LOOKALIKES = str.maketrans(
 
 def fold(text: str) -> str:
     """The text with its differences of case and typography levelled. Offsets stay the same."""
-    return text.translate(_LOOKALIKES).lower().replace("ς", "σ")
+    return _MINUS.sub("−", text).translate(_LOOKALIKES).lower().replace("ς", "σ")
 
 
 def phrase_key(phrase: str) -> str:

@@ -15,13 +15,16 @@ _LONGEST_ACRONYM = 5
 def shouted_words(text: str, language: str, literals: Sequence[Span]) -> list[Span]:
     """The ordinary words that stand in capitals. Acronyms are not among them."""
     words = [w for w in find_words(text) if not any(map(w.overlaps, literals))]
-    words = [word for word in words if any(map(str.isalpha, word.of(text)))]
+    words = [word for word in words if word.of(text).replace("-", "").isalpha()]
     shouted: list[Span] = []
     for in_capitals, group in groupby(words, key=lambda word: word.of(text).isupper()):
         run = list(group)
         ordinary = [word for word in run if in_capitals and _is_ordinary(word.of(text), language)]
         is_long = any(word.end - word.start > _LONGEST_ACRONYM for word in ordinary)
-        is_phrase = len(ordinary) > 1 and any(is_stop_word(w.of(text), language) for w in ordinary)
+        has_stop_word = any(is_stop_word(word.of(text), language) for word in ordinary)
+        is_phrase = (
+            len(ordinary) > 1 and has_stop_word and any(w.end - w.start > 2 for w in ordinary)
+        )
         if len(run) == len(words):
             shouted += [w for w in run if w in ordinary or w.end - w.start > _LONGEST_ACRONYM]
         elif is_phrase or (is_long and len(ordinary) == len(run)):

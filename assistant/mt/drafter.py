@@ -1,13 +1,16 @@
 """Above every engine: prepares segments, then verifies and repairs what comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import starmap
 
+from assistant.language.amounts import find_amounts, find_currencies
 from assistant.language.elision import missed_elisions
 from assistant.language.languages import base_language
 from assistant.language.literals import find_literals
 from assistant.language.typography import typography_fixes
-from assistant.language.words import find_words, is_stop_word
+from assistant.language.words import find_words
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, ConstraintKind, Draft, Link, Placement
 from assistant.model.text import Span
@@ -16,8 +19,9 @@ from assistant.mt import capitals, parts
 from assistant.mt.echoes import without_echoes
 from assistant.mt.edges import with_edges_of
 from assistant.mt.engine import Engine, Request
+from assistant.mt.names import lost_names
 from assistant.mt.obeying import capitalised, likeliest_form, obeyed, rewritten, unmet
-from assistant.mt.symbols import find_currencies, find_symbols
+from assistant.mt.symbols import find_symbols
 
 _MAX_HALVINGS = 2
 
@@ -76,11 +80,9 @@ class Drafter:
     def _cut(self, request: Request) -> dict[Span, _Part]:
         text, language = request.text, base_language(self._languages.source)
         constraints = list(request.constraints)
-        for literal in find_literals(text, self._languages, self._typography):
-            if not any(literal.span.overlaps(answer.span) for answer in request.constraints):
+        for literal in _literals(text, self._languages, self._typography):
+            if not any(literal.span.overlaps(earlier.span) for earlier in constraints):
                 constraints.append(literal)
-        target = self._languages.target
-        constraints += find_currencies(text, target, [c.span for c in constraints])
         constraints += find_symbols(text, language, [c.span for c in constraints])
         whole = _Part(text, tuple(sorted(constraints, key=lambda constraint: constraint.span)))
         if not self._engine.abilities.takes_sentences:
@@ -98,8 +100,11 @@ class Drafter:
         answers = {p: [c for c in p.constraints if c.kind is ConstraintKind.ANSWER] for p in sent}
         drafts |= self._ask(answers)
         lacking = {p: unmet(p.constraints, drafts[p], language) for p in sent}
+        for part in sent:
+            taken = [*part.spans(), *self._shouted(part)]
+            lacking[part] += lost_names(part.text, drafts[part], self._languages.source, taken)
         retries = {
-            part: [c for c in part.constraints if c in answers[part] or c in missed]
+            part: sorted({*answers[part], *missed}, key=lambda constraint: constraint.span)
             for part, missed in lacking.items()
             if any(constraint.kind is ConstraintKind.LITERAL for constraint in missed)
         }
@@ -110,8 +115,8 @@ class Drafter:
         return drafts
 
     def _repaired(self, part: _Part, draft: Draft) -> Draft:
-        source, target = self._languages
-        if _has_content(part.text, source) and not _has_content(draft.text, target):
+        target = self._languages.target
+        if _letters(draft.text) <= 1 < _letters(part.text):
             draft = _carried_over(part, target)  # "OK" came back as "À"
         draft = without_echoes(part.text, obeyed(draft, part.constraints, target), target)
         draft = with_edges_of(part.text, draft, self._languages)
@@ -154,15 +159,26 @@ class Drafter:
         return rewritten(draft, typography_fixes(draft.text, self._typography, settled))
 
 
-def _has_content(text: str, language: str) -> bool:
-    return not all(is_stop_word(word.of(text), language) for word in find_words(text))
+def _literals(text: str, languages: LanguagePair, typography: Typography) -> Iterator[Constraint]:
+    """Of two that overlap, the earlier counts."""
+    literal = partial(Constraint, kind=ConstraintKind.LITERAL)
+    plain = find_literals(text, languages, typography)
+    for span, targets in find_amounts(text, languages, typography):
+        if not any(other.span.overlaps(span) and not span.contains(other.span) for other in plain):
+            yield literal(span, targets)
+    yield from plain
+    yield from starmap(literal, find_currencies(text, languages.target))
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
 
 
 def _has_free_words(part: _Part) -> bool:
     """Whether there is anything to translate besides its constraints and a list's letter."""
     spans = part.spans()
     free = (w.of(part.text) for w in find_words(part.text) if not any(s.contains(w) for s in spans))
-    return sum(letter.isalpha() for word in free for letter in word) > 1
+    return sum(map(_letters, free)) > 1
 
 
 def _carried_over(part: _Part, language: str) -> Draft:

@@ -14,14 +14,15 @@ def without_echoes(source: str, draft: Draft, language: str) -> Draft:
     settled = [placed.target for placed in draft.placements]
     if not settled or any(_echoes(source, language)):
         return draft
-    cuts = []
+    ends = (span.end for span in settled if span.of(draft.text).endswith("%"))
+    cuts = [Span(end, end + 1) for end in ends if draft.text[end : end + 1] == "%"]
     for first, second in _echoes(draft.text, language):
         is_settled = [any(map(word.overlaps, settled)) for word in (first, second)]
         cut = Span(first.end, second.end) if is_settled[0] else Span(first.start, second.start)
         if sum(is_settled) == 1 and not any(map(cut.overlaps, settled)):
             cuts.append(cut)
     kept = tuple(link for link in draft.links if not any(map(link.target.overlaps, cuts)))
-    return rewritten(replace(draft, links=kept), [Replacement(cut, "") for cut in cuts])
+    return rewritten(replace(draft, links=kept), [Replacement(cut, "") for cut in sorted(cuts)])
 
 
 def _echoes(text: str, language: str) -> Iterator[tuple[Span, Span]]:

@@ -46,7 +46,7 @@ def _opening(source: str, draft: Draft, language: str) -> Replacement | None:
     first, word, original = ours[0], ours[0].of(draft.text), theirs[0].of(source)
     kind = next((p.constraint.kind for p in draft.placements if p.target.overlaps(first)), None)
     if original[0].isupper() and word.islower() and word not in source:
-        wanted = word if kind is ConstraintKind.LITERAL else capitalised(word)
+        wanted = capitalised(word)
     elif original.islower() and word.istitle() and not kind and word not in source:
         is_common = is_known(word.lower(), language) and not language.startswith("de")
         wanted = word.lower() if is_common or is_stop_word(word, language) else word

@@ -13,6 +13,8 @@ from assistant.model.text import Span
 LONGEST = 420  # characters; on longer sentences the models begin to skip clauses
 
 _LINE = regex.compile(r"[^\s](?:[^\n\r\t\v\f\u2028\u2029]*[^\s])?")
+_LABEL = regex.compile(r"(?:[A-Z]|[IVX]{2,5})[.)]\s+(?=\w)")
+_LAST_LINK = regex.compile(r"(?<=\S)[;,]\s+(\p{Ll}{1,3}(?:/or)?)\Z")
 _GAP = regex.compile(r"\s+")
 _SHORTEST_CLAUSE = 12
 
@@ -26,7 +28,20 @@ def cut(text: str, language: str, whole: Sequence[Span]) -> list[Span]:
             if sentences and any(w.start < span.start and sentences[-1].end < w.end for w in whole):
                 span = Span(sentences.pop().start, span.end)
             sentences.append(span)
-    return [part for span in sentences for part in _short_enough(text, span, language, whole)]
+    pieces = (piece for span in sentences for piece in _without_trimmings(text, span, whole))
+    return [part for span in pieces for part in _short_enough(text, span, language, whole)]
+
+
+def _without_trimmings(text: str, span: Span, whole: Sequence[Span]) -> list[Span]:
+    """Models drop a heading's letter, and the "or" that ends an item of a list."""
+    start, end = span
+    label = _LABEL.match(text, start, end)
+    if label and not any(w.start < label.end() and start < w.end for w in whole):
+        start = label.end()
+    link = _LAST_LINK.search(text, start, end)
+    if link and not any(w.start < link.end(1) and link.start() < w.end - 1 for w in whole):
+        return [Span(start, link.start() + 1), Span(*link.span(1))]
+    return [Span(start, end)]
 
 
 def halve(text: str, span: Span, language: str, whole: Sequence[Span]) -> list[Span]:

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 import regex
 
-from assistant.language.wordlists import word_list
 from assistant.model.draft import Constraint, ConstraintKind
 from assistant.model.text import Span
 
-_CODES = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "JPY"}
 _AS_IT_IS = regex.compile(
     r"""
     (?<![\w']) \p{Latin}*+ [²³¹⁰-₎ª™℃℉¼-¾⅐-⅞]++ \w*+           # CO₂, m², ½
@@ -18,22 +16,6 @@ _AS_IT_IS = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
-
-
-_CURRENCY = regex.compile(r"(?:[$€£¥]|\b(?:USD|EUR|GBP))(?= ?\d)|(?<=\d ?)[$€£¥]")
-
-
-def find_currencies(text: str, target: str, taken: Sequence[Span]) -> list[Constraint]:
-    """Left to itself, a model will turn dollars into euros."""
-    names = dict(entry.split(">") for entry in word_list("numbers.currencies", target))
-    found = []
-    for match in _CURRENCY.finditer(text):
-        span = Span(*match.span())
-        sign = next((sign for sign, code in _CODES.items() if code == match[0]), match[0])
-        if not any(map(span.overlaps, taken)):
-            forms = (match[0], *names.get(sign, sign).split("/"), sign, _CODES[sign])
-            found.append(Constraint(span, tuple(dict.fromkeys(forms)), ConstraintKind.LITERAL))
-    return found
 
 
 def find_symbols(text: str, language: str, taken: Sequence[Span]) -> list[Constraint]:

@@ -11,6 +11,9 @@ from assistant.language.languages import base_language
 from assistant.language.lemmas import inflections, is_known
 from assistant.language.phrase_search import find_phrase, fold, phrase_key
 from assistant.language.tagging import tag_words
+from assistant.language.verbs import conjugations, may_be_verb
+from assistant.language.wordlists import word_set
+from assistant.language.words import find_words, is_stop_word
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint
 from assistant.model.errors import InputError
@@ -48,6 +51,30 @@ def answer_key(phrase: str) -> tuple[str, bool]:
     return phrase_key(phrase), phrase.isupper() and len(phrase) <= _LONGEST_ACRONYM
 
 
+def wording(answer: Answer, languages: LanguagePair) -> str:
+    """A project-wide answer without an article or full stop that its source lacks.
+
+    Each sentence brings its own. "La Haye" and "etc." keep theirs.
+    """
+    source, target = answer.source, answer.target
+    ours, theirs = find_words(target), find_words(source)
+    if not ours or not theirs:
+        return target
+    last = ours[-1].of(target)
+    is_word = len(last) > 3 and last.islower() and is_known(last, languages.target)
+    if source[-1].isalnum() and target[ours[-1].end :] == "." and is_word:
+        target = target[:-1]
+    first = ours[0].of(target)
+    has_article = first.lower().replace("’", "'") in word_set(
+        "words.bare_articles", languages.target
+    )
+    if has_article and len(ours) > 1 and not is_stop_word(theirs[0].of(source), languages.source):
+        is_name = first[0].isupper() and source[0].isupper() and ours[1].of(target)[0].isupper()
+        if not is_name and len(ours) <= 2 * len(theirs) + 3:
+            target = target[ours[1].start :]
+    return target
+
+
 class _Claim(NamedTuple):
     segment: int
     rank: tuple[int, ...]
@@ -68,6 +95,9 @@ class AnswerIndex:
             for form in inflections(phrase, self._languages.source)[1:]:
                 # A tagger errs more often than several words together turn out to be a verb.
                 found.update(o for o in self._find(form) if " " in form or self._is_noun(o))
+            if answer_key(phrase)[1]:
+                plurals = self._find(f"{phrase}s")
+                found.update(o for o in plurals if self._text(o) == f"{phrase}s")
             self._found[phrase] = sorted(found)
         return self._found[phrase]
 
@@ -88,17 +118,25 @@ class AnswerIndex:
         return winners
 
     def _claims_of(self, answer: Answer) -> Iterator[_Claim]:
-        for number, span in answer.occurrences or self.occurrences(answer.source):
-            found = span.of(self._sources[number - 1])
-            constraint = self._constraint(answer, found, span)
+        target = answer.target if answer.occurrences else wording(answer, self._languages)
+        is_verb = may_be_verb(target, self._languages.target)
+        for occurrence in answer.occurrences or self.occurrences(answer.source):
+            (number, span), found = occurrence, self._text(occurrence)
+            if answer.occurrences:
+                constraint = Constraint(span, (target,))
+            elif " " not in found and self._is_plainly_verb(occurrence):
+                if not is_verb:
+                    continue
+                constraint = Constraint(
+                    span, (target, *conjugations(target, self._languages.target))
+                )
+            else:
+                constraint = self._constraint(answer, target, found, span)
             size = (len(phrase_key(found).split()), len(found))
             rank = (bool(answer.occurrences), *size, not constraint.inflects)
             yield _Claim(number, rank, constraint)
 
-    def _constraint(self, answer: Answer, found: str, span: Span) -> Constraint:
-        target = answer.target
-        if answer.occurrences:
-            return Constraint(span, (target,))
+    def _constraint(self, answer: Answer, target: str, found: str, span: Span) -> Constraint:
         if answer.source[0].isupper() and found.islower() and self._is_common_word(target):
             target = target[0].lower() + target[1:]  # it was answered at the start of a sentence
         inflects = next(find_phrase(answer.source, found), None) != Span(0, len(found))
@@ -123,6 +161,17 @@ class AnswerIndex:
                 for span in find_phrase(phrase, source, in_compounds=False):
                     if source.isupper() or answer_key(span.of(source))[1] == is_acronym:
                         yield Occurrence(number, span)
+
+    def _text(self, occurrence: Occurrence) -> str:
+        return occurrence.span.of(self._sources[occurrence.segment - 1])
+
+    def _is_plainly_verb(self, occurrence: Occurrence) -> bool:
+        """The tagger's word alone is not enough to withhold an answer: "they grant", "to grant"."""
+        source, language = self._sources[occurrence.segment - 1], self._languages.source
+        before = source[: occurrence.span.start].rsplit(maxsplit=1)[-1:]
+        if not before or before[0].lower() not in word_set("words.before_verbs", language):
+            return False
+        return not self._is_noun(occurrence)
 
     def _is_noun(self, occurrence: Occurrence) -> bool:
         words = tag_words(self._sources[occurrence.segment - 1], self._languages.source)

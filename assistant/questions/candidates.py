@@ -55,7 +55,7 @@ def drafted_candidates(
     """
     spellings: dict[str, Counter[tuple[bool, str]]] = {}
     for text, is_same_form in renderings:
-        if text and not set(text).difference(phrase).intersection(_STRAY):
+        if len(text) > 1 and not set(text).difference(phrase).intersection(_STRAY):
             cased = _cased_like(phrase, text, language)
             spellings.setdefault(key_of(text, language), Counter())[is_same_form, cased] += 1
     offered = []

@@ -109,7 +109,7 @@ class Planner:
         count = len(self._mentions[key])
         if count < 2 and (key not in self._strange or key.count(" ") >= _MOST_LONE_WORDS):
             return False
-        if len(key) < 2 or key in word_set("words.general_nouns", self._languages.source):
+        if len(key) < 3 or key in word_set("words.general_nouns", self._languages.source):
             return False
         # "New safeguard measures" is left to the commoner "safeguard measures".
         words = key.split()

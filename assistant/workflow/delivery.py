@@ -1,15 +1,18 @@
 """Getting the translation out."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from assistant.formats.documents import split_name, write_document
 from assistant.model.document import Notice, NoticeKind
+from assistant.model.edit import EditKind
 from assistant.model.errors import InputError
 from assistant.model.segment import Status
 from assistant.store.files import write_file
+from assistant.store.project import Project
 from assistant.workflow.job import Job
 from assistant.workflow.marks import breaking_answers, lacking_tags
 from assistant.workflow.opening import is_project
@@ -93,6 +96,14 @@ def _check_place(job: Job, path: Path) -> None:
         is_original = path.read_bytes() == job.project.document().data
         if (is_original and path.name == job.name) or (job.path and path.samefile(job.path)):
             raise InputError(f"{path.name} is the original. Choose another name.")
+        if is_project(path) and _holds_other_work(job, path):
+            raise InputError(f"{path.name} holds work that would be lost. Choose another name.")
+
+
+def _holds_other_work(job: Job, path: Path) -> bool:
+    with closing(Project.open(path, in_memory=True)) as other:
+        theirs = {edit for edit in other.journal() if edit.kind is not EditKind.IMPORT}
+    return not theirs.issubset(job.edits)
 
 
 def deliver(

@@ -14,6 +14,7 @@ class History:
     def __init__(self, journal: Iterable[Edit]) -> None:
         self.translations: dict[int, Translation] = {}
         self.answers: dict[Answer, None] = {}  # a set that keeps their order
+        self.edits: list[Edit] = []
         self.skipped: set[str] = set()
         self.ever_confirmed: set[int] = set()  # here, and not in the file that it came from
         self._undoing: list[Edit] = []
@@ -39,6 +40,7 @@ class History:
         return next((t.target for t in versions if t and t.status is Status.CONFIRMED), None)
 
     def apply(self, edit: Edit) -> None:
+        self.edits.append(edit)
         inverse = Edit(
             edit.kind,
             tuple((number, self.translations.get(number)) for number, _ in edit.translations),

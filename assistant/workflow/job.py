@@ -219,6 +219,10 @@ class Job:
         return self._apply(Edit(EditKind.SKIP, skipped=(phrase,)))
 
     @property
+    def edits(self) -> Sequence[Edit]:
+        return self._history.edits
+
+    @property
     def can_undo(self) -> bool:
         return self._history.undo is not None
 

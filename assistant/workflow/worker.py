@@ -106,7 +106,7 @@ def _perform(bench: Bench, task: Task, arguments: tuple[object, ...]) -> Done | 
         return Failed(str(error))
     except Exception as error:
         traceback.print_exc()
-        return Failed(f"Drafting stopped on an unexpected fault: {error!r}.")
+        return Failed(f"The work stopped on an unexpected fault: {error!r}.")
 
 
 def _end_with_parent() -> None:

@@ -73,6 +73,14 @@ def test_a_project_is_read_like_a_document(foreword, note, tmp_path):
     assert (tmp_path / "out.txt").read_text().startswith("Thé pánél mét")
 
 
+def test_a_project_that_holds_other_work_is_not_replaced(foreword, note, tmp_path):
+    (tmp_path / "a.tsv").write_text("source\ttarget\npanel\tjury\n")
+    command = ("translate", note, *PAIR, "--engine", "copy", "-o", "job.foreword")
+    foreword(*command, "--answers", "a.tsv")
+    assert "work that would be lost" in foreword(*command, status=2).stderr
+    foreword(*command, "--answers", "a.tsv")
+
+
 def test_a_pair_with_no_model_gets_one_message(foreword, note):
     done = foreword("translate", note, "--from", "en", "--to", "ja", status=2)
     assert done.stderr.count("\n") == 1 and "no model for English to Japanese" in done.stderr

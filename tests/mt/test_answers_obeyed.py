@@ -18,7 +18,7 @@ from assistant.mt.obeying import obeyed, unmet
         ("They may claim a duty drawback.", "duty drawback", "remise", "une remise"),
         ("The scope of the treaty is wide.", "treaty", "accord", "de l’accord"),
         ("The scope of the agreement is wide.", "agreement", "l’entente", "de l’entente est"),
-        ("The scope of the agreement is wide.", "agreement", "le traité", "du traité est"),
+        ("We read the text of the agreement.", "agreement", "le traité", "texte du traité"),
         ("Traders must file a declaration.", "Traders", "négociants", "Les négociants"),
         ("Submit the form to the office.", "Submit", "déposez", "Déposez le"),
         ("We signed the agreement.", "agreement", "Œuvre ~ {x} §", "Œuvre ~ {x} §"),
@@ -32,6 +32,16 @@ from assistant.mt.obeying import obeyed, unmet
 )
 def test_the_sentence_is_built_around_the_answer(draft, source, phrase, answer, holds):
     assert holds in draft(source, {phrase: answer}).text
+
+
+def test_answers_that_share_a_word_leave_the_rest_alone(draft):
+    source = "The tariff quota and a tariff are linked."
+    found = draft(source, {"tariff quota": "contingent tarifaire", "tariff are": "tarif sont"})
+    assert found.text == "Le contingent tarifaire et un tarif sont liés."
+
+
+def test_an_acronym_answered_as_itself_is_not_taken_for_shouting(draft):
+    assert "pandémie" in draft("The COVID-19 pandemic ended.", {"COVID-19": "COVID-19"}).text
 
 
 def test_an_answer_replaces_what_the_engine_would_write(draft):
@@ -63,6 +73,8 @@ def test_a_draft_that_obeys_already_is_left_alone(draft):
         ("une série d'", "mesures", "une série de mesures"),
         ("le texte du ", "la loi", "le texte de la loi"),
         ("le texte de la ", "les lois", "le texte des lois"),
+        ("Voici le ", "présidente", "Voici la présidente"),
+        ("Voici un ", "dérogation", "Voici une dérogation"),
         ("Voici le ", "hall", "Voici le hall"),
         ("selon l'", "FAO", "selon l'FAO"),
     ],

@@ -27,11 +27,24 @@ def spaced(text):
         ("See https://example.org/a_b?x=1&y=2 for more.", "https://example.org/a_b?x=1&y=2"),
         ("The term 会議 means meeting.", "会議"),
         ("Russia, Brussels and Egypt are in the news.", "Russie, Bruxelles et l’Égypte"),
+        ("Growth was -0.3%.", " -0,3~%"),
+        ("Exports reached $2.3 trillion.", "2,3~billions de dollars"),
+        ("II. Findings", "II. "),
+        ("(b) the importer; or", "; ou"),
+        ("The company lost money in Q3 2023.", "troisième trimestre"),
+        ("Table of Contents", "Matières"),
+        ("They protested against Erdogan's policies.", "Erdogan"),
+        ("The WTO met in Geneva.", "OMC"),
         ("It is also very often late.", "très souvent"),
     ],
 )
 def test_what_models_spoil_comes_through(draft, source, holds):
     assert holds in spaced(draft(source).text)
+
+
+def test_a_number_in_words_keeps_its_value(draft):
+    text = draft("Seventy-three countries took part.").text.lower()
+    assert "73" in text or "soixante-treize" in text
 
 
 def test_dollars_do_not_become_euros(draft):
@@ -44,6 +57,7 @@ def test_dollars_do_not_become_euros(draft):
     [
         ("Yes", "Oui"),
         ("OK", "OK"),
+        ("One", "Un"),
         ("Summary", "Résumé"),
         ("...", "..."),
         ("", ""),

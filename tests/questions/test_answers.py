@@ -21,11 +21,35 @@ def applied(source, *answers):
         ("measure", "It measures the flow of goods.", []),
         ("rate", "The pirate is accurate.", []),
         ("tariff", "Non-tariff barriers remain.", []),
+        ("LDC", "LDCs and each LDC.", [("LDCs", "x", True), ("LDC", "x", False)]),
+        ("IT", "Its IT failed.", [("IT", "x", False)]),
+        ("grant", "They grant a grant.", [("grant", "x", False)]),
         ("WHO", "Those who asked the WHO.", [("WHO", "x", False)]),
     ],
 )
 def test_where_an_answer_holds(phrase, source, found):
     assert applied(source, Answer(phrase, "x")) == found
+
+
+@pytest.mark.parametrize(
+    ("phrase", "typed", "used"),
+    [
+        ("waiver", "une dérogation", "dérogation"),
+        ("waiver", "L’exemption", "exemption"),
+        ("waiver", "dérogation.", "dérogation"),
+        ("the waiver", "la dérogation", "la dérogation"),
+        ("Hague", "La Haye", "La Haye"),
+        ("waiver", "dérog.", "dérog."),
+    ],
+)
+def test_each_sentence_brings_its_own_article_and_full_stop(phrase, typed, used):
+    assert applied("See the waiver of The Hague.", Answer(phrase, typed))[0][1] == used
+
+
+def test_a_verb_may_be_conjugated():
+    index = AnswerIndex(["Members shall notify it."], FRENCH)
+    (constraint,) = index.constraints([Answer("notify", "notifier")])[1]
+    assert {"notifier", "notifient"} <= set(constraint.targets)
 
 
 def test_the_longer_answer_wins_but_not_over_one_for_that_occurrence():

@@ -12,7 +12,7 @@ from assistant.model.draft import Draft, Link, Placement
 from assistant.model.text import Span
 from assistant.mt.embedded.hypothesis import Hypothesis
 from assistant.mt.embedded.network import Floats
-from assistant.mt.embedded.spelling import respellings, stand_in_fixes
+from assistant.mt.embedded.spelling import respellings, split_letters, stand_in_fixes
 from assistant.mt.embedded.vocabulary import UNKNOWN, Tokenised, Vocabulary
 from assistant.mt.engine import Request
 from assistant.mt.obeying import rewritten
@@ -107,11 +107,13 @@ class DraftReader:
             if is_content
         ]
         runs = ([w for w, _ in run] for ignored, run in groupby(content, lambda c: c[1]) if ignored)
-        return tuple(Span(run[0].start, run[-1].end) for run in runs if len(run) >= _OMITTED_WORDS)
+        least = min(_OMITTED_WORDS, len(content) / 2)
+        return tuple(Span(run[0].start, run[-1].end) for run in runs if len(run) >= least)
 
     def _respelled(self, draft: Draft) -> Draft:
         source, language = self._request.text, self._languages.target
         if UNKNOWN in draft.text:
+            draft = rewritten(draft, split_letters(draft.text))
             draft = rewritten(draft, respellings(draft.text, source, self._unwritable, language))
         settled = [placed.target for placed in draft.placements]
         fixes = stand_in_fixes(draft.text, source, language)

@@ -145,7 +145,8 @@ class _Beam:
     ) -> Iterator[Hypothesis]:
         last = self._vocabulary.pieces[parent.token]
         for index, goal in enumerate(self._sentence.goals):
-            if parent.started >> index & 1:
+            # While another goal has the attention, words that this one shares with it are not its.
+            if parent.started >> index & 1 or masses[index] < DUE < GATE <= max(masses):
                 continue
             if not parent.length:
                 trie = goal.opening

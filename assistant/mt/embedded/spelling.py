@@ -9,8 +9,9 @@ from assistant.model.text import Replacement, Span
 from assistant.mt.embedded.vocabulary import UNKNOWN
 
 # What T5 lacks of each language's alphabet, commonest first.
-_MISSING_LETTERS = {"fr": "œëïÀÇÊÔÂÈæÿŒËÏÙÛ", "de": "ÄÖëï", "ro": "ȘȚĂÂ"}
+_MISSING_LETTERS = {"fr": "œëïÀÇÊÔÂÈæÿŒËÏÙÛèéê", "de": "ÄÖëï", "ro": "ȘȚĂÂ"}
 _GAPPED_WORD = regex.compile(rf"(?<![\w{UNKNOWN}])\w*+(?:{UNKNOWN}\w*+)++")
+_SPLIT_LETTER = regex.compile(rf"(?<=\p{{Ll}}){UNKNOWN} ?{UNKNOWN}(?=\p{{Ll}})")
 _STAND_INS = {
     "fr": regex.compile(r"\b(?i:ch?|[bmnsv]|man|dés|ranc|éc)?(oe|O[eE])(?i:u|il)\w*"),
     "ro": regex.compile("([şţŞŢ])"),
@@ -39,6 +40,11 @@ def respellings(
             Replacement(Span(at, at + 1), f) for at, f in zip(gaps, fillings, strict=True)
         ]
     return replacements
+
+
+def split_letters(draft: str) -> list[Replacement]:
+    """From badly decoded training text, the model writes the "è" of "Matières" as two unknowns."""
+    return [Replacement(Span(*gap.span()), UNKNOWN) for gap in _SPLIT_LETTER.finditer(draft)]
 
 
 def stand_in_fixes(draft: str, source: str, language: str) -> list[Replacement]:

@@ -78,7 +78,11 @@ class Vocabulary:
         bare = text.strip()
         if not any(map(str.isalnum, bare)):
             kind = Kind.MARK
-        elif is_stop_word(bare, self._language) or is_stop_word(f"{bare}'", self._language):
+        elif (
+            (len(bare) == 1 and bare.islower())
+            or is_stop_word(bare, self._language)
+            or is_stop_word(f"{bare}'", self._language)
+        ):  # T5 spells "et" and "le" letter by letter
             kind = Kind.FUNCTION
         else:
             kind = Kind.CONTENT

@@ -11,7 +11,7 @@ from assistant.workflow.errands import Errand
 from assistant.workflow.exchange import IMPORTABLE, Imported
 from assistant_ui.library.activity import Activity
 from assistant_ui.library.import_dialogs import ColumnsDialog, ReportDialog
-from assistant_ui.widgets.dialogs import _dress
+from assistant_ui.widgets.dialogs import dress
 from assistant_ui.widgets.entries import Entry
 from assistant_ui.wording import counted, figure
 
@@ -72,7 +72,7 @@ class Transfers(QObject):
     def _dialog(self, heading: str, start: str, kinds: str) -> QFileDialog:
         dialog = QFileDialog(self._page, heading, start, kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        _dress(dialog)
+        dress(dialog)
         return dialog
 
     def _go_on(self) -> None:

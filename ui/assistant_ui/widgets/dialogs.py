@@ -108,12 +108,12 @@ def choose_path(
     dialog.setFileMode(dialog.FileMode.ExistingFile if kinds else dialog.FileMode.Directory)
     dialog.setOption(dialog.Option.ShowDirsOnly, not kinds)
     dialog.setOption(dialog.Option.HideNameFilterDetails)
-    _dress(dialog)
+    dress(dialog)
     dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     dialog.open()
 
 
-def _dress(dialog: QFileDialog) -> None:
+def dress(dialog: QFileDialog) -> None:
     """Where the system has no dialog, Qt's own is cramped, with arrows that vanish in the dark."""
     dialog.resize(_PATH_DIALOG)
     dialog.setViewMode(dialog.ViewMode.List)
