@@ -1,4 +1,4 @@
-"""The first page of the concordancer, with highlights and counts, in a library made by synthetic.py.
+"""The concordancer's first page, with highlights and counts, in a library from synthetic.py.
 
 Phrases are drawn from Europarl 2010, which the library does not hold. Each is searched for once.
 """

@@ -8,13 +8,15 @@ import numpy as np
 
 from assistant.alignment.batches import Pair, batched
 from assistant.alignment.lexicon import Lexicon
-from assistant.alignment.tokens import split_words, tokens_of
+from assistant.alignment.stretches import Window, cut_up, stretch_of, window_on
+from assistant.alignment.tokens import tokens_of
 from assistant.model.draft import Draft, Link
 from assistant.model.text import Span
 
 _LONGEST = 400  # tokens; time grows with the cube of the length, so longer pairs are cut up
 _SURE = 0.55  # over a half: both directions have a part in it
-_LIKELY = 0.25  # one direction may be enough, as where two words translate one
+_LIKELY = 0.35  # one direction may be enough, as where two words translate one
+_WEAK = 0.2
 
 Words = Sequence[str]
 
@@ -33,7 +35,7 @@ class Aligner:
 
     def align(self, pairs: Sequence[tuple[str, str]]) -> list[Draft]:
         """Each target as a draft of its source. A word may have several links, or none."""
-        cuts = [(_cut(source), _cut(target)) for source, target in pairs]
+        cuts = [(cut_up(source), cut_up(target)) for source, target in pairs]
         found = self.link_words([(s.pieces, t.pieces) for s, t in cuts], _LIKELY)
         return [
             Draft(
@@ -45,6 +47,18 @@ class Aligner:
                 ),
             )
             for (_, text), (source, target), links in zip(pairs, cuts, found, strict=True)
+        ]
+
+    def render(self, phrases: Sequence[tuple[str, Span, str]]) -> list[Span | None]:
+        """For each source, a span of it and its target: the target's words for that span.
+
+        As by `align`, but faster: only the words concerned are looked at.
+        """
+        windows = [window_on(*phrase) for phrase in phrases]
+        found = self._link_tokens([window.pair for window in windows], _WEAK)
+        return [
+            stretch_of(text, _linked(window, links))
+            for (_, _, text), window, links in zip(phrases, windows, found, strict=True)
         ]
 
     def link_words(
@@ -84,13 +98,8 @@ def _parts(pair: Pair) -> Iterator[tuple[int, int, Pair]]:
         yield a, b, (source[a:c], target[b:d])
 
 
-class _Cut(NamedTuple):
-    pieces: list[str]  # words, and what stands between them: punctuation anchors an alignment
-    words: dict[int, Span]  # by index among the pieces
-
-
-def _cut(text: str) -> _Cut:
-    words = split_words(text)
-    edges = [0, *chain(*words), len(text)]
-    pieces = [text[start:end] for start, end in pairwise(edges)]
-    return _Cut(pieces, {2 * n + 1: word for n, word in enumerate(words)})
+def _linked(window: Window, links: list[IndexLink]) -> set[int]:
+    """The target's tokens for the phrase. Weak links extend a translation, but make none."""
+    own = [link for link in links if link.source in window.phrase]
+    is_found = any(link.confidence >= _LIKELY for link in own)
+    return {window.offset + link.target for link in own if is_found}

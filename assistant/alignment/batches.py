@@ -8,7 +8,7 @@ import numpy as np
 from assistant.alignment.counts import Indexes, Keys
 
 _CELLS = 200_000  # word pairs in a batch: its arrays then stay in the processor's cache
-_SPARE_CELLS = 12_000  # padding that costs less than one more batch would
+_SPARE_CELLS = 40_000  # padding that costs less than one more batch would
 
 
 class Side(NamedTuple):
@@ -43,7 +43,7 @@ def _groups(rows: Indexes, lengths: Indexes) -> Iterator[Indexes]:
     sizes = lengths[rows]
     cells = len(rows) * sizes.max(axis=0).prod()
     padding = cells - sizes.prod(axis=1).sum()
-    if len(rows) == 1 or (cells <= _CELLS and padding <= _SPARE_CELLS + cells // 4):
+    if len(rows) == 1 or (cells <= _CELLS and padding <= _SPARE_CELLS):
         yield rows
         return
     ordered = rows[sizes[:, np.ptp(sizes, axis=0).argmax()].argsort(kind="stable")]

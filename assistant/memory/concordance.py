@@ -15,7 +15,8 @@ from assistant.store.concordance import Bitext, document_around, positions
 from assistant.store.library import Library
 
 PAGE = 50
-_MOST_COUNTED = 1000  # at a time; counting all the hits of a common word takes seconds
+_FIRST_COUNTED = 100  # counting all the hits of a common word would take seconds
+_LATER_COUNTED = 10_000
 _MOST_WORDS = 200
 _REACH = 500  # units shown on either side of a hit in its document
 
@@ -23,9 +24,9 @@ _REACH = 500  # units shown on either side of a hit in its document
 class Search:
     """One query, whose hits are read as they are wanted."""
 
-    def __init__(self, library: Library, query: Query, most_counted: int = _MOST_COUNTED) -> None:
+    def __init__(self, library: Library, query: Query, counted: int = _FIRST_COUNTED) -> None:
         _check_dates(query.filters)
-        self._library, self.query, self._most_counted = library, query, most_counted
+        self._library, self.query, self._counted = library, query, counted
         self._bitext = Bitext(library, query.languages, query.filters)
         self._phrase = Phrase(query.phrase)
         if len(self._phrase.words) > _MOST_WORDS:
@@ -41,10 +42,11 @@ class Search:
     def more(self, count: int = PAGE) -> Results:
         """All that has been read, with so many more hits."""
         while self._is_capped and len(self._unread) < max(count, 1):
-            found = self._bitext.find(self._phrase.spellings, self._most_counted + 1, self._last)
-            self._is_capped = len(found) > self._most_counted
-            self._unread += found[: self._most_counted]
+            found = self._bitext.find(self._phrase.spellings, self._counted + 1, self._last)
+            self._is_capped = len(found) > self._counted
+            self._unread += found[: self._counted]
             self._last = self._unread[-1] if self._unread else None
+            self._counted = _LATER_COUNTED
         ids, self._unread = self._unread[:count], self._unread[count:]
         if ids:
             self._hits += self._marked(self._library.read(ids)[::-1])
@@ -63,7 +65,7 @@ class Search:
 
     def _unmarked(self, stored: StoredUnit) -> Hit:
         unit = stored.unit
-        chosen = positions([variant.language for variant in unit.variants], self.query.columns)
+        chosen = positions(tuple(variant.language for variant in unit.variants), self.query.columns)
         lines = tuple(Line("" if at is None else unit.variants[at].text.plain) for at in chosen)
         return Hit(stored.id, lines, stored.memory, unit.document, unit.author, unit.date)
 

@@ -4,7 +4,7 @@ As in the library's index, case, accents and punctuation count for nothing.
 """
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import islice, product
 
@@ -48,8 +48,8 @@ class Phrase:
         for start, term in enumerate(terms):
             for sought in self._sought:
                 if term.startswith(sought[0]) and self._is(terms[start:][: len(sought)], sought):
-                    spans = _spans(text)
-                    return Span(spans[start].start, spans[start + len(sought) - 1].end)
+                    spans = list(islice(_spans(text), start, start + len(sought)))
+                    return Span(spans[0][0], spans[-1][1]) if spans else None
         return None
 
     def _accept(self, spellings: list[list[str]]) -> None:
@@ -66,17 +66,15 @@ def _terms(text: str) -> list[str]:
     return list(map(_folded, _TERM.findall(searchable(text))))
 
 
-def _spans(text: str) -> list[Span]:
+def _spans(text: str) -> Iterator[tuple[int, int]]:
     """Of its terms."""
-    spans = []
     for run in _TERM.finditer(text):
         start, end = run.span()
         terms = [] if run[0].isascii() else _TERM.findall(searchable(run[0]))
         for term in terms[:-1]:
-            spans.append(Span(start, start + len(term)))
+            yield start, start + len(term)
             start += len(term)
-        spans.append(Span(start, end))
-    return spans
+        yield start, end
 
 
 @lru_cache(maxsize=50_000)

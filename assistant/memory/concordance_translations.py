@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from assistant.alignment.aligner import Aligner
+from assistant.language.dictionary import look_up
 from assistant.language.lemmas import lemma
 from assistant.language.phrase_search import find_phrase, phrase_key
 from assistant.language.words import find_words, is_stop_word
@@ -23,11 +25,9 @@ class Spotter:
         self._seen: Counter[str] = Counter()
 
     def mark(self, sources: Sequence[Line], targets: Sequence[str]) -> list[Line]:
-        pairs = [(source.text, target) for source, target in zip(sources, targets, strict=True)]
-        lines = [
-            self._trimmed(source, Line(draft.text, source.span and draft.rendering(source.span)))
-            for source, draft in zip(sources, self._aligner.align(pairs), strict=True)
-        ]
+        pairs = zip(sources, targets, strict=True)
+        spans = self._aligner.render([(s.text, s.span or Span(0, 0), t) for s, t in pairs])
+        lines = list(map(self._trimmed, sources, map(Line, targets, spans)))
         self._seen.update(phrase_key(line.marked) for line in lines if line.marked)
         usual = self._seen.most_common(_USUAL)
         return [self._corrected(line, usual) for line in lines]
@@ -74,8 +74,15 @@ def count_translations(hits: Iterable[Hit], language: str) -> tuple[Translation,
     )
 
 
+@lru_cache(maxsize=5000)
 def _lemmas(form: str, language: str) -> tuple[str, ...]:
     key = phrase_key(form)
     words = [span.of(key) for span in find_words(key)]
-    content = [lemma(word, language) for word in words if not is_stop_word(word, language)]
-    return tuple(content or words)
+    content = [word for word in words if not is_stop_word(word, language)]
+    return tuple([lemma(_singular(word, language), language) for word in content] or words)
+
+
+def _singular(word: str, language: str) -> str:
+    """The dictionary has one lemma for a form, and reads the French "taxes" as a verb."""
+    shorter = word.removesuffix("s")
+    return shorter if look_up(shorter, language) == shorter else word

@@ -1,5 +1,6 @@
 """The word aligner's lexicons: learned from the library, and kept in its folder as a cache."""
 
+import time
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,6 +24,7 @@ MOST_PAIRS = 300_000  # at one go; more take longer and teach next to nothing
 _FOLDER = "lexicons"
 _VERSION = 1
 _MOST_CHANGED = 0.1  # the share of its units that may be edited or deleted before starting again
+_LONGEST_WRITING = 600  # seconds
 _DAMAGE = (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile)
 
 
@@ -97,6 +99,10 @@ def forget_deleted(library: Library) -> None:
     """Removes the lexicons that learned from a memory which is gone."""
     for path in (library.folder / _FOLDER).glob("*.npz"):
         _basis(library, path)
+    for path in (library.folder / _FOLDER).glob(".*.part"):  # left by a process that was killed
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _LONGEST_WRITING:
+                path.unlink()
 
 
 def _basis(library: Library, path: Path) -> _Basis | None:
@@ -118,7 +124,7 @@ def _basis(library: Library, path: Path) -> _Basis | None:
 def _is_outgrown(basis: _Basis, bitext: Bitext) -> bool:
     """Starting again at each doubling mends what was guessed from little, at a bounded cost."""
     changed = History(bitext.library).changed_since(basis.revision, basis.last_unit)
-    has_doubled = basis.first_units < MOST_PAIRS and bitext.size >= 2 * basis.first_units > 0
+    has_doubled = basis.first_units < MOST_PAIRS and bitext.size >= max(2 * basis.first_units, 1)
     return has_doubled or changed > _MOST_CHANGED * bitext.size
 
 

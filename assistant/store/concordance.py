@@ -1,7 +1,8 @@
 """Reading the library as a text in two languages, for the concordancer and the word aligner."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from assistant.language.languages import base_language, same_language
 from assistant.model.concordance import Filters
@@ -15,7 +16,8 @@ _PAGE = 2000
 _ANY = Filters()
 
 
-def positions(tags: Sequence[str], languages: Iterable[str]) -> list[int | None]:
+@lru_cache(maxsize=1000)
+def positions(tags: tuple[str, ...], languages: tuple[str, ...]) -> tuple[int | None, ...]:
     """Which of a unit's variants stands for each language: the nearest, and none twice."""
     chosen: list[int | None] = []
     for language in languages:
@@ -25,7 +27,7 @@ def positions(tags: Sequence[str], languages: Iterable[str]) -> list[int | None]
             if base_language(tag) == base_language(language) and position not in chosen
         ]
         chosen.append(min(ranked)[-1] if ranked else None)
-    return chosen
+    return tuple(chosen)
 
 
 class Bitext:
@@ -33,7 +35,6 @@ class Bitext:
 
     def __init__(self, library: Library, languages: LanguagePair, filters: Filters = _ANY) -> None:
         self.library, self._filters = library, filters
-        self._language = base_language(languages.source)
         self.kinds: list[Kind] = []
         self.memory_ids: set[int] = set()
         self._positions: dict[int, tuple[int, int]] = {}  # by kind
@@ -60,9 +61,11 @@ class Bitext:
         variants = [kind * VARIANTS + source for kind, (source, _) in self._positions.items()]
         filters = self._filters
         conditions = {
-            "search MATCH ?": f"words:({words}) AND language:{_quoted(self._language)}",
+            "search MATCH ?": f"words:({words})",
             "search.rowid >= ?": first * VARIANTS,
             "search.rowid < ?": (last + 1) * VARIANTS,
+            # Naming the language to the index would make a rare word several times slower.
+            f"search.rowid % {VARIANTS} {AMONG}": json.dumps([v % VARIANTS for v in variants]),
             f"kind * {VARIANTS} + search.rowid % {VARIANTS} {AMONG}": json.dumps(variants),
             "instr(lower(document), lower(?))": filters.document,
             "instr(lower(author), lower(?))": filters.author,

@@ -13,6 +13,7 @@ from assistant.alignment.counts import Counts
 from assistant.alignment.lexicon import Lexicon
 from assistant.alignment.tokens import split_words
 from assistant.alignment.training import train
+from assistant.model.text import Span
 from corpora import DATA, needs_corpora
 
 ENGLISH, FRENCH = "Today the bank lowers the rent.", "La banque abaisse le loyer maintenant."
@@ -49,12 +50,25 @@ def test_links_do_not_depend_on_the_other_pairs_in_a_call(lexicon):
     )
 
 
-def test_chinese_is_aligned_by_character():
+@needs_corpora
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        ("tico19-dev.en-zh", {"symptoms": "症状", "vaccine": "疫苗", "Wuhan": "武汉"}),
+        ("ntrex.en-ja", {"police": "警察", "election": "選挙", "Trump": "トランプ"}),
+    ],
+)
+def test_scripts_without_spaces_are_learned(name, terms):
+    lines = (DATA / f"parallel/{name}.tsv").read_text(encoding="utf-8").split("\n")[1:1000]
+    pairs = [tuple(line.split("\t")[1:]) for line in lines if line]
     learned = Lexicon()
-    train(learned, [(english, chinese) for english, _, chinese in SENTENCES])
-    pair = "The bank lowers the rent often.", "银行经常降低租金。"
-    assert rendered(Aligner(learned), *pair, "lowers the rent") == "降低租金"
-    assert rendered(Aligner(learned, is_reversed=True), *pair[::-1], "经常") == "often"
+    train(learned, pairs)
+    right = total = 0
+    for english, expected in terms.items():
+        found = [rendered(Aligner(learned), *p, english) for p in pairs if english in p[0].split()]
+        right += found.count(expected)
+        total += len(found)
+    assert right > 0.6 * total
 
 
 def test_japanese_is_cut_where_its_script_changes():
@@ -109,3 +123,18 @@ def test_a_little_europarl_aligns_hansards():
         right += len(named & sure) + len(named & {*sure, *possible.split()})
         total += len(named) + len(sure)
     assert 1 - right / total < 0.16
+
+
+@given(st.text(), st.text(), st.integers(0, 9), st.integers(0, 9))
+def test_any_phrase_is_rendered_inside_its_target(lexicon, source, target, start, length):
+    (span,) = Aligner(lexicon).render([(source, Span(start, start + length), target)])
+    assert span is None or 0 <= span.start < span.end <= len(target)
+
+
+def test_a_phrase_is_rendered_deep_in_a_long_pair(lexicon):
+    before, after = SENTENCES[:6], SENTENCES[12:18]
+    rows = [*before, ("(The bank keeps the rent.)", "(La banque maintient le loyer.)"), *after]
+    source, target = ("  ".join(row[side] for row in rows) for side in (0, 1))
+    start = source.index("rent")
+    (span,) = Aligner(lexicon).render([(source, Span(start, start + 4), target)])
+    assert span.of(target) == "loyer"

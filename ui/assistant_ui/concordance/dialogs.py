@@ -61,10 +61,11 @@ class DocumentDialog(Dialog):
         self.table = HitTable(self.tr("The document"), shortens=False)
         self.table.setFixedHeight(min(460, screen.height() - 240))
         self.table.list(units, query, in_target)
+        self.table.hideColumn(len(query.columns))
         self.table.opened.connect(self.accept)
         self._row = next((at for at, unit in enumerate(units) if unit.unit == hit.unit), 0)
         self.add_cancel(self.tr("Close"))
-        place = Line(self.tr("In the memory “{}”").format(hit.memory), "muted")
+        place = Line(" · ".join(filter(None, (hit.memory, hit.date[:10], hit.author))), "muted")
         self.lay_out(place, frame("card", column(self.table, margins=4)))
 
     def showEvent(self, event: QShowEvent) -> None:

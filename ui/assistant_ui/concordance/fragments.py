@@ -25,7 +25,7 @@ class Fragments(QFrame):
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self.refresh)
         self.entries = EntryList(self.tr("Known fragments"))
-        self.entries.chosen.connect(self.chosen)
+        self.entries.chosen.connect(self.chosen.emit)
         self._none = label(
             self.tr("None. Phrases of this segment that the memories hold show here."),
             "muted",

@@ -124,7 +124,7 @@ class HitTable(LazyTable):
         self.fit()
 
 
-def origin(hit: Hit) -> list[str]:
+def _origin(hit: Hit) -> list[str]:
     return [part for part in (hit.document, hit.date[:10], hit.author, hit.memory) if part]
 
 
@@ -150,7 +150,7 @@ class _Model(QAbstractTableModel):
             return None
         hit, columns = self._table.hits[index.row()], self._table.columns
         is_text = index.column() < len(columns)
-        text = hit.lines[columns[index.column()][0]].text if is_text else "\n".join(origin(hit))
+        text = hit.lines[columns[index.column()][0]].text if is_text else "\n".join(_origin(hit))
         return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
 
@@ -173,7 +173,7 @@ class _Painter(QStyledItemDelegate):
             table.passage(index.row(), index.column()).paint(painter, inside)
         else:
             step = QFontMetrics(small_font()).height() + 3
-            for line in origin(table.hits[index.row()])[: max(inside.height() // step, 1)][:2]:
+            for line in _origin(table.hits[index.row()])[: max(inside.height() // step, 1)][:2]:
                 inside.setHeight(step + 2)
                 write(painter, inside, line, small_font(), "muted")
                 inside.translate(0, step)

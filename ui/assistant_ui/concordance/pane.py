@@ -36,7 +36,7 @@ class ConcordancePane(QWidget):
         super().__init__(parent)
         self.setAccessibleName(self.tr("Concordance"))
         self.results: Results | None = None
-        self._wording, self._stock = Wording(self), Stock(0, (), ())
+        self._wording, self._stock = Wording(self, inserts=inserts), Stock(0, (), ())
         self._searching, self._reading, self._stocking = Lane(self), Lane(self), Lane(self)
         self._learner, self._next_learning = Learner(self), QDeadlineTimer(0)
 

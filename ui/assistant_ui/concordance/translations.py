@@ -12,6 +12,7 @@ from assistant_ui.wording import figure
 
 _BUTTONS = 10
 _MOST_LISTED = 30
+_GAP = 3
 _WIDEST = 240
 
 
@@ -27,7 +28,7 @@ class Translations(QWidget):
         self._more = button(self.tr("More…"), self._show_all, "link")
         self._more.setAccessibleName(self.tr("More translations"))
         self._menu = QMenu(self)
-        self.setLayout(row(*self._buttons, self._more, STRETCH, gap=0))
+        self.setLayout(row(*self._buttons, self._more, STRETCH, gap=_GAP))
         self.list(())
 
     def list(self, translations: Sequence[Translation]) -> None:
@@ -53,7 +54,7 @@ class Translations(QWidget):
     def _fit(self) -> None:
         room, shown = self.width() - self._more.sizeHint().width(), 0
         for at, chip in enumerate(self._buttons):
-            room -= chip.sizeHint().width()
+            room -= chip.sizeHint().width() + _GAP
             fits = at < len(self._listed) and room >= 0
             chip.setVisible(fits)
             shown += fits

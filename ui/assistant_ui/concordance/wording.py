@@ -10,16 +10,22 @@ from assistant_ui.wording import counted, figure
 
 
 class Wording(QObject):
+    def __init__(self, parent: QObject, *, inserts: bool) -> None:
+        super().__init__(parent)
+        self._inserts = inserts
+
     def invitation(self, stock: Stock, languages: LanguagePair) -> str:
         if not stock.units:
             return self.tr(
                 "The memories hold nothing in {} and {} yet.\n"
                 "Confirm segments, or import a memory in the Library, to search them here."
             ).format(*map(language_name, languages))
-        return self.tr(
-            "Type a word or phrase to see how it was translated in {}.\n"
-            "Enter opens a hit in its document. A * at the end finds words by their beginning."
-        ).format(counted(stock.units, self.tr("{} unit"), self.tr("{} units")))
+        units = counted(stock.units, self.tr("{} unit"), self.tr("{} units"))
+        asking = self.tr("Type a phrase, or a word’s beginning and *, to search {}.").format(units)
+        keys = self.tr("Enter opens a hit in its document.")
+        if self._inserts:
+            keys += " " + self.tr("Shift+Enter inserts its translation.")
+        return f"{asking}\n{keys}"
 
     def nothing(self, query: Query, stock: Stock, is_filtered: bool) -> str:
         if not stock.units:

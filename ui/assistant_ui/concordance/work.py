@@ -1,5 +1,6 @@
 """The concordancer's work, kept off the window's thread."""
 
+import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -39,12 +40,16 @@ class Lane(QObject):
                     self._ended.emit(ticket, done, work(self._concordancer))
             except ForewordError as error:
                 self._ended.emit(ticket, self.failed.emit, str(error))
+            except Exception as error:
+                traceback.print_exc()
+                fault = self.tr("The search stopped on an unexpected fault: {!r}.").format(error)
+                self._ended.emit(ticket, self.failed.emit, fault)
 
         self.drop()
         ticket = self._latest
         if self._thread:
             self.is_busy = True
-            self._thread.submit(run).add_done_callback(lambda ran: ran.result())  # logs any fault
+            self._thread.submit(run)
 
     def drop(self) -> None:
         self._latest += 1

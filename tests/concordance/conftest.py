@@ -1,0 +1,1 @@
+from concordance.stocking import library  # noqa: F401
