@@ -17,7 +17,7 @@ from assistant.store.library.entries import Moment
 VERSION = 1  # of the layout, and of the words in it
 
 _HEADER = 512
-_TYPES = tuple(map(np.dtype, (RECORD, "<u4", "<i8", "<i8", "<i8", "<i8", "<u8", "u1", "<i8")))
+_TYPES = (RECORD, *map(np.dtype, ("<u4", "<i8", "<i8", "<i8", "<i8", "<u8", "u1", "<i8")))
 _ABANDONED = 3600  # seconds after which a half-written file is no longer anyone's
 
 

@@ -52,7 +52,8 @@ class PreparePage(Step):
         super().__init__(live, commands)
         tr = self.tr
         self.analysis: Analysis | None = None
-        self._counted: object = None  # the library's revision and the memories, as analysed
+        # The library's revision and the project's memories, as they were analysed.
+        self._counted: tuple[int, tuple[str, ...] | None] | None = None
         self._units = 0
         self._sheet = Path()
         self._words, self._matched = Headline(tr("Words")), Headline(tr("Matched or repeated"))
@@ -83,7 +84,7 @@ class PreparePage(Step):
         self._counting.finished.connect(self._show)
         self._counting.failed.connect(self._fail)
         self.bands.weighed.connect(self._remember_weights)
-        live.changed.connect(self.refresh)
+        live.changed.connect(self._follow_memories)
 
     def enter(self) -> None:
         super().enter()
@@ -116,6 +117,10 @@ class PreparePage(Step):
                 self._show(None)
         except ForewordError as error:
             self._fail(str(error))
+
+    def _follow_memories(self) -> None:
+        if self._counted and self._counted[1] != self.job.memories:
+            self.refresh()
 
     def _show(self, found: Analysis | None) -> None:
         self.analysis, weights, tr = found, self.bands.weights, self.tr
