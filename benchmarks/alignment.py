@@ -32,14 +32,14 @@ def ours(memory: Pairs, test: Pairs) -> list[Links]:
 
 
 def eflomal(memory: Pairs, test: Pairs) -> list[Links]:
-    """Its defaults with stems of five letters; the links on which both directions agree."""
+    """One sampler, its fastest, and stems of five letters; the links on which both directions agree."""
     from eflomal import Aligner
 
     word = regex.compile(r"\w+['’]?|\S")
     split = test + [tuple(" ".join(word.findall(text)) for text in pair) for pair in memory]
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, name) for name in ("forward", "reverse")]
-        aligner = Aligner(source_prefix_len=5, target_prefix_len=5)
+        aligner = Aligner(n_samplers=1, source_prefix_len=5, target_prefix_len=5)
         aligner.align(*zip(*split, strict=True), *map(str, paths))
         forward, reverse = (path.read_text().splitlines()[: len(test)] for path in paths)
     return [parse(one) & parse(other) for one, other in zip(forward, reverse, strict=True)]

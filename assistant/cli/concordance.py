@@ -52,11 +52,9 @@ def search(
     with progress_bar(_LEARNING) as progress:
         results = concordance.search(
             phrase,
-            source,
-            target,
+            (source, target, third),
             in_target=in_target,
             inflected=inflected,
-            third=third,
             filters=filters,
             limit=limit,
             progress=progress,

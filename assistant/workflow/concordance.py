@@ -99,18 +99,19 @@ def start_learning(pairs: Sequence[LanguagePair]) -> Errand:
 
 def search(
     phrase: str,
-    source: str | None,
-    target: str | None,
+    named: Sequence[str | None],
     *,
     in_target: bool,
     inflected: bool,
-    third: str | None,
     filters: Filters,
     limit: int,
     progress: Progress,
 ) -> Results:
-    """Given no language, in whichever of the library's two holds the phrase."""
-    source, target, third = map(_parsed, (source, target, third))
+    """`named`: the source, target and third language, as far as the user gave them.
+
+    Given none, it searches whichever of the library's two holds the phrase.
+    """
+    source, target, third = map(_parsed, named)
     if not phrase.strip():
         raise InputError("Give a word or phrase to search for.")
     with Library.open() as library:
