@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from assistant.cli import documents, memory, models, profiles
+from assistant.cli import analysis, concordance, documents, memory, models, profiles
 from assistant.cli.console import tell
 from assistant.cli.options import PATH
 from assistant.model.errors import EngineError, InputError
@@ -56,6 +56,8 @@ for _command in (
     documents.segments,
     documents.questions,
     documents.translate,
+    analysis.analyse,
+    concordance.align_words,
     memory.memory,
     models.models,
     profiles.profiles,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from assistant.cli import concordance, memory_files
 from assistant.cli.console import Record, print_json, print_table, progress_bar
 from assistant.cli.options import document_options, memories_option
 
@@ -11,6 +12,10 @@ from assistant.cli.options import document_options, memories_option
 @click.group()
 def memory() -> None:
     """Import, export and search translation memories."""
+
+
+for _command in (*memory_files.commands, concordance.search):
+    memory.add_command(_command)
 
 
 @memory.command()

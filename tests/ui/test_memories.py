@@ -86,3 +86,33 @@ def test_a_profile_carries_the_memories_to_another_project(user, project, letter
     user.click("Apply")
     translate(user, "Hausse")
     user.wait(lambda: units() == [("Client", "Hausse")])
+
+
+def test_the_concordancer_searches_the_selection_and_inserts_a_hit(user, project):
+    remember("Archive", ("The duty rose.", "Le droit a augmenté."), ("A duty", "Un droit"))
+    user.open(project("duty"))
+    pane = user.workspace.translate.concordance
+    user.press("F6", "Ctrl+A", "F3")
+    user.wait(lambda: len(pane.table.hits) == 2 and not pane.is_busy)
+    user.press("Down", "Shift+Return")
+    user.wait(lambda: user.targets() == ["droit"])
+
+
+def test_the_library_is_a_view_beside_the_project_and_its_changes_reach_the_drafts(user, project):
+    user.open(project(NOTICE[0], "Other."))
+    user.press("Down")
+    user.type("Autre")
+    user.press("Alt+0", "Ctrl+Z")
+    assert user.window.library.isVisible()
+    assert user.targets()[1] == "Autre" and not user.window.commands.confirm.isEnabled()
+    remember("Archive", (NOTICE[0], "Avis."))
+    user.window.library.page.changed.emit()
+    user.press("Alt+3")
+    user.wait(lambda: user.grid.isVisible() and user.targets()[0] == "Avis.")
+
+
+def test_the_library_opens_without_a_project(user):
+    user.click("Library")
+    assert user.window.library.isVisible()
+    user.press("Ctrl+W")
+    assert user.window.welcome.isVisible()

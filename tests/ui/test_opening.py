@@ -108,7 +108,7 @@ def test_a_project_opens_at_its_first_unconfirmed_segment_then_where_it_was_left
     user.open(path)
     assert (user.workspace.step, user.grid.number) == ("translate", 2)
     assert user.focus() is user.grid.editor
-    user.press("Down", "Alt+3", "Ctrl+W")
+    user.press("Down", "Alt+4", "Ctrl+W")
 
     recent = user.window.welcome.recent
     place = recent.visualItemRect(recent.item(0)).center()
@@ -117,7 +117,7 @@ def test_a_project_opens_at_its_first_unconfirmed_segment_then_where_it_was_left
     assert user.workspace.step == "deliver"
     user.press("Ctrl+W")
     user.open(path)
-    user.press("Alt+2")
+    user.press("Alt+3")
     assert user.grid.number == 3
 
 
@@ -145,5 +145,5 @@ def test_a_document_without_text_says_so(user, project, tmp_path):
     (tmp_path / "blank.txt").write_text("\n")
     user.open(project(document=tmp_path / "blank.txt"))
     assert "no text to translate" in user.reads()
-    user.press("Ctrl+Return", "Alt+1", "Alt+3")
+    user.press("Ctrl+Return", "Alt+2", "Alt+4")
     assert user.workspace.step == "deliver"

@@ -32,11 +32,11 @@ def test_the_sample_job_from_opening_to_delivery(model, user, documents_folder):
     assert all("franche" in draft.text.plain for draft in page.outcome.drafts)
     assert all(draft.highlights for draft in page.outcome.drafts)
 
-    user.press("Alt+2")
+    user.press("Alt+3")
     user.press(*["Ctrl+Return"] * len(user.job.segments))
     assert all(segment.status is Status.CONFIRMED for segment in user.job.segments)
     assert all("franche" in user.targets()[number - 1] for number, _ in first.occurrences)
-    user.press("Alt+3", "Return")
+    user.press("Alt+4", "Return")
     user.wait_for_text("Delivered as")
 
     original, delivered = map(
@@ -86,7 +86,7 @@ def test_changing_an_answer_lists_what_now_breaks_it(page, user):
     user.press("Return")
     user.wait_for_engine()
     user.workspace.jump_to(number)
-    user.press("Ctrl+Return", "Alt+1")
+    user.press("Ctrl+Return", "Alt+2")
 
     page.ranking.tabs.setFocus()
     user.press("Right", "Tab", "Home", "Return")

@@ -120,7 +120,7 @@ def test_text_that_cannot_be_stored_stays_on_screen(user, project):
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
         user.type("Un.")
-        user.press("Down", "Alt+3")
+        user.press("Down", "Alt+4")
         assert "could not be stored" in user.reads()
         assert (user.workspace.step, user.grid.number) == ("translate", 1)
         assert not user.window.close()

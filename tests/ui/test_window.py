@@ -71,7 +71,7 @@ def test_the_theme_can_be_switched_and_is_remembered(user, project):
 
 def test_every_step_fits_a_small_screen(user, project, letter):
     user.open(project(document=letter))
-    for key in ("Alt+1", "Alt+2", "Alt+3"):
+    for key in ("Alt+2", "Alt+3", "Alt+4"):
         user.press(key)
         needed = user.window.minimumSizeHint()
         assert needed.width() <= 1100

@@ -39,12 +39,15 @@ class Commands(QObject):
         self.copy = add(tr("&Copy"), "Ctrl+C")
         self.paste = add(tr("&Paste"), "Ctrl+V")
 
-        self.questions = add(tr("&Questions"), f"{_STEP_KEY}+1", "question")
-        self.translate = add(tr("&Translate"), f"{_STEP_KEY}+2", "translate")
-        self.deliver = add(tr("&Deliver"), f"{_STEP_KEY}+3", "deliver")
-        self.steps = (self.questions, self.translate, self.deliver)
-        for step in self.steps:
-            step.setCheckable(True)
+        self.prepare = add(tr("&Prepare"), f"{_STEP_KEY}+1", "prepare")
+        self.questions = add(tr("&Questions"), f"{_STEP_KEY}+2", "question")
+        self.translate = add(tr("&Translate"), f"{_STEP_KEY}+3", "translate")
+        self.deliver = add(tr("&Deliver"), f"{_STEP_KEY}+4", "deliver")
+        self.library = add(tr("Li&brary"), f"{_STEP_KEY}+0", "memory")
+        self.steps = (self.prepare, self.questions, self.translate, self.deliver)
+        self.beside_steps = (self.library, self.settings, self.close)
+        for view in (*self.steps, self.library):
+            view.setCheckable(True)
 
         # After a tab character, a menu shows a key that only the answer field takes.
         self.accept = add(tr("&Accept\tEnter"), short=tr("Accept"))
@@ -61,6 +64,7 @@ class Commands(QObject):
         self.insert_matches = [
             add(tr("Insert match &{}").format(number), f"Ctrl+{number}") for number in range(1, 6)
         ]
+        self.concordance = add(tr("C&oncordance"), "F3; Ctrl+Shift+F")
         self.switch_side = add(tr("S&witch between source and translation"), "F6")
 
         self.export = add(tr("Deliver the &document"), "Ctrl+Shift+E")

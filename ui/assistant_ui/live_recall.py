@@ -20,8 +20,11 @@ class LiveRecall(QObject):
         self._job, self._recall = job, Recall(job.languages)
         self._thread = ThreadPoolExecutor(1)
         self._wanted = 0
+        self._is_closed = False
 
     def look_up(self, number: int) -> None:
+        if self._is_closed:  # news of the last confirmation can arrive afterwards
+            return
         self._wanted, asked = number, query(self._job, number)
 
         def find() -> None:
@@ -39,7 +42,7 @@ class LiveRecall(QObject):
         self._submit(write, self.tr("It is confirmed in the project, but not in the memory. {}"))
 
     def close(self) -> None:
-        self._wanted = 0
+        self._wanted, self._is_closed = 0, True
         self._thread.submit(self._recall.close)
         self._thread.shutdown()
 

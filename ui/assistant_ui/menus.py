@@ -29,14 +29,14 @@ class Menus(QMenuBar):
             [c.close, c.quit],
         )
         self._add(self.tr("&Edit"), [c.undo, c.redo], [c.cut, c.copy, c.paste])
-        self._add(self.tr("&View"), [*c.steps], self._appearances(theme))
+        self._add(self.tr("&View"), [*c.steps], [c.library], self._appearances(theme))
         self._add(self.tr("&Question"), [c.accept, c.skip], [c.keep_source, c.limit], [c.withdraw])
         self._add(
             self.tr("&Segment"),
             [c.confirm],
             [c.copy_source, c.next_tag, c.take_draft],
             c.insert_matches,
-            [c.switch_side, c.answer],
+            [c.switch_side, c.answer, c.concordance],
         )
         self._add(self.tr("&Help"), [c.about])
 

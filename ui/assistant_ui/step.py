@@ -27,3 +27,6 @@ class Step(QWidget):
     def leave(self) -> None:
         self.is_active = False
         self.commands.release(self.handlers)
+
+    def close_down(self) -> None:
+        """Ends its threads and processes: the project is closing."""

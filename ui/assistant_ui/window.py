@@ -19,6 +19,7 @@ from assistant_ui.widgets.dialogs import Message
 
 if TYPE_CHECKING:
     from assistant.workflow.job import Job
+    from assistant_ui.library_view import LibraryView
     from assistant_ui.workspace import Workspace
 
 _ROOMY = QSize(1440, 900)
@@ -35,6 +36,8 @@ class Window(QMainWindow):
         self.opener = Opener(self)
         self.opener.opened.connect(self._work_on)
         self.workspace: Workspace | None = None
+        self.library: LibraryView | None = None
+        self._has_library_changed = False
         self.welcome = WelcomePage(commands, self.opener.open)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
@@ -46,6 +49,7 @@ class Window(QMainWindow):
             {
                 commands.open: self.opener.browse,
                 commands.open_sample: self.opener.open_sample,
+                commands.library: self._show_library,
                 commands.quit: self.close,
                 commands.about: self._about,
                 commands.cut: partial(self._edit, "cut"),
@@ -74,6 +78,8 @@ class Window(QMainWindow):
             return
         self.opener.cancel()
         self._close_project()
+        if self.library:
+            self.library.close_down()
         self._settings.setValue("appearance", self.theme.appearance.value)
         self._settings.setValue("geometry", self.saveGeometry())
         self._settings.sync()
@@ -83,12 +89,14 @@ class Window(QMainWindow):
 
         if self.workspace and self.workspace.job.is_in_same_file(job):
             job.close()  # it was read before the last typing was stored
+            self._leave_library()
             return
         if self.workspace and not self.workspace.flush():
             self._offer_to_lose_typing(partial(self._work_on, job, is_from_document))
             return
         self._close_project()
         self.workspace = Workspace(job, self.commands, self.statusBar())
+        self.workspace.wanted.connect(self._leave_library)
         self._pages.addWidget(self.workspace)
         self._pages.setCurrentWidget(self.workspace)
         self.statusBar().show()
@@ -96,18 +104,61 @@ class Window(QMainWindow):
         self.commands.handle({self.commands.close: self._leave_project})
         self.workspace.begin(is_from_document)
 
+    def _show_library(self) -> None:
+        from assistant_ui.library_view import LibraryView  # the welcome page does not wait for it
+
+        is_free = not self.workspace or self.workspace.flush()
+        self.commands.library.setChecked(is_free)
+        if not is_free or self._is_in_library:
+            return
+        if not self.library:
+            self.library = LibraryView(self.commands)
+            self.library.page.changed.connect(self._note_library_change)
+            self._pages.addWidget(self.library)
+        if self.workspace:
+            self.workspace.step_aside()
+        self._pages.setCurrentWidget(self.library)
+        commands = self.commands
+        commands.handle(
+            {commands.close: self._leave_project, commands.concordance: self.library.search}
+        )
+
+    @property
+    def _is_in_library(self) -> bool:
+        return self.library is not None and self._pages.currentWidget() is self.library
+
+    def _note_library_change(self) -> None:
+        self._has_library_changed = True
+        if self.workspace and not self._is_in_library:  # an import has ended meanwhile
+            self.workspace.consult_again()
+
+    def _leave_library(self) -> None:
+        if self._is_in_library:
+            self.commands.library.setChecked(False)
+            self.commands.release([self.commands.concordance])
+            self._pages.setCurrentWidget(self.workspace or self.welcome)
+            if self.workspace:
+                self.workspace.come_back()
+                if self._has_library_changed:
+                    self.workspace.consult_again()
+            self._has_library_changed = False
+
     def _leave_project(self) -> None:
-        if self.workspace and not self.workspace.flush():
+        if self._is_in_library and self.workspace:
+            self._leave_library()
+        elif self.workspace and not self.workspace.flush():
             self._offer_to_lose_typing(lambda: None)
         else:
             self._close_project()
 
     def _close_project(self) -> None:
+        self._leave_library()
         if self.workspace:
             self.workspace.finish()
             self._pages.removeWidget(self.workspace)
             self.workspace.deleteLater()
             self.workspace = None
+        self._pages.setCurrentWidget(self.welcome)
         self.commands.release([self.commands.close])
         self.setWindowTitle("Foreword")
         self.statusBar().hide()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QStatusBar, QWidget
 
 from assistant.model.edit import Edit
@@ -18,6 +18,7 @@ from assistant_ui.engine.banner import EngineBanner
 from assistant_ui.engine.project_dialog import ProjectDialog
 from assistant_ui.engine.status import EngineStatus
 from assistant_ui.live_job import LiveJob
+from assistant_ui.prepare.page import PreparePage
 from assistant_ui.questions.page import QuestionsPage
 from assistant_ui.step import Step
 from assistant_ui.translate.memories_dialog import MemoriesDialog
@@ -30,20 +31,24 @@ _PLACE_MS = 1500  # the cursor's place is not worth a write to disk for every mo
 
 
 class Workspace(QWidget):
+    wanted = Signal()  # a step was chosen while the library was in view
+
     def __init__(self, job: Job, commands: Commands, status_bar: QStatusBar) -> None:
         super().__init__()
         self.job, self._commands, self._status_bar = job, commands, status_bar
         self.live = live = LiveJob(self, job)
+        self.prepare = PreparePage(live, commands)
         self.questions = QuestionsPage(live, commands)
         self.translate = TranslatePage(live, commands)
         self.deliver = DeliverPage(live, commands)
         self._steps: dict[str, Step] = {
+            "prepare": self.prepare,
             "questions": self.questions,
             "translate": self.translate,
             "deliver": self.deliver,
         }
         self._actions = dict(zip(self._steps, commands.steps, strict=True))
-        self.step = "translate"
+        self.step, self._is_aside = "translate", False
         self._pages = QStackedWidget()
         for page in self._steps.values():
             self._pages.addWidget(page)
@@ -57,7 +62,7 @@ class Workspace(QWidget):
         self.refusal.make_flush()
         main = column(self.refusal, self.banner, self._pages, gap=0)
         main.setStretchFactor(self._pages, 1)
-        self.setLayout(row(rail(commands.steps, [commands.settings, commands.close]), main, gap=0))
+        self.setLayout(row(rail(commands.steps, commands.beside_steps), main, gap=0))
 
         self._place_timer = QTimer(self, singleShot=True, interval=_PLACE_MS)
         self._place_timer.timeout.connect(self._store_place)
@@ -86,8 +91,31 @@ class Workspace(QWidget):
     def flush(self) -> bool:
         return self._steps[self.step].flush()
 
+    def step_aside(self) -> None:
+        """While the library is in view, no key may change the project out of sight."""
+        self._is_aside = True
+        self._steps[self.step].leave()
+        self._commands.release([self._commands.undo, self._commands.redo])
+        for action in self._actions.values():
+            action.setChecked(False)
+
+    def come_back(self) -> None:
+        self._is_aside = False
+        self._commands.handle(self._handlers)
+        self._offer_history()
+        self._show(self.step)
+
+    def consult_again(self) -> None:
+        """The library has changed."""
+        self.live.background.restart()
+        self.live.wake()
+        self.translate.consult_again()
+        self.prepare.refresh()
+
     def finish(self) -> None:
         self._steps[self.step].leave()
+        for page in self._steps.values():
+            page.close_down()
         self._store_place()
         self._commands.release(self._handlers)
         self._status_bar.removeWidget(self.status)
@@ -95,6 +123,8 @@ class Workspace(QWidget):
         self.live.close()
 
     def go_to(self, name: str) -> None:
+        if self._is_aside:
+            self.wanted.emit()
         if name != self.step and self.flush():
             self._steps[self.step].leave()
             self._show(name)
@@ -126,9 +156,16 @@ class Workspace(QWidget):
 
     def _choose_memories(self) -> None:
         if self.flush():
-            self.live.do(lambda: MemoriesDialog(self, self.live, all_memories()).open())
+            self.live.do(self._open_memories)
+
+    def _open_memories(self) -> None:
+        dialog = MemoriesDialog(self, self.live, all_memories())
+        dialog.accepted.connect(self.translate.consult_again)
+        dialog.open()
 
     def _offer_history(self) -> None:
+        if self._is_aside:
+            return
         is_typing = self.translate.grid.editor.has_unstored_typing
         self._commands.undo.setEnabled(self.job.can_undo or is_typing)
         self._commands.redo.setEnabled(self.job.can_redo and not is_typing)

@@ -12,6 +12,7 @@ from assistant.model.text import Text
 from assistant.workflow.marks import missing_tags, whole_words
 from assistant.workflow.recall import Offer
 from assistant_ui.commands import Commands
+from assistant_ui.concordance.pane import ConcordancePane
 from assistant_ui.live_job import LiveJob
 from assistant_ui.step import Step
 from assistant_ui.translate.answer_dialog import AnswerDialog
@@ -34,12 +35,17 @@ from assistant_ui.widgets.parts import (
 from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.wording import figure
 
+_WORK_HEIGHTS = [480, 190]  # of the grid and the concordancer
+
 
 class TranslatePage(Step):
     def __init__(self, live: LiveJob, commands: Commands) -> None:
         super().__init__(live, commands)
         self.grid = Grid(live)
         self.side = SidePane(live, commands)
+        self.concordance = ConcordancePane(self.job.languages, self)
+        self.concordance.set_memories(self.job.memories)
+        self.concordance.hide()
         self.breaking = BreakingNote(live, self.grid.go_to)
         self.breaking.add(button(self.tr("Later"), self._put_off_breaking, "link"))
         self.breaking.make_flush()
@@ -63,6 +69,7 @@ class TranslatePage(Step):
             c.next_tag: self._insert_next_tag,
             c.take_draft: self._take_draft,
             c.switch_side: self._switch_side,
+            c.concordance: self._search,
             **{action: partial(self._insert_match, n) for n, action in enumerate(c.insert_matches)},
         }
         named = partial(tool_button, style=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -75,7 +82,15 @@ class TranslatePage(Step):
         )
         bar = row(*tools, STRETCH, self.tally, 6, self._bar, gap=4, margins=(8, 6, 14, 6))
         panes = QSplitter(childrenCollapsible=False, handleWidth=1)
-        panes.addWidget(self.grid)
+        work = QSplitter(Qt.Orientation.Vertical, handleWidth=1)
+        work.addWidget(self.grid)
+        work.addWidget(self.concordance)
+        work.setCollapsible(0, False)
+        work.setStretchFactor(0, 1)
+        work.setSizes(_WORK_HEIGHTS)
+        self._work = work
+        self.concordance.show()
+        panes.addWidget(work)
         panes.addWidget(self.side)
         panes.setStretchFactor(0, 1)
         panes.setSizes([840, 340])
@@ -88,8 +103,10 @@ class TranslatePage(Step):
         live.engine_changed.connect(self._describe)
         live.changed.connect(self._count)
         self.grid.moved.connect(lambda _: self.side.matches.offer(None))
-        self.grid.moved.connect(self.look_up)
-        live.recall.stored.connect(self.look_up)
+        self.grid.moved.connect(self._look_up)
+        live.recall.stored.connect(self._look_up)
+        self.grid.moved.connect(self._offer_fragments)
+        self.concordance.inserted.connect(self._insert_words)
         live.recall.found.connect(self._offer)
         self._count()
 
@@ -110,7 +127,7 @@ class TranslatePage(Step):
         c, menu = self.commands, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for group in (
-            [c.answer],
+            [c.answer, c.concordance],
             [c.cut, c.copy, c.paste],
             [c.confirm, c.copy_source, c.next_tag, c.take_draft],
         ):
@@ -127,7 +144,37 @@ class TranslatePage(Step):
         if self.grid.number:
             self.side.describe(self.grid.rows.row(self.grid.number))
 
-    def look_up(self) -> None:
+    def consult_again(self) -> None:
+        self.concordance.set_memories(self.job.memories)
+        self.concordance.refresh()
+        self._look_up()
+        self._offer_fragments()
+
+    def close_down(self) -> None:
+        self.concordance.close_down()
+
+    def _offer_fragments(self) -> None:
+        if self.grid.number:
+            self.concordance.show_fragments(self.job.segment(self.grid.number).source.plain)
+
+    def _search(self) -> None:
+        """For the selected words; or it moves between the concordancer and the editor."""
+        if self.concordance.isAncestorOf(self.focusWidget()):
+            self.grid.editor.setFocus()
+            return
+        in_target = self.grid.editor.hasFocus() and self.grid.editor.textCursor().hasSelection()
+        cell = self.grid.editor if in_target else self.grid.source
+        if phrase := cell.selected_span().of(cell.text().plain).strip():
+            self.concordance.search(phrase, in_target)
+        if not self._work.sizes()[1]:
+            self._work.setSizes(_WORK_HEIGHTS)
+        self.concordance.setFocus()
+
+    def _insert_words(self, words: str) -> None:
+        self.grid.editor.insert(Text(words))
+        self.grid.editor.setFocus()
+
+    def _look_up(self) -> None:
         if self.grid.number:
             self.live.recall.look_up(self.grid.number)
 

@@ -58,7 +58,7 @@ class WelcomePage(QWidget):
         name = column(label("Foreword", face=font(2.2, strong=True)), label(motto, "muted"), gap=0)
         page = column(
             STRETCH,
-            row(Glyph("foreword", size=56), name, STRETCH, gap=16),
+            row(Glyph("foreword", size=56), name, STRETCH, KeyButton(commands.library), gap=16),
             16,
             frame("drop", drop),
             16,

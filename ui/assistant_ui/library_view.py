@@ -1,0 +1,72 @@
+"""The library beside the rail: its memories, and a concordancer that needs no project."""
+
+from contextlib import suppress
+from itertools import permutations
+
+from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabBar, QWidget
+
+from assistant.model.document import LanguagePair
+from assistant.model.errors import ForewordError
+from assistant.workflow import library
+from assistant_ui.commands import Commands
+from assistant_ui.concordance.pane import ConcordancePane
+from assistant_ui.library.page import LibraryPage
+from assistant_ui.widgets.parts import STRETCH, column, frame, row
+from assistant_ui.widgets.rail import rail
+from assistant_ui.wording import pair_name
+
+_MOST_LANGUAGES = 6  # of a memory, to pair up
+
+
+class LibraryView(QWidget):
+    def __init__(self, commands: Commands) -> None:
+        super().__init__()
+        self.page = LibraryPage()
+        self.concordance = ConcordancePane(LanguagePair("en", "fr"), inserts=False)
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.addTab(self.tr("Memories"))
+        self.tabs.addTab(self.tr("Concordance"))
+        self._pairs: list[LanguagePair] = []
+        self._pair = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._pair.setAccessibleName(self.tr("Languages"))
+        self._pair.hide()
+        self._sections = QStackedWidget()
+        self._sections.addWidget(self.page)
+        self._sections.addWidget(frame("side", row(self.concordance)))
+        top = row(self.tabs, STRETCH, self._pair, margins=(14, 6, 14, 6))
+        main = column(top, self._sections, gap=0)
+        main.setStretchFactor(self._sections, 1)
+        self.setLayout(row(rail(commands.steps, commands.beside_steps), main, gap=0))
+        self.tabs.currentChanged.connect(self._show)
+        self._pair.activated.connect(
+            lambda index: self.concordance.set_languages(self._pairs[index])
+        )
+
+    def search(self) -> None:
+        self.tabs.setCurrentIndex(1)
+        self.concordance.setFocus()
+
+    def close_down(self) -> None:
+        self.page.close_down()
+        self.concordance.close_down()
+
+    def _show(self, index: int) -> None:
+        self._sections.setCurrentIndex(index)
+        if index:
+            self._list_pairs()
+        self._pair.setVisible(bool(index and self._pairs))
+
+    def _list_pairs(self) -> None:
+        with suppress(ForewordError):  # the memories' page says what is wrong
+            held = (list(holding.languages)[:_MOST_LANGUAGES] for holding in library.holdings())
+            pairs = (
+                LanguagePair(*pair) for languages in held for pair in permutations(languages, 2)
+            )
+            self._pairs = list(dict.fromkeys(pairs))
+        self._pair.clear()
+        self._pair.addItems(list(map(pair_name, self._pairs)))
+        if self._pairs:
+            current = self.concordance.bar.languages
+            self._pair.setCurrentIndex(self._pairs.index(current) if current in self._pairs else 0)
+            self.concordance.set_languages(self._pairs[self._pair.currentIndex()])
+        self.concordance.refresh()
