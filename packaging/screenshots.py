@@ -16,6 +16,9 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from assistant.model.memory import Unit, Variant
+from assistant.model.text import Text
+from assistant.store.library import Library
 from assistant.workflow import preferences
 from assistant.workflow.background import State
 from assistant_resources import SAMPLE
@@ -32,6 +35,21 @@ ANSWERS = {
     "bonded warehouse": "entrepôt sous douane",
     "fill rate": "taux d’utilisation",
 }
+LAST_YEAR = {
+    "Tariffs and quotas": "Droits de douane et contingents",
+    "Its exports of goods rose by 2.1% last year, led by seafood, timber and electrical parts.": (
+        "Ses exportations de marchandises ont progressé de 2,1\u00a0% l’an dernier, "
+        "tirées par les produits de la mer, le bois et les composants électriques."
+    ),
+    "Veldoria has set a bound rate for every industrial product.": (
+        "La Veldorie a fixé un taux consolidé pour chaque produit industriel."
+    ),
+    "The average bound rate is 26.0%, while the average applied rate is only 11.2%.": (
+        "Le taux consolidé moyen est de 26,0\u00a0%, alors que le taux appliqué moyen "
+        "n’est que de 11,2\u00a0%."
+    ),
+    "No bound rate was changed.": "Aucun taux consolidé n’a été modifié.",
+}
 
 
 def wait(condition: Callable[[], object]) -> None:
@@ -45,6 +63,12 @@ def wait(condition: Callable[[], object]) -> None:
             sys.exit("The window did not get there. Is t5-small installed?")
 
 
+def remember_last_year(document: Path) -> None:
+    pairs = (map(Variant, ("en", "fr"), map(Text, pair)) for pair in LAST_YEAR.items())
+    with Library.open() as library:
+        library.add("Reviews", (Unit(tuple(pair), f"earlier-{document.name}") for pair in pairs))
+
+
 def photograph(document: Path, images: Path) -> None:
     def save(name: str) -> None:
         QTest.qWait(200)
@@ -54,6 +78,7 @@ def photograph(document: Path, images: Path) -> None:
         QTest.qWait(50)
         wait(lambda: workspace.live.background.state is State.IDLE)
 
+    remember_last_year(document)
     preferences.remember_target_language("fr")
     window = Window()
     window.theme.choose(Appearance.LIGHT)
@@ -82,7 +107,13 @@ def photograph(document: Path, images: Path) -> None:
     workspace.jump_to(6)
     for _ in range(4):
         commands.confirm.trigger()
+    workspace.translate.concordance.search("bound rate")
+    wait(lambda: workspace.translate.side.matches.offers)
+    wait(lambda: not workspace.translate.concordance.is_busy)
     save("translate")
+    commands.prepare.trigger()
+    wait(lambda: workspace.prepare.analysis)
+    save("prepare")
     window.theme.choose(Appearance.DARK)
     commands.deliver.trigger()
     save("deliver-dark")

@@ -7,6 +7,7 @@ from assistant.language.words import find_words
 from assistant.memory.lexicons import WordAligner
 from assistant.memory.patching import joints, patches
 from assistant.memory.repair import Pair, Repairer, changed
+from assistant.memory.scoring import EXACT
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, Draft, Reuse
 from assistant.model.memory import Match
@@ -35,7 +36,7 @@ class Pretranslator:
         self, match: Match, text: Text, answers: Sequence[Constraint]
     ) -> Reuse | None:
         """An exact match, even one that breaks an answer; or one that rules can repair."""
-        if match.source.plain == text.plain or match.score >= 100:
+        if match.source.plain == text.plain or match.score >= EXACT:
             return self._reuse(match, text, match.target)
         target = self._repairer.repaired(Pair(match.source, match.target), text.plain)
         return self._obeying(match, text, target, answers) if target else None

@@ -16,7 +16,7 @@ from assistant.questions.answers import answer_key, tidied
 from assistant.store.files import read_file, write_file
 from assistant.workflow import opening, preferences, profiles
 from assistant.workflow.job import Job
-from assistant.workflow.recall import Offer, Recall, all_memories, query
+from assistant.workflow.recall import Offer, Recall, all_memories, other_language, query
 from assistant.workflow.tasks import Brief, Desk, Order
 
 Progress = Callable[[int, int], None]  # done, and in all
@@ -77,13 +77,16 @@ def choose_resources(job: Job, profile: str | None, memories: tuple[str, ...]) -
 def draft(job: Job, progress: Progress) -> None:
     """Pre-translates every segment that has no person's text."""
     if due := [segment.number for segment in job.segments if not segment.is_protected]:
-        _propose(job, Desk(Brief.of(job)), due, progress, analyse=False)
+        _propose(job, Desk(Brief.of(job), learns=True), due, progress, analyse=False)
 
 
 def borrow_to_match(
     path: Path, source: str | None, target: str | None, memories: tuple[str, ...], *, lines: bool
 ) -> Job:
     """A job that reads the named memories, or else the default one."""
+    if target is None and not opening.is_project(path):
+        document = opening.read(path, source, lines=lines).document
+        target = document.target_language or other_language(document.source_language)
     job = opening.borrow(path, source, target, lines=lines)
     has_default = any(memory.name == DEFAULT_MEMORY for memory in all_memories())
     choose_resources(job, None, memories or (DEFAULT_MEMORY,) * has_default)

@@ -98,26 +98,26 @@ class Job:
         """The other segments with the same source."""
         return [n for n in self._by_source[self.segment(number).source.plain] if n != number]
 
+    def confirmed_segments(self) -> list[Segment]:
+        decided = map(self.segment, self._history.translations)
+        return [segment for segment in decided if segment.status is Status.CONFIRMED]
+
     def confirmed_repetition(self, number: int) -> Segment | None:
-        numbers = self._by_source[self.segment(number).source.plain]
-        twins = (self.segment(n) for n in numbers if n != number)
-        if len(numbers) > len(self._history.translations):  # the shorter list is quicker
-            text = self.segment(number).source.plain
-            twins = (
-                s
-                for s in map(self.segment, self._history.translations)
-                if s.source.plain == text and s.number != number
-            )
+        decided = (
+            self._history.translations.keys()
+            & self._by_source[self.segment(number).source.plain].keys()
+        )
+        twins = map(self.segment, sorted(decided - {number}))
         return next((twin for twin in twins if twin.status is Status.CONFIRMED), None)
 
     def last_confirmed(self, number: int) -> Text | None:
         return self._history.last_confirmed(number)
 
     @cached_property
-    def _by_source(self) -> dict[str, list[int]]:
-        numbers = defaultdict(list)
+    def _by_source(self) -> dict[str, dict[int, None]]:
+        numbers: defaultdict[str, dict[int, None]] = defaultdict(dict)
         for segment in self._sources:
-            numbers[segment.source.plain].append(segment.number)
+            numbers[segment.source.plain][segment.number] = None
         return numbers
 
     @property

@@ -1,18 +1,23 @@
 """An open project and the library: what it finds there, and what it leaves there."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from rapidfuzz import fuzz, process
+
+from assistant.language.languages import base_language
 from assistant.memory.differences import differences
 from assistant.memory.lexicons import WordAligner
 from assistant.memory.matching import Matcher
 from assistant.memory.pretranslation import Pretranslator
 from assistant.memory.repair import Pair, Repairer
+from assistant.memory.scoring import EXACT, penalties
 from assistant.model.document import LanguagePair
 from assistant.model.memory import Match, Memory, Neighbours, Unit, Variant
+from assistant.model.segment import Segment
 from assistant.model.text import Span, Text
 from assistant.model.typography import Typography
 from assistant.store.library import Library
@@ -29,6 +34,7 @@ class Query(NamedTuple):
     neighbours: Neighbours
     memories: tuple[str, ...] | None
     typography: Typography
+    own: tuple[Segment, ...]  # confirmed segments that no memory has been given
 
 
 class Offer(NamedTuple):
@@ -45,8 +51,17 @@ def all_memories() -> list[Memory]:
         return library.memories()
 
 
+def other_language(source: str | None) -> str | None:
+    """The target, where the library has just one that it could be."""
+    with closing(Library.open()) as library:
+        others = set(map(base_language, library.languages())) - {base_language(source or "und")}
+    return others.pop() if len(others) == 1 else None
+
+
 def query(job: Job, number: int) -> Query:
-    return Query(job.segment(number).source, job.neighbours(number), job.memories, job.typography)
+    own = () if job.sharing.destination else tuple(job.confirmed_segments())
+    text = job.segment(number).source
+    return Query(text, job.neighbours(number), job.memories, job.typography, own)
 
 
 def confirmations(job: Job, numbers: Iterable[int]) -> Confirmations:
@@ -61,6 +76,17 @@ def confirmations(job: Job, numbers: Iterable[int]) -> Confirmations:
         return memory, Unit((source, Variant(job.languages.target, target)), job.name, author, now)
 
     return {f"{job.identity}:{number}": entry(number) for number in sorted(numbers)}
+
+
+def _own_matches(asked: Query, limit: int) -> Iterator[Match]:
+    latest = {segment.source.plain: segment for segment in asked.own}
+    for source, _, _ in process.extract(
+        asked.text.plain, list(latest), scorer=fuzz.ratio, limit=limit
+    ):
+        segment = latest[source]
+        named = tuple(penalties(segment.source, asked.text))
+        score = EXACT - sum(penalty.points for penalty in named)
+        yield Match(0, "", segment.source, segment.target or Text(""), score, named)
 
 
 class Recall:
@@ -83,7 +109,9 @@ class Recall:
         repairer = Repairer(languages, asked.typography)
         pretranslator = Pretranslator(self._aligner, languages, asked.typography)
         offers = []
-        for match in matcher.matches(text, asked.neighbours, least=least, limit=limit):
+        found = matcher.matches(text, asked.neighbours, least=least, limit=limit)
+        own = (match for match in _own_matches(asked, limit) if match.score >= least)
+        for match in sorted([*own, *found], key=lambda match: -match.score)[:limit]:
             repaired = repairer.repaired(Pair(match.source, match.target), text.plain)
             offers.append(
                 Offer(

@@ -1,15 +1,18 @@
 """The heavy work of a job: drafts and questions. It runs in the worker, or in a command."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from assistant.memory.lexicons import WordAligner
+from assistant.memory.lexicons import WordAligner, learn
 from assistant.memory.matching import Matcher
 from assistant.memory.pretranslation import LEAST_SCORE, Pretranslator
+from assistant.memory.scoring import EXACT
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, Draft, Proposal
+from assistant.model.errors import InputError
 from assistant.model.memory import Match, Neighbours
 from assistant.model.question import Question
 from assistant.model.text import Text
@@ -65,15 +68,15 @@ class Order(NamedTuple):
 
 def _confirmed_repetition(job: Job, number: int) -> Match | None:
     twin = job.confirmed_repetition(number) if job.sharing.destination is None else None
-    return Match(0, "", twin.source, twin.target, 100) if twin and twin.target else None
+    return Match(0, "", twin.source, twin.target, EXACT) if twin and twin.target else None
 
 
 class Desk:
-    def __init__(self, brief: Brief) -> None:
-        library = Library.open()
-        self._matcher = Matcher(library, brief.languages, brief.memories)
-        aligner = WordAligner(library, brief.languages)
-        self._pretranslator = Pretranslator(aligner, brief.languages, brief.typography)
+    def __init__(self, brief: Brief, *, learns: bool = False) -> None:
+        """Unless it `learns`, it aligns matches with what has been learned so far."""
+        self._brief, self._learns = brief, learns
+        self._library = Library.open()
+        self._matcher = Matcher(self._library, brief.languages, brief.memories)
         self._drafter: Drafter | None = None
         self.planner: Planner | None = None
         self._translates = False
@@ -86,21 +89,30 @@ class Desk:
     def propose(self, orders: Sequence[Order], *, analyse: bool) -> dict[int, Proposal]:
         """Pre-translates the segments. To analyse them is to make their free drafts too."""
         matches = {order.number: match for order in orders if (match := self._best(order))}
+        pretranslator = self._pretranslator(matches.values())
         reuses = {
-            o.number: self._pretranslator.without_engine(matches[o.number], o.source, o.constraints)
+            o.number: pretranslator.without_engine(matches[o.number], o.source, o.constraints)
             for o in orders
             if o.number in matches
         }
         drafts, free = self._draft([o for o in orders if not reuses.get(o.number)], analyse)
         for number, source, _, constraints, *_ in orders:
             if number in matches and number in drafts and self._translates:
-                reuses[number] = self._pretranslator.with_engine(
+                reuses[number] = pretranslator.with_engine(
                     matches[number], source, constraints, drafts[number]
                 )
         return {
             n: Proposal(drafts.get(n), constraints, free.get(n, known), reuses.get(n))
             for n, _, _, constraints, known, _ in orders
         }
+
+    def _pretranslator(self, matches: Iterable[Match]) -> Pretranslator:
+        languages = self._brief.languages
+        if self._learns and self._translates and any(match.score < EXACT for match in matches):
+            with suppress(InputError):  # a folder that cannot be written still has its matches
+                learn(self._library, languages)
+        aligner = WordAligner(self._library, languages)
+        return Pretranslator(aligner, languages, self._brief.typography)
 
     def _best(self, order: Order) -> Match | None:
         found = self._matcher.matches(order.source, order.neighbours, least=LEAST_SCORE, limit=1)

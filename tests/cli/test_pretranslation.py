@@ -68,6 +68,11 @@ def test_match_lists_scores_and_repairs(foreword, job):
     assert second["matches"] == []
 
 
+def test_match_needs_no_target_where_the_library_has_one(foreword, job):
+    (found,) = foreword("memory", "match", *job("The panel met in private.")[:-2]).records
+    assert found["matches"][0]["score"] == 100
+
+
 def test_a_mistyped_memory_or_profile_is_an_error(foreword, job):
     for option in ("--memory", "--profile"):
         done = foreword("translate", *job("Hello"), "--engine", "none", option, "Mian", status=2)

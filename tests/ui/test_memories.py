@@ -67,6 +67,8 @@ def test_a_confidential_project_keeps_its_segments_and_still_fills_repetitions(u
     user.wait(lambda: units() == [])
     translate(user, "Deux")
     user.wait(lambda: user.targets()[3] == "Deux")
+    user.press("Down")
+    user.wait_for_text("This project")
     user.press("Ctrl+W")
     assert units() == []
 

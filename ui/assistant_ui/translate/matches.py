@@ -52,7 +52,7 @@ class MatchList(QWidget):
         match = offer.match
         score = label(f"{match.score}%", "good" if match.score >= 100 else "", font(strong=True))
         heading = row(score, STRETCH, KeyButton(insert, "link", self.tr("Insert")))
-        origin = Line(_provenance(match), "muted", small_font())
+        origin = Line(_provenance(match) or self.tr("This project"), "muted", small_font())
         origin.setToolTip(tooltip(origin.text()))
         parts: list[Part] = [heading]
         if reasons := self._reasons(offer):
