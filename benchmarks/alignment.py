@@ -32,7 +32,7 @@ def ours(memory: Pairs, test: Pairs) -> list[Links]:
 
 
 def eflomal(memory: Pairs, test: Pairs) -> list[Links]:
-    """One sampler, its fastest, and stems of five letters; the links on which both directions agree."""
+    """With one sampler, for speed, and stems of five letters; links that both directions give."""
     from eflomal import Aligner
 
     word = regex.compile(r"\w+['’]?|\S")
