@@ -24,7 +24,7 @@ from assistant_ui.theme import icons
 from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.entries import Entry, EntryList
 from assistant_ui.widgets.notes import Empty
-from assistant_ui.widgets.parts import STRETCH, Line, caption, column, frame, row, title
+from assistant_ui.widgets.parts import STRETCH, Line, caption, column, frame, row
 from assistant_ui.wording import counted, figure
 
 _LIST_WIDTH = 268
@@ -118,7 +118,7 @@ class LibraryPage(QWidget):
     def _lay_out(self) -> None:
         section = row(10, caption(self.tr("Memories")), STRETCH, action_button(self._new, "link"))
         section.setSpacing(0)
-        left = frame("", column(row(10, title(self.tr("Library")), gap=0), section, self.memories))
+        left = frame("", column(section, self.memories))
         left.setFixedWidth(_LIST_WIDTH)
         more = QPushButton(self.tr("More"))
         more.setStyleSheet(_MENU_ARROW)
