@@ -118,7 +118,9 @@ class Grammar:
 
     def _are_related(self, singular: str, plural: str) -> bool:
         entry = look_up(plural, self.language)
-        return entry not in (None, plural) and entry in (singular, look_up(singular, self.language))
+        # The dictionary has one lemma for a form, and reads "taxes" as a form of "taxer".
+        lemmas = (singular, look_up(singular, self.language), f"{singular}r")
+        return entry not in (None, plural) and entry in lemmas
 
     def _is_unchanging(self, word: str) -> bool:
         return bool(re.search(self.unchanging, word))

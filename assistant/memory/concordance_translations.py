@@ -39,9 +39,10 @@ class Spotter:
         asked = [word.of(source.marked) for word in find_words(source.marked)]
         keeps = [is_stop_word(word, self._languages.source) for word in asked] or [True]
         content = [
-            word.shifted(target.span.start)
-            for word in find_words(target.marked)
-            if not is_stop_word(word.of(target.marked), self._languages.target)
+            Span(max(word.start, target.span.start), min(word.end, target.span.end))
+            for word in find_words(target.text)  # whole, or the "n" of "n'a" would be a word
+            if word.overlaps(target.span)
+            and not is_stop_word(word.of(target.text), self._languages.target)
         ]
         if not content:
             return target

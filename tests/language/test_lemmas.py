@@ -44,6 +44,7 @@ def test_all_words_are_forms_not_only_lemmas():
         ("fr", "sous-comité", "sous-comités"),
         ("fr", "test\u00a0PCR", "tests\u00a0PCR"),
         ("fr", "cytokine", "cytokines"),
+        ("fr", "taxe", "taxes"),
         ("es", "medida de salvaguardia", "medidas de salvaguardia"),
         ("es", "arancel consolidado", "aranceles consolidados"),
         ("es", "subvención", "subvenciones"),
