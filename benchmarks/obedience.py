@@ -5,7 +5,7 @@ from collections import Counter
 
 from assistant.mt.drafter import Drafter
 from assistant.mt.engine import Request
-from corpora import Case, bleu, drafter, longest_documents, plain, ter, with_terms
+from corpora import Case, drafter, longest_documents, plain, ter, with_terms
 from phrase_pairs import aligned, answered
 
 TERM_SETS = [
@@ -54,6 +54,7 @@ def has_junk_tail(case: Case, draft: str, free: str) -> bool:
 def report(name: str, cases: list[Case], engine: Drafter) -> None:
     free = engine.draft([Request(case.source) for case in cases])
     drafts = engine.draft([Request(case.source, case.answers) for case in cases])
+    kept = engine.draft([Request(c.source, c.answers, f) for c, f in zip(cases, free, strict=True)])
     before, after = [draft.text for draft in free], [draft.text for draft in drafts]
     triples = list(zip(cases, after, before, strict=True))
     print(
@@ -61,7 +62,7 @@ def report(name: str, cases: list[Case], engine: Drafter) -> None:
         f"| {sum(map(is_obeyed, cases, before)) / len(cases):.1%} "
         f"| {sum(map(is_obeyed, cases, after)) / len(cases):.1%} "
         f"| {ter(before, cases):.1f} | {ter(after, cases):.1f} "
-        f"| {bleu(before, cases):.1f} | {bleu(after, cases):.1f} "
+        f"| {ter([draft.text for draft in kept], cases):.1f} "
         f"| {sum(says_twice(*triple) for triple in triples) / len(cases):.1%} "
         f"| {sum(has_junk_tail(*triple) for triple in triples)} |",
         flush=True,
@@ -71,7 +72,7 @@ def report(name: str, cases: list[Case], engine: Drafter) -> None:
 def main() -> None:
     print(
         "| Set | Sentences | Obeyed, free | with answers | TER, free | with answers "
-        "| BLEU, free | with answers | Said twice | Junk tails |\n" + "|---" * 10 + "|"
+        "| in the window | Said twice | Junk tails |\n" + "|---" * 9 + "|"
     )
     engines = {language: drafter(language) for language in ("fr", "de")}
     for name in TERM_SETS:

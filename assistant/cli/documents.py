@@ -162,11 +162,13 @@ def _report(job: "Job", output: Path, mended: tuple[int, ...]) -> None:
     from assistant.workflow.delivery import readiness
 
     state = readiness(job)
+    conflicting = [n for n in state.unconfirmed if (reuse := job.reuse(n)) and reuse.conflicts]
     for notice in state.notices:
         tell(notice.message)
     for numbers, message in (
         (state.breaking_answers, "Kept, though it does not follow an answer"),
         (state.incomplete, "The draft may leave out part of the source"),
+        (conflicting, "The memories have another translation too"),
         (mended, "Tags were put back"),
     ):
         if numbers:

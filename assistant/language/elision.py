@@ -4,6 +4,7 @@ import re
 
 from assistant.language.languages import base_language
 from assistant.language.lemmas import lemma
+from assistant.language.wordlists import word_set
 from assistant.language.words import is_stop_word
 from assistant.model.text import Replacement, Span
 
@@ -33,6 +34,10 @@ _BEFORE_CONSONANT = {
 }  # fmt: skip
 
 
+_PLURALS = {
+    "le ": "les ", "la ": "les ", "l'": "les ", "un ": "des ", "une ": "des ", "du ": "des ",
+    "de la ": "des ", "de l'": "des ", "au ": "aux ", "à la ": "aux ", "à l'": "aux ",
+}  # fmt: skip
 _GENDERED = (
     ("le ", "la "),
     ("un ", "une "),
@@ -67,7 +72,7 @@ def definite_article(phrase: str, language: str) -> str:
     first = re.split(r"(?<=['’])| ", phrase)[0]
     if base_language(language) != "fr" or is_stop_word(first, language):
         return ""
-    if first[-1] in "sx" and lemma(first, language) != first.casefold():
+    if _is_plural(first):
         return "les "
     return "l'" if _VOWEL.match(first) else "la " if _is_feminine(first) else "le "
 
@@ -83,6 +88,8 @@ def junction_fix(text: str, phrase: Span, language: str) -> Replacement | None:
         fixed = _PREPOSITIONS.get(before, before if before in ("de ", "à ") else None)
         if merged := _CONTRACTIONS.get(f"{fixed}{article[0].lower()}"):
             return Replacement(Span(lead.start(), phrase.start + article.end()), merged)
+    elif before in _PLURALS and _is_plural(words.split()[0]):
+        fixed = _PLURALS[before]
     elif _VOWEL.match(words):
         fixed = _BEFORE_VOWEL.get(before)
     elif _CONSONANT.match(words) and before in _BEFORE_CONSONANT:
@@ -100,6 +107,15 @@ def junction_fix(text: str, phrase: Span, language: str) -> Replacement | None:
     if fixed is None or fixed == before:
         return None
     return Replacement(Span(*lead.span()), fixed.capitalize() if lead[0][0].isupper() else fixed)
+
+
+def _is_plural(word: str) -> bool:
+    """Words such as "cours" and "fonds" are singular too."""
+    word = word.casefold()
+    is_regular = word[-1] in "sx" and word[:-1] in (lemma(word, "fr"), f"{lemma(word, 'fr')}e")
+    return is_regular and word not in word_set("words.invariable", "fr") | word_set(
+        "words.unlisted", "fr"
+    )
 
 
 def _gender(word: str) -> bool | None:

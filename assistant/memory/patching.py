@@ -1,7 +1,7 @@
 """Repairing a match whose words differ: the engine's words go in where the old ones stood.
 
-Only nouns, names, adjectives and numbers are exchanged. Another verb, preposition or negation
-changes words all over a translation, and half a change is worse than the engine's draft.
+Only nouns, names and adjectives are exchanged. Another verb, preposition or negation changes words
+all over a translation, and so may a number that no rule could find there: "14 days", "two weeks".
 """
 
 from collections.abc import Sequence
@@ -16,9 +16,9 @@ from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
 from assistant.model.text import Replacement, Span
 
-_EXCHANGEABLE = ("NOUN", "PROPN", "ADJ", "NUM", "X", "SYM")
+_EXCHANGEABLE = ("NOUN", "PROPN", "ADJ")
 _WIDENINGS = ((0, 0), (0, 1), (1, 0))  # words taken in before and after a difference
-_FREE_MARKS = set(" ,.;:-–—'’\"“”\u00a0")  # a translation need not follow a change in these
+_FREE_MARKS = set(" .-–—'’\"“”\u00a0")  # a translation need not follow a change in these
 
 
 def patches(
@@ -31,14 +31,15 @@ def patches(
     found: list[Replacement] = []
     for old, new in differences(source, text, languages.source):
         gone, come = old.of(source), new.of(text)
-        if fold(gone) == fold(come) or set(gone + come) <= _FREE_MARKS:
+        is_recased = fold(gone) == fold(come) and gone.isupper() == come.isupper()
+        if is_recased or set(gone + come) <= _FREE_MARKS:
             continue
         sides = _Side(source, target, old, languages), _Side(text, draft, new, languages)
         patch = _patch(*sides) if all(side.is_exchangeable for side in sides) else None
         if patch is None or any(patch.span.overlaps(other.span) for other in found):
             return None
         found.append(patch)
-    return sorted(found)
+    return sorted(found) or None
 
 
 def joints(text: str, made: Sequence[Replacement], language: str) -> list[Replacement]:
@@ -63,7 +64,9 @@ class _Side:
         self._last = self._first + sum(word.span.overlaps(span) for word in self._words)
         inside = self._words[self._first : self._last]
         negations = word_set("words.negations", languages.source)
-        self.is_exchangeable = not set("?!()[]%$€£¥") & set(span.of(source)) and all(
+        self.is_exchangeable = all(
+            c.isalpha() or c in _FREE_MARKS for c in span.of(source)
+        ) and all(
             word.tag in _EXCHANGEABLE and fold(word.span.of(source)) not in negations
             for word in inside
         )

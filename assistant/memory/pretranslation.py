@@ -11,7 +11,7 @@ from assistant.memory.scoring import EXACT
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, Draft, Reuse
 from assistant.model.memory import Match
-from assistant.model.text import Text
+from assistant.model.text import TagKind, Text
 from assistant.model.typography import Typography
 from assistant.mt.obeying import unmet
 from assistant.mt.tags import carry_tags
@@ -38,6 +38,8 @@ class Pretranslator:
         """An exact match, even one that breaks an answer; or one that rules can repair."""
         if match.source.plain == text.plain or match.score >= EXACT:
             return self._reuse(match, text, match.target)
+        if not any(map(str.isalpha, text.plain)):
+            return None  # one figure says nothing of another
         target = self._repairer.repaired(Pair(match.source, match.target), text.plain)
         return self._obeying(match, text, target, answers) if target else None
 
@@ -74,13 +76,27 @@ class Pretranslator:
 
     def with_tags_of(self, text: Text, source: Text, target: Text) -> Text:
         """A unit's target with the segment's own tags: where the translator put them, if it can."""
-        shape = [(tag.id, tag.kind) for tag in text.tags]
-        if [(tag.id, tag.kind) for tag in source.tags] == shape and sorted(shape) == sorted(
-            (tag.id, tag.kind) for tag in target.tags
-        ):
+        has_all = sorted(_shape(target)) == sorted(_shape(text))
+        if has_all and _shape(source) == _shape(text) and _mark_the_same_words(source, text):
             labels = {tag.id: tag.label for tag in text.tags}
             return Text(target.plain, tuple(replace(t, label=labels[t.id]) for t in target.tags))
         if not text.tags:
             return Text(target.plain)
         (aligned,) = self._aligner.align([(text.plain, target.plain)])
         return carry_tags(text, aligned, self._languages)
+
+
+def _shape(text: Text) -> list[tuple[int, TagKind]]:
+    return [(tag.id, tag.kind) for tag in text.tags]
+
+
+def _mark_the_same_words(source: Text, text: Text) -> bool:
+    """Whether each tag has as many words before it in both, or as many after."""
+
+    def counts(side: Text) -> list[tuple[int, int]]:
+        words = find_words(side.plain)
+        before = [sum(word.start < tag.offset for word in words) for tag in side.tags]
+        return [(count, len(words) - count) for count in before]
+
+    pairs = zip(counts(source), counts(text), strict=True)
+    return all(ours[0] == theirs[0] or ours[1] == theirs[1] for ours, theirs in pairs)

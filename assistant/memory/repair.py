@@ -9,9 +9,10 @@ import regex
 
 from assistant.language.elision import junction_fix
 from assistant.language.literals import find_literals
+from assistant.language.numerals import word_after
 from assistant.language.phrase_search import find_phrase, phrase_key
 from assistant.language.replacing import apply_replacements, move_span
-from assistant.language.wordlists import word_list
+from assistant.language.wordlists import word_list, word_set
 from assistant.language.words import find_words
 from assistant.memory.differences import differences
 from assistant.model.document import LanguagePair
@@ -20,6 +21,8 @@ from assistant.model.text import Replacement, Span, Text
 from assistant.model.typography import Typography
 
 _CLOSING = regex.compile(r"(?r)(\s*)([.:;,]?)\Z")
+_HALF_OF_DAY = regex.compile(r"(?<=\d\s?)[ap](?=\.?\s?m\b)")
+_ONE = regex.compile(r"1(?![\d,])")
 _DIGIT_GAP = regex.compile(r"(?<=\d)\s(?=\S)")
 
 
@@ -40,6 +43,8 @@ class Repairer:
             return None
         if source.plain.isupper() and not text.isupper():
             return None  # which of its words keep a capital cannot be told
+        if not text.isupper() and _acronyms(source.plain) != _acronyms(text):
+            return None  # "WHO" is not "who"
         fixes = []
         if text.isupper() and not source.plain.isupper():
             words = (w for w in find_words(target.plain) if w.of(target.plain) not in text)
@@ -56,18 +61,25 @@ class Repairer:
             if len(gone) == len(come):
                 swaps.update(zip(gone, come, strict=True))
         places = _places(old_values, unit)
+        rest = apply_replacements(
+            unit.target.plain, sorted(Replacement(s, "") for s in places.values())
+        )
+        if any(map(str.isdigit, rest)):
+            return unit  # it may be one of them in other units: "40 °F (4 °C)"
         # Which 5 of the target is which 5 of the source cannot be told, unless all change alike.
         outcomes = {(v.span.of(unit.source.plain), swaps.get(v, v).targets) for v in old_values}
         fates = Counter(written for written, _ in outcomes)
         places = {v: at for v, at in places.items() if fates[v.span.of(unit.source.plain)] == 1}
         in_source, in_target = [], []
         for old_value, new_value in sorted(swaps.items(), key=lambda swap: swap[0].span):
-            words = [
-                v.targets[0][0].isalpha() and v.targets[0].islower() for v in (old_value, new_value)
-            ]
-            if (place := places.get(old_value)) and words[0] == words[1]:
+            place = places.get(old_value)
+            form = place and _in_format_of(place.of(unit.target.plain), old_value, new_value)
+            if (
+                place
+                and form
+                and self._stands_alone(unit, place, old_value.span, text, new_value.span)
+            ):
                 in_source.append(Replacement(old_value.span, new_value.span.of(text)))
-                form = _in_format_of(place.of(unit.target.plain), old_value, new_value)
                 in_target.append(Replacement(place, form))
         in_target.sort()
         target = changed(unit.target, in_target)
@@ -79,6 +91,21 @@ class Repairer:
             if fix
         ]
         return Pair(changed(unit.source, in_source), changed(target, fixes))
+
+    def _stands_alone(self, unit: Pair, place: Span, old: Span, text: str, new: Span) -> bool:
+        """Whether the words around the target's value would stay right with the new one."""
+        source, target = unit.source.plain, unit.target.plain
+        was, now = old.of(source).lower(), new.of(text).lower()
+        repeats_words = target[place.start - 1] == "(" != source[old.start - 1]  # trente (30)
+        halves = [_HALF_OF_DAY.findall(value) for value in (was, now)]  # 11 heures du matin
+        scales = word_set("numbers.scales", self.languages.source)
+        has_ending = word_after(text, new.end).lower() in scales or now.endswith(
+            ("st", "nd", "rd", "th")
+        )
+        is_one = [bool(_ONE.match(value)) for value in (was, now)]  # 1 million, 1re session
+        return not (
+            repeats_words or halves[0] != halves[1] or (has_ending and is_one[0] != is_one[1])
+        )
 
     def _values(self, text: str) -> list[Constraint]:
         """Its literals, and the months."""
@@ -96,6 +123,8 @@ class Repairer:
         old, new, ours = (_CLOSING.search(t) for t in (source, text, target.plain))
         if not (old and new and ours) or old[2] == new[2]:
             return target
+        if old[2] and not ours[2]:
+            return None  # it closes in a way of its own, as with "。"
         spaces = {":": self.typography.colon_space, ";": self.typography.mark_space}
         return changed(target, [Replacement(Span(*ours.span()), spaces.get(new[2], "") + new[2])])
 
@@ -111,6 +140,10 @@ def changed(text: Text, replacements: Sequence[Replacement]) -> Text:
         )
         tags.append(replace(tag, offset=offset + growth))
     return Text(apply_replacements(text.plain, replacements), tuple(tags))
+
+
+def _acronyms(text: str) -> list[str]:
+    return [word.of(text) for word in find_words(text) if word.of(text)[1:].isupper()]
 
 
 def _gist(text: str) -> str:
@@ -143,11 +176,13 @@ def _places(values: list[Constraint], unit: Pair) -> dict[Constraint, Span]:
     return places
 
 
-def _in_format_of(found: str, old: Constraint, new: Constraint) -> str:
+def _in_format_of(found: str, old: Constraint, new: Constraint) -> str | None:
     """The new value as the translator wrote the old: with their spaces, or in words."""
     keys = list(map(phrase_key, old.targets))
     is_parallel = phrase_key(found) in keys and len(old.targets) == len(new.targets)
     form = new.targets[keys.index(phrase_key(found)) if is_parallel else 0]
+    if any(map(str.isdigit, form)) != any(map(str.isdigit, found)):
+        return None
     if gap := _DIGIT_GAP.search(found):
         form = _DIGIT_GAP.sub(gap[0], form)
     return form.capitalize() if found.istitle() and form.islower() and form.isalpha() else form

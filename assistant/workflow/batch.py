@@ -9,6 +9,7 @@ from assistant.formats.answer_sheet import AnswerRow, read_answers, write_questi
 from assistant.language.phrase_search import find_phrase
 from assistant.model.errors import InputError
 from assistant.model.memory import DEFAULT_MEMORY
+from assistant.model.profile import Sharing
 from assistant.model.question import Answer, Occurrence, Question
 from assistant.mt.catalogue import Model, models_for
 from assistant.mt.engines import NO_ENGINE, model_of, pair_name
@@ -16,7 +17,7 @@ from assistant.questions.answers import answer_key, tidied
 from assistant.store.files import read_file, write_file
 from assistant.workflow import opening, preferences, profiles
 from assistant.workflow.job import Job
-from assistant.workflow.recall import Offer, Recall, all_memories, other_language, query
+from assistant.workflow.recall import Offer, Recall, other_language, query
 from assistant.workflow.tasks import Brief, Desk, Order
 
 Progress = Callable[[int, int], None]  # done, and in all
@@ -88,8 +89,7 @@ def borrow_to_match(
         document = opening.read(path, source, lines=lines).document
         target = document.target_language or other_language(document.source_language)
     job = opening.borrow(path, source, target, lines=lines)
-    has_default = any(memory.name == DEFAULT_MEMORY for memory in all_memories())
-    choose_resources(job, None, memories or (DEFAULT_MEMORY,) * has_default)
+    job.share(Sharing(profiles.known_memories(memories) or (DEFAULT_MEMORY,), write_memory=None))
     return job
 
 

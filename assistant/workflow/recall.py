@@ -16,7 +16,8 @@ from assistant.memory.pretranslation import Pretranslator
 from assistant.memory.repair import Pair, Repairer
 from assistant.memory.scoring import EXACT, penalties
 from assistant.model.document import LanguagePair
-from assistant.model.memory import Match, Memory, Neighbours, Unit, Variant
+from assistant.model.errors import InputError
+from assistant.model.memory import DEFAULT_MEMORY, Match, Memory, Neighbours, Unit, Variant
 from assistant.model.segment import Segment
 from assistant.model.text import Span, Text
 from assistant.model.typography import Typography
@@ -128,10 +129,16 @@ class Recall:
         self._unsent.update(units)
         for key, entry in list(self._unsent.items()):
             if entry:
+                self._check_exists(entry[0])
                 self._library.keep(entry[0], key, entry[1])
             else:
                 self._library.forget(key)
             del self._unsent[key]
+
+    def _check_exists(self, memory: str) -> None:
+        """Made again, a memory that was renamed would have lost its settings: confidential, say."""
+        if memory != DEFAULT_MEMORY and all(m.name != memory for m in self._library.memories()):
+            raise InputError(f"There is no memory called “{memory}” any more. Choose another.")
 
     @cached_property
     def _library(self) -> Library:

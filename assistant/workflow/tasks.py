@@ -51,7 +51,7 @@ class Order(NamedTuple):
     neighbours: Neighbours
     constraints: tuple[Constraint, ...]
     free: Draft | None  # its draft without answers, where that has been made
-    repeated: Match | None  # a confirmed repetition, which no memory may have been given
+    repeated: Match | None  # a confirmed repetition, which outranks the memories
 
     @classmethod
     def of(cls, job: Job, number: int) -> "Order":
@@ -67,7 +67,7 @@ class Order(NamedTuple):
 
 
 def _confirmed_repetition(job: Job, number: int) -> Match | None:
-    twin = job.confirmed_repetition(number) if job.sharing.destination is None else None
+    twin = job.confirmed_repetition(number)
     return Match(0, "", twin.source, twin.target, EXACT) if twin and twin.target else None
 
 
@@ -115,8 +115,11 @@ class Desk:
         return Pretranslator(aligner, languages, self._brief.typography)
 
     def _best(self, order: Order) -> Match | None:
-        found = self._matcher.matches(order.source, order.neighbours, least=LEAST_SCORE, limit=1)
-        return order.repeated or next(iter(found), None)
+        found = self._matcher.matches(order.source, order.neighbours, least=LEAST_SCORE, limit=3)
+        if order.repeated and not any(m.target == order.repeated.target for m in found[:1]):
+            return order.repeated
+        equals = [m for m in found if (m.score, m.memory) == (found[0].score, found[0].memory)]
+        return max(equals, key=lambda match: match.date, default=None)
 
     def _draft(
         self, orders: Sequence[Order], analyse: bool

@@ -15,6 +15,8 @@ UNITS = {
     "The next item is the debate on the report on fisheries.": (
         "L’ordre du jour appelle le débat sur le rapport relatif à la pêche."
     ),
+    "The delivery of the goods takes 14 days.": "La livraison des biens prend deux semaines.",
+    "No, smoking is allowed.": "Non, il est permis de fumer.",
     "The measure shall apply to all imports.": "La mesure vise toutes les importations.",
 }
 
@@ -57,6 +59,24 @@ def test_an_exact_match_that_breaks_an_answer_is_kept_and_a_repair_is_not(
     done = foreword("translate", *lines, "--answers", "a.tsv")
     assert "groupe spécial" in done.records[0]["target"] and "préavis" in done.records[1]["target"]
     assert "does not follow an answer: segment 1." in done.stderr
+
+
+def test_a_difference_that_changes_other_words_is_left_to_the_engine(foreword, model, job):
+    lines = job("The delivery of the goods takes 2 days.", "No smoking is allowed.")
+    assert [r["origin"] for r in foreword("translate", *lines).records] == ["engine", "engine"]
+
+
+def test_of_two_translations_the_later_dated_is_taken_and_reported(foreword, job):
+    with Library.open() as library:
+        for date, french in (("2024", "Ouvert"), ("2005", "Libre")):
+            pair = (Variant("en", Text("Open")), Variant("fr", Text(french)))
+            library.add(DEFAULT_MEMORY, [Unit(pair, date=f"{date}-01-01T00:00:00Z")])
+    done = foreword("translate", *job("Open"), "--engine", "none")
+    assert done.records[0]["target"] == "Ouvert" and "another translation" in done.stderr
+
+
+def test_a_name_in_another_case_makes_no_second_memory(foreword, job):
+    assert "already a memory called “Main”" in foreword("memory", "new", "main", status=2).stderr
 
 
 def test_match_lists_scores_and_repairs(foreword, job):

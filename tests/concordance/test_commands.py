@@ -28,7 +28,9 @@ def test_two_languages_need_not_be_named(library):
 
 
 def test_searching_the_target_keeps_the_columns(library):
-    (hit,) = records(search, "prélèvement", "--from", "en", "--to", "fr", "--in-target")
+    (hit,) = records(
+        search, "prélèvement", "--from", "en", "--to", "fr", "--in-target", "--memory", "Trade"
+    )
     assert (hit["source"], hit["translation"]) == ("The board raises the levy.", "levy")
 
 

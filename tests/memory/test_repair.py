@@ -45,6 +45,13 @@ FRENCH = Repairer(LanguagePair("en", "fr"), default_typography("fr"))
         ("It sent 5 of 5.", "Il a envoyé les 5.", "It sent 4 of 5.", None),
         ("It sent 5 of 5.", "Sur 5, il en a envoyé 5.", "It sent 4 of 5.", None),
         ("GENERAL PROVISIONS", "DISPOSITIONS GÉNÉRALES", "General provisions", None),
+        ("Notice is 30 days.", "Il est de trente (30) jours.", "Notice is 60 days.", None),
+        ("Keep at 40 °F.", "À garder à 40 °F (4 °C).", "Keep at 70 °F.", None),
+        ("Open at 11 a.m. daily", "Dès 11 heures du matin", "Open at 3 p.m. daily", None),
+        ("It has 2 million users.", "Il a 2 millions d’abonnés.", "It has 1 million users.", None),
+        ("The 2nd session", "La 2e session", "The 1st session", None),
+        ("Tell us who is there.", "Dites qui est là.", "Tell us WHO is there.", None),
+        ("Close the door.", "关门。", "Close the door:", None),
         ("It applies.", "Il s’applique.", "It applies?", None),
     ],
 )

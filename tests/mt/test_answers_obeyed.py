@@ -75,6 +75,8 @@ def test_a_draft_that_obeys_already_is_left_alone(draft):
         ("le texte de la ", "les lois", "le texte des lois"),
         ("Voici le ", "présidente", "Voici la présidente"),
         ("Voici un ", "dérogation", "Voici une dérogation"),
+        ("Voici le ", "traitements", "Voici les traitements"),
+        ("Voici le ", "fonds", "Voici le fonds"),
         ("Voici le ", "hall", "Voici le hall"),
         ("selon l'", "FAO", "selon l'FAO"),
     ],

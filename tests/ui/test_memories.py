@@ -3,6 +3,7 @@
 from contextlib import closing
 
 from assistant.model.memory import DEFAULT_MEMORY, Memory, Unit, Variant
+from assistant.model.profile import Sharing
 from assistant.model.segment import Origin
 from assistant.model.text import Text
 from assistant.store.library import Library
@@ -118,3 +119,12 @@ def test_the_library_opens_without_a_project(user):
     assert user.window.library.isVisible()
     user.press("Ctrl+W")
     assert user.window.welcome.isVisible()
+
+
+def test_a_write_memory_that_is_gone_is_not_made_again(user, project):
+    user.open(project("One.", "Two.", "One."))
+    user.job.share(Sharing(write_memory="Renamed since"))
+    translate(user, "Un.")
+    user.wait_for_text("no memory called “Renamed since”")
+    user.wait(lambda: user.targets()[2] == "Un.")
+    assert units() == []

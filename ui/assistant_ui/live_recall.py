@@ -12,7 +12,7 @@ from assistant.workflow.recall import Recall, confirmations, query
 
 class LiveRecall(QObject):
     found = Signal(int, list)  # a segment, and its offers
-    stored = Signal(list)  # the segments that the memory now has as last confirmed
+    stored = Signal(list)  # these confirmations are in the memory, or have been refused
     failed = Signal(str)
 
     def __init__(self, parent: QObject, job: Job) -> None:
@@ -35,8 +35,10 @@ class LiveRecall(QObject):
 
     def store(self, numbers: frozenset[int]) -> None:
         def write() -> None:
-            self._recall.store(units)
-            self.stored.emit(sorted(numbers))
+            try:
+                self._recall.store(units)
+            finally:
+                self.stored.emit(sorted(numbers))
 
         units = confirmations(self._job, numbers)
         self._submit(write, self.tr("It is confirmed in the project, but not in the memory. {}"))

@@ -137,10 +137,14 @@ class Library(Memories):
             after = page[-1][0]
 
     def duplicates(self, memory: str) -> list[int]:
-        """The units that a later one repeats in every language, tags and all."""
+        """The units that a later one repeats in every language, tags and all.
+
+        A project's confirmed segment is left, or undoing its twin would take the last copy.
+        """
         found = self.select(
             "SELECT id FROM (SELECT id, max(id) OVER (PARTITION BY texts) last FROM units"
-            " WHERE memory = ?) WHERE id < last ORDER BY id",
+            " WHERE memory = ?) WHERE id < last"
+            " AND id NOT IN (SELECT unit FROM confirmed) ORDER BY id",
             self._existing(memory),
         )
         return [id for (id,) in found]

@@ -75,9 +75,7 @@ class Memories:
 
     def rename_memory(self, old: str, new: str) -> None:
         with self._writing() as database:
-            if new != old and self._find(new):
-                raise InputError(f"There is already a memory called “{new}”. Choose another name.")
-            renamed = (_checked(new), self._existing(old))
+            renamed = (self._checked(new, old), self._existing(old))
             database.execute("UPDATE memories SET name = ? WHERE id = ?", renamed)
 
     def header(self, memory: str) -> str:
@@ -126,8 +124,20 @@ class Memories:
 
     def _made(self, name: str) -> int:
         if self._find(name) is None:
-            self.database.execute("INSERT INTO memories (name) VALUES (?)", (_checked(name),))
+            self.database.execute("INSERT INTO memories (name) VALUES (?)", (self._checked(name),))
         return self._existing(name)
+
+    def _checked(self, name: str, own: str = "") -> str:
+        """Names that differ in case alone would be taken for each other."""
+        if not name.strip():
+            raise InputError("A memory needs a name.")
+        for other in self.memories():
+            if other.name != own and other.name.casefold() == name.casefold():
+                raise InputError(
+                    f"There is already a memory called “{other.name}”. "
+                    "Spell it so, or choose another name."
+                )
+        return name
 
     def _refuse_read_only(self, condition: str, value: object) -> None:
         query = f"SELECT name FROM memories WHERE read_only AND {condition}"
@@ -135,9 +145,3 @@ class Memories:
             raise InputError(
                 f"The memory “{name}” is read-only. Change that in the Library, or use another."
             )
-
-
-def _checked(name: str) -> str:
-    if not name.strip():
-        raise InputError("A memory needs a name.")
-    return name
