@@ -2,9 +2,8 @@
 
 import re
 
+from assistant.language.french_nouns import is_plural, likely_feminine, surely_feminine
 from assistant.language.languages import base_language
-from assistant.language.lemmas import lemma
-from assistant.language.wordlists import word_set
 from assistant.language.words import is_stop_word
 from assistant.model.text import Replacement, Span
 
@@ -13,12 +12,8 @@ _OWN_ARTICLE = re.compile(r"(?i)l[ea] |les |l['’]")
 # Before h and y, and before "onze" and "oui", only a dictionary could tell.
 _VOWEL = re.compile(r"(?!onz|oui|ouat)[aeiouàâéèêîôœæAEIOUÀÂÉÈÊÎÔŒÆ]")
 _CONSONANT = re.compile(r"[bcçdfgjklmnpqrstvwxz]|[BCÇDFGJKLMNPQRSTVWXZ][a-zà-ÿ]")
-_SURELY_FEMININE = re.compile(r"(?<!bas)tion$|sion$|ilité$|trice$|euse$|(?<!sil)[ae]nce$")
 _UNELIDED = re.compile(
     r"(?<![\w’'-])(?:que|de|ne|se) (?=(?!onz|oui|un à)[aeiouàéèê](?:\w|(?<=à) ))"
-)
-_FEMININE = re.compile(
-    r"(?<!ag)(?<!èm)(?<!ism)(?<!èg)(?<!oir)(?<!èr)e$|[stx]ion$|aison$|(?<!trai)(?<!comi)(?<!cô)(?<!ê)(?<!pu)(?<!é)té$"
 )
 
 _BEFORE_VOWEL = {
@@ -32,8 +27,6 @@ _BEFORE_CONSONANT = {
     "cet ": ("ce ", "cette "), "d'": ("de ", "de "), "qu'": ("que ", "que "),
     "n'": ("ne ", "ne "), "s'": ("se ", "se "), "lorsqu'": ("lorsque ", "lorsque "),
 }  # fmt: skip
-
-
 _PLURALS = {
     "le ": "les ", "la ": "les ", "l'": "les ", "un ": "des ", "une ": "des ", "du ": "des ",
     "de la ": "des ", "de l'": "des ", "au ": "aux ", "à la ": "aux ", "à l'": "aux ",
@@ -72,9 +65,9 @@ def definite_article(phrase: str, language: str) -> str:
     first = re.split(r"(?<=['’])| ", phrase)[0]
     if base_language(language) != "fr" or is_stop_word(first, language):
         return ""
-    if _is_plural(first):
+    if is_plural(first):
         return "les "
-    return "l'" if _VOWEL.match(first) else "la " if _is_feminine(first) else "le "
+    return "l'" if _VOWEL.match(first) else "la " if likely_feminine(first) else "le "
 
 
 def junction_fix(text: str, phrase: Span, language: str) -> Replacement | None:
@@ -88,43 +81,20 @@ def junction_fix(text: str, phrase: Span, language: str) -> Replacement | None:
         fixed = _PREPOSITIONS.get(before, before if before in ("de ", "à ") else None)
         if merged := _CONTRACTIONS.get(f"{fixed}{article[0].lower()}"):
             return Replacement(Span(lead.start(), phrase.start + article.end()), merged)
-    elif before in _PLURALS and _is_plural(words.split()[0]):
-        fixed = _PLURALS[before]
-    elif _VOWEL.match(words):
-        fixed = _BEFORE_VOWEL.get(before)
-    elif _CONSONANT.match(words) and before in _BEFORE_CONSONANT:
-        fixed = _BEFORE_CONSONANT[before][_is_feminine(words.split()[0].lower())]
     else:
-        fixed = None
-    pair = next((pair for pair in _GENDERED if before in pair), None)
-    if (
-        not fixed
-        and pair
-        and not article
-        and (sure := _gender(words.split()[0].lower())) is not None
-    ):
-        fixed = pair[sure]
+        fixed = _fitted(before, words.split()[0]) if words.strip() else None
     if fixed is None or fixed == before:
         return None
     return Replacement(Span(*lead.span()), fixed.capitalize() if lead[0][0].isupper() else fixed)
 
 
-def _is_plural(word: str) -> bool:
-    """Words such as "cours" and "fonds" are singular too."""
-    word = word.casefold()
-    is_regular = word[-1] in "sx" and word[:-1] in (lemma(word, "fr"), f"{lemma(word, 'fr')}e")
-    return is_regular and word not in word_set("words.invariable", "fr") | word_set(
-        "words.unlisted", "fr"
-    )
-
-
-def _gender(word: str) -> bool | None:
-    """Whether it is feminine, where its form leaves no doubt."""
-    if _SURELY_FEMININE.search(word) or f"{lemma(word, 'fr')}e" == word:
-        return True
-    return False if word.endswith(("isme", "ement")) else None
-
-
-def _is_feminine(word: str) -> bool:
-    sure = _gender(word)
-    return bool(_FEMININE.search(word)) if sure is None else sure
+def _fitted(before: str, word: str) -> str | None:
+    """The form of an article or preposition that suits the word after it."""
+    if before in _PLURALS and is_plural(word):
+        return _PLURALS[before]
+    if _VOWEL.match(word) and before in _BEFORE_VOWEL:
+        return _BEFORE_VOWEL[before]
+    if _CONSONANT.match(word) and before in _BEFORE_CONSONANT:
+        return _BEFORE_CONSONANT[before][likely_feminine(word)]
+    pair = next((pair for pair in _GENDERED if before in pair), None)
+    return pair[sure] if pair and (sure := surely_feminine(word)) is not None else None

@@ -20,10 +20,10 @@ from assistant.model.question import Answer, Occurrence, Question
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Text
 from assistant.model.typography import Typography
-from assistant.mt.tags import carry_tags
 from assistant.questions.answers import AnswerIndex, superseded, tidied
 from assistant.store import codec
-from assistant.store.project import Project, StoredDraft
+from assistant.store.project import Project
+from assistant.workflow.drafts import Drafts
 from assistant.workflow.history import History
 
 
@@ -58,11 +58,10 @@ class Job:
         self.typography = codec.typography(preferences["typography"])
         self.identity: str = preferences["identity"]  # names its units in a memory
         self.sharing = codec.sharing(preferences["sharing"])
-        self._recipe = codec.encode((self.engine, self.typography))
         self.step: str | None = preferences.get("step")  # where the window was left
         self.cursor: int | None = preferences.get("cursor")
         self._history = History(project.journal())
-        self._drafts = project.drafts()
+        self._drafts = Drafts(project, self.languages, codec.encode((self.engine, self.typography)))
         self._held: int | None = None
         self._held_is_awaited = False  # the user has asked for its draft to be redone
         self._sources = project.segments()
@@ -259,7 +258,7 @@ class Job:
         """Drafts made otherwise stay in view until they have been redone."""
         self.project.prefer(engine=engine, typography=typography)
         self.engine, self.typography = engine, typography
-        self._recipe = codec.encode((engine, typography))
+        self._drafts.recipe = codec.encode((engine, typography))
 
     def share(self, sharing: Sharing) -> Change:
         self.project.prefer(sharing=sharing)
@@ -271,12 +270,12 @@ class Job:
 
     def is_drafted(self, number: int) -> bool:
         """Whether its draft was made with today's engine, typography and answers."""
-        stored = self._fresh(number)
+        stored = self._drafts.fresh(number)
         return stored is not None and stored.constraints == self.constraints(number)
 
     def is_analysed(self, number: int) -> bool:
         """Whether it has the draft without answers, which questions and risks come from."""
-        stored = self._fresh(number)
+        stored = self._drafts.fresh(number)
         return stored is not None and (stored.has_free or stored.reuse is not None)
 
     def reuse(self, number: int) -> Reuse | None:
@@ -290,41 +289,17 @@ class Job:
 
     def is_incomplete(self, number: int) -> bool:
         """Whether its target is a draft that seems to leave out part of the source."""
-        return self.segment(number).status is Status.DRAFT and self._drafts[number].omits
+        stored = self._drafts.get(number)
+        return self.segment(number).status is Status.DRAFT and stored is not None and stored.omits
 
     def receive(self, proposals: Mapping[int, Proposal]) -> Change:
         """Stores the engine's work, and shows it wherever no person's text stands."""
-        records, gone = {}, []
-        for number, proposal in proposals.items():
-            draft, reuse = proposal.draft, proposal.reuse
-            if reuse:
-                target = reuse.target
-            elif draft:
-                target = carry_tags(self.segment(number).source, draft, self.languages)
-            else:  # no engine is at work, so only a match that is no more can go
-                gone += [number] if self.reuse(number) else []
-                continue
-            omits = bool(draft and draft.omitted and not reuse)
-            stored = StoredDraft(
-                self._recipe, target, proposal.constraints, reuse, proposal.free is not None, omits
-            )
-            records[number] = (stored, proposal)
-        if records:
-            self.project.store_drafts(records)
-        if gone:
-            self.project.discard_drafts(gone)
-        self._drafts.update((number, stored) for number, (stored, _) in records.items())
-        for number in gone:
-            del self._drafts[number]
+        self._drafts.store(proposals, self._sources)
         held = None if self._held_is_awaited else self._held
         self._refresh(n for n in proposals if n != held or self.segment(n).target is None)
         if self._held is not None and self.is_drafted(self._held):
             self._held_is_awaited = False
         return Change(frozenset(proposals))
-
-    def _fresh(self, number: int) -> StoredDraft | None:
-        stored = self._drafts.get(number)
-        return stored if stored and stored.recipe == self._recipe else None
 
     def _apply(self, edit: Edit) -> Change:
         self.project.append(edit)
@@ -351,11 +326,4 @@ class Job:
         if translation := self._history.translations.get(number):
             target, status, origin = translation
             return replace(source, target=target, status=status, origin=origin)
-        if stored := self._drafts.get(number):
-            origin, score = Origin.ENGINE, None
-            if reuse := stored.reuse:
-                origin, score = Origin.REPAIRED if reuse.is_repaired else Origin.MEMORY, reuse.score
-            return replace(
-                source, target=stored.target, status=Status.DRAFT, origin=origin, score=score
-            )
-        return source
+        return self._drafts.applied(source)

@@ -1,0 +1,62 @@
+"""What the machine has proposed for a project's segments. All of it can be made again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from assistant.model.document import LanguagePair
+from assistant.model.draft import Proposal
+from assistant.model.segment import Origin, Segment, Status
+from assistant.model.text import Text
+from assistant.mt.tags import carry_tags
+from assistant.store.project import Project, StoredDraft
+
+
+class Drafts:
+    def __init__(self, project: Project, languages: LanguagePair, recipe: str) -> None:
+        self.recipe = recipe  # today's engine and typography
+        self._project, self._languages = project, languages
+        self._stored = project.drafts()
+
+    def get(self, number: int) -> StoredDraft | None:
+        return self._stored.get(number)
+
+    def fresh(self, number: int) -> StoredDraft | None:
+        """If it was made by today's recipe."""
+        stored = self.get(number)
+        return stored if stored and stored.recipe == self.recipe else None
+
+    def applied(self, source: Segment) -> Segment:
+        """The segment with its draft for a target, if it has one."""
+        if not (stored := self.get(source.number)):
+            return source
+        origin, score = Origin.ENGINE, None
+        if reuse := stored.reuse:
+            origin, score = Origin.REPAIRED if reuse.is_repaired else Origin.MEMORY, reuse.score
+        return replace(
+            source, target=stored.target, status=Status.DRAFT, origin=origin, score=score
+        )
+
+    def store(self, proposals: Mapping[int, Proposal], segments: Sequence[Segment]) -> None:
+        records, gone = {}, []
+        for number, proposal in proposals.items():
+            if stored := self._summary(proposal, segments[number - 1].source):
+                records[number] = (stored, proposal)
+            elif (old := self.get(number)) and old.reuse:
+                gone.append(number)  # no engine is at work, and its match is no more
+        if records:
+            self._project.store_drafts(records)
+            self._stored.update((number, stored) for number, (stored, _) in records.items())
+        if gone:
+            self._project.discard_drafts(gone)
+            for number in gone:
+                del self._stored[number]
+
+    def _summary(self, proposal: Proposal, source: Text) -> StoredDraft | None:
+        draft, reuse, has_free = proposal.draft, proposal.reuse, proposal.free is not None
+        if reuse:
+            target, omits = reuse.target, False
+        elif draft:
+            target, omits = carry_tags(source, draft, self._languages), bool(draft.omitted)
+        else:
+            return None
+        return StoredDraft(self.recipe, target, proposal.constraints, reuse, has_free, omits)
