@@ -1,3 +1,4 @@
+import docx
 import openpyxl
 import pytest
 
@@ -89,3 +90,12 @@ def test_a_pair_with_no_model_gets_one_message(foreword, note):
 def test_with_no_display_it_names_the_command_that_translates_the_sample(foreword):
     done = foreword(status=2, DISPLAY="", WAYLAND_DISPLAY="", QT_QPA_PLATFORM="")
     assert "no display" in done.stderr and f"translate {SAMPLE}" in done.stderr
+
+
+def test_bold_words_are_the_tag_even_where_they_are_most_of_the_sentence(foreword, tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("The ")
+    paragraph.add_run("import duty").bold = True
+    paragraph.add_run(" rose.")
+    document.save(tmp_path / "bold.docx")
+    assert foreword("segments", "bold.docx", "--json").records[0]["tags"] == 2
