@@ -11,6 +11,11 @@ MAX_UNPACKED_BYTES = 256 * 2**20
 
 # XML forbids these, and they make a text file look like a binary one.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# Their words are runs of high bytes. A lone one is an accent, though "à" would pass for Hebrew.
+_OTHER_SCRIPTS = (
+    *("cp1251", "cp1253", "cp1255", "cp1256", "cp855", "cp862", "cp866", "cp874", "koi8-r"),
+    *("koi8-u", "iso8859-5", "iso8859-6", "iso8859-7", "iso8859-8", "mac-cyrillic", "tis-620"),
+)
 
 
 class TextFile:
@@ -24,7 +29,12 @@ class TextFile:
         self._data = _unzip(name, data) if self._zipped else data
         if len(self._data) > MAX_UNPACKED_BYTES:
             raise too_large(name)
-        found = chardet.detect(self._data, max_bytes=len(self._data) + 1, prefer_superset=True)
+        found = chardet.detect(
+            self._data,
+            max_bytes=len(self._data) + 1,
+            prefer_superset=True,
+            exclude_encodings=None if re.search(rb"[\x80-\xff]{2}", self._data) else _OTHER_SCRIPTS,
+        )
         self._encoding = found["encoding"] or ""
         try:
             self.text = self._data.decode(self._encoding)

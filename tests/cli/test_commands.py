@@ -99,3 +99,9 @@ def test_bold_words_are_the_tag_even_where_they_are_most_of_the_sentence(forewor
     paragraph.add_run(" rose.")
     document.save(tmp_path / "bold.docx")
     assert foreword("segments", "bold.docx", "--json").records[0]["tags"] == 2
+
+
+@pytest.mark.parametrize("answer", ["droit à", "traité", "à", "où"])
+def test_a_lone_accent_in_a_code_page_is_not_another_script(foreword, tmp_path, answer):
+    (tmp_path / "t.csv").write_bytes(f"source,target\nduty,{answer}\n".encode("cp1252"))
+    assert foreword("segments", "t.csv", *PAIR, "--json").records[0]["target"] == answer
