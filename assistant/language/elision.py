@@ -1,6 +1,7 @@
 """French articles and prepositions, which change shape with the word that they stand before."""
 
 import re
+from collections.abc import Iterable
 
 from assistant.language.french_nouns import is_plural, likely_feminine, surely_feminine
 from assistant.language.languages import base_language
@@ -70,7 +71,17 @@ def definite_article(phrase: str, language: str) -> str:
     return "l'" if _VOWEL.match(first) else "la " if likely_feminine(first) else "le "
 
 
-def junction_fix(text: str, phrase: Span, language: str) -> Replacement | None:
+def junction_fixes(text: str, phrases: Iterable[Span], language: str) -> list[Replacement]:
+    """Those before each of the phrases, which are in order. None reaches into the one before."""
+    fixes, edge = [], 0
+    for phrase in phrases:
+        fix = _junction_fix(text, phrase, language)
+        fixes += [fix] if fix and fix.span.start >= edge else []
+        edge = phrase.end
+    return fixes
+
+
+def _junction_fix(text: str, phrase: Span, language: str) -> Replacement | None:
     """What the words before a phrase have to become, once it is written after them."""
     lead = _LEAD.search(text, max(0, phrase.start - 12), phrase.start)
     if base_language(language) != "fr" or not lead:

@@ -4,9 +4,6 @@ Only nouns, names and adjectives are exchanged. Another verb, preposition or neg
 all over a translation, and so may a number that no rule could find there: "14 days", "two weeks".
 """
 
-from collections.abc import Sequence
-
-from assistant.language.elision import junction_fix
 from assistant.language.phrase_search import fold
 from assistant.language.tagging import tag_words
 from assistant.language.wordlists import word_set
@@ -40,17 +37,6 @@ def patches(
             return None
         found.append(patch)
     return sorted(found) or None
-
-
-def joints(text: str, made: Sequence[Replacement], language: str) -> list[Replacement]:
-    """What the articles before the patches have to become, in the patched text."""
-    fixes, edge, growth = [], 0, 0
-    for hole, words in made:
-        span = Span(0, len(words)).shifted(hole.start + growth)
-        fix = junction_fix(text, span, language)
-        fixes += [fix] if fix and fix.span.start >= edge else []
-        edge, growth = span.end, span.end - hole.end
-    return fixes
 
 
 class _Side:

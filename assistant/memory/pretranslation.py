@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from assistant.language.words import find_words
 from assistant.memory.lexicons import WordAligner
-from assistant.memory.patching import joints, patches
+from assistant.memory.patching import patches
 from assistant.memory.repair import Pair, Repairer, changed
 from assistant.memory.scoring import EXACT
 from assistant.model.document import LanguagePair
@@ -29,7 +29,6 @@ class Pretranslator:
     ) -> None:
         self._aligner = aligner
         self._languages = languages
-        self._typography = typography
         self._repairer = Repairer(languages, typography)
 
     def without_engine(
@@ -54,12 +53,9 @@ class Pretranslator:
         made = patches(source.plain, aligned, text.plain, draft, self._languages)
         if made is None:
             return None
-        target = changed(target, made)
-        if len(target.plain) > _MOST_LONGER * len(draft.text):
+        if len(changed(target, made).plain) > _MOST_LONGER * len(draft.text):
             return None
-        fixes = joints(target.plain, made, self._languages.target)
-        apostrophe = self._typography.apostrophe
-        target = changed(target, [f._replace(text=f.text.replace("'", apostrophe)) for f in fixes])
+        target = self._repairer.fitted(target, made)
         # Whatever the alignment did, the numbers of the new sentence must be there.
         literals = [p.constraint for p in draft.placements]
         return self._obeying(match, text, target, [*answers, *literals])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from assistant.language.elision import junction_fix
+from assistant.language.elision import junction_fixes
 from assistant.language.literals import find_literals
 from assistant.language.numerals import word_after
 from assistant.language.phrase_search import find_phrase, phrase_key
@@ -81,16 +81,14 @@ class Repairer:
             ):
                 in_source.append(Replacement(old_value.span, new_value.span.of(text)))
                 in_target.append(Replacement(place, form))
-        in_target.sort()
-        target = changed(unit.target, in_target)
-        spans = (move_span(swap.span, in_target) for swap in in_target)
-        joints = (junction_fix(target.plain, span, self.languages.target) for span in spans)
-        fixes = [
-            fix._replace(text=fix.text.replace("'", self.typography.apostrophe))
-            for fix in joints
-            if fix
-        ]
-        return Pair(changed(unit.source, in_source), changed(target, fixes))
+        return Pair(changed(unit.source, in_source), self.fitted(unit.target, sorted(in_target)))
+
+    def fitted(self, target: Text, replacements: Sequence[Replacement]) -> Text:
+        """The target after replacements that are in order, with articles that suit them."""
+        target, apostrophe = changed(target, replacements), self.typography.apostrophe
+        spans = (move_span(span, replacements) for span, _ in replacements)
+        fixes = junction_fixes(target.plain, spans, self.languages.target)
+        return changed(target, [Replacement(at, new.replace("'", apostrophe)) for at, new in fixes])
 
     def _stands_alone(self, unit: Pair, place: Span, old: Span, text: str, new: Span) -> bool:
         """Whether the words around the target's value would stay right with the new one."""

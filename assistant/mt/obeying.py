@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.language.elision import contractions, junction_fix
+from assistant.language.elision import contractions, junction_fixes
 from assistant.language.lemmas import inflections
 from assistant.language.phrase_search import find_phrase
 from assistant.language.replacing import apply_replacements, move_span
@@ -67,12 +67,8 @@ def obeyed(draft: Draft, constraints: Sequence[Constraint], language: str) -> Dr
     draft = rewritten(replace(draft, placements=tuple(placements)), list(filter(None, respellings)))
     for constraint in unmet(constraints, draft, language):
         draft = splice(draft, constraint, language)
-    fixes, edge = [], 0
-    for span in sorted(placed.target for placed in draft.placements):
-        fix = junction_fix(draft.text, span, language)
-        fixes += [fix] if fix and fix.span.start >= edge else []
-        edge = span.end
-    return rewritten(draft, fixes)
+    spans = sorted(placed.target for placed in draft.placements)
+    return rewritten(draft, junction_fixes(draft.text, spans, language))
 
 
 def rewritten(draft: Draft, replacements: Sequence[Replacement]) -> Draft:

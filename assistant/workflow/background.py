@@ -72,11 +72,6 @@ class Background:
         return [question for question in self._planned if not self._job.is_open(question)]
 
     @property
-    def answered_worth(self) -> float:
-        """The word edits that the answers so far are expected to have saved."""
-        return sum(question.worth for question in self.answered)
-
-    @property
     def is_planned(self) -> bool:
         """Whether the whole document has been looked through for questions."""
         return self._is_planned

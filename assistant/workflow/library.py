@@ -26,6 +26,11 @@ class Filter(NamedTuple):
     author: str | None = None
 
 
+def date_now() -> str:
+    """As a unit is dated."""
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
 def holdings() -> list[Holding]:
     with Library.open() as library:
         return [
@@ -100,7 +105,7 @@ def edit_unit(stored: StoredUnit, texts: Mapping[int, Text]) -> None:
     )
     if variants == stored.unit.variants:
         return
-    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    now = date_now()
     edited = stored.unit._replace(variants=variants, author=preferences.user_name(), date=now)
     with Library.open() as library:
         library.replace(stored.id, edited)

@@ -1,8 +1,7 @@
 """An open project and the library: what it finds there, and what it leaves there."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, closing
-from datetime import UTC, datetime
+from contextlib import ExitStack
 from functools import cached_property
 from typing import NamedTuple
 
@@ -24,6 +23,7 @@ from assistant.model.typography import Typography
 from assistant.store.library import Library
 from assistant.workflow import preferences
 from assistant.workflow.job import Job
+from assistant.workflow.library import date_now
 
 Confirmations = Mapping[str, tuple[str, Unit] | None]  # by key: a memory and its unit, or neither
 
@@ -48,13 +48,13 @@ class Offer(NamedTuple):
 
 
 def all_memories() -> list[Memory]:
-    with closing(Library.open()) as library:
+    with Library.open() as library:
         return library.memories()
 
 
 def other_language(source: str | None) -> str | None:
     """The target, where the library has just one that it could be."""
-    with closing(Library.open()) as library:
+    with Library.open() as library:
         others = set(map(base_language, library.languages())) - {base_language(source or "und")}
     return others.pop() if len(others) == 1 else None
 
@@ -68,7 +68,7 @@ def query(job: Job, number: int) -> Query:
 def confirmations(job: Job, numbers: Iterable[int]) -> Confirmations:
     """What the write memory should hold of these segments: each as last confirmed, or nothing."""
     memory, author = job.sharing.destination, preferences.user_name()
-    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    now = date_now()
 
     def entry(number: int) -> tuple[str, Unit] | None:
         if not memory or not (target := job.last_confirmed(number)):
@@ -142,7 +142,7 @@ class Recall:
 
     @cached_property
     def _library(self) -> Library:
-        return self._opened.enter_context(closing(Library.open()))
+        return self._opened.enter_context(Library.open())
 
     @cached_property
     def _aligner(self) -> WordAligner:
