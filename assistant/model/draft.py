@@ -11,12 +11,13 @@ _MAX_GAP = 2  # words inside a rendering that belong to no word of its source, a
 
 class ConstraintKind(StrEnum):
     ANSWER = "answer"
+    TERM = "term"
     LITERAL = "literal"  # a number, unit, symbol or address
 
 
 @dataclass(frozen=True, slots=True)
 class Constraint:
-    """An answer or a literal, applied to one span of one segment."""
+    """An answer, a term or a literal, applied to one span of one segment."""
 
     span: Span
     targets: tuple[str, ...]  # any one of them meets it; the first is the plain form

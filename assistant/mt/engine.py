@@ -13,6 +13,7 @@ class Request:
     constraints: tuple[Constraint, ...] = ()
     free: Draft | None = None  # an earlier draft without answers, to stay close to
     drafts: int = 1  # how many different ones are wanted
+    forbidden: tuple[str, ...] = ()  # terms that the draft must not hold, in any inflection
 
 
 @dataclass(frozen=True, slots=True)

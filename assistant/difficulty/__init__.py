@@ -1,0 +1,1 @@
+"""Which source words the engine will get wrong."""

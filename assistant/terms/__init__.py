@@ -1,0 +1,1 @@
+"""Finding known terms in a text, and new ones worth knowing."""
