@@ -13,7 +13,8 @@ from assistant.model.draft import Constraint, Draft, Reuse
 from assistant.model.memory import Match
 from assistant.model.text import TagKind, Text
 from assistant.model.typography import Typography
-from assistant.mt.obeying import unmet
+from assistant.mt.forbidding import find_forbidden
+from assistant.mt.obeying import find_placements
 from assistant.mt.tags import carry_tags
 
 LEAST_SCORE = 70  # under it, a match is worth a look but not a repair
@@ -32,7 +33,7 @@ class Pretranslator:
         self._repairer = Repairer(languages, typography)
 
     def without_engine(
-        self, match: Match, text: Text, answers: Sequence[Constraint]
+        self, match: Match, text: Text, answers: Sequence[Constraint], forbidden: Sequence[str] = ()
     ) -> Reuse | None:
         """An exact match, even one that breaks an answer; or one that rules can repair."""
         if match.source.plain == text.plain or match.score >= EXACT:
@@ -40,10 +41,15 @@ class Pretranslator:
         if not any(map(str.isalpha, text.plain)):
             return None  # one figure says nothing of another
         target = self._repairer.repaired(Pair(match.source, match.target), text.plain)
-        return self._obeying(match, text, target, answers) if target else None
+        return self._obeying(match, text, target, answers, forbidden) if target else None
 
     def with_engine(
-        self, match: Match, text: Text, answers: Sequence[Constraint], draft: Draft
+        self,
+        match: Match,
+        text: Text,
+        answers: Sequence[Constraint],
+        draft: Draft,
+        forbidden: Sequence[str] = (),
     ) -> Reuse | None:
         """The match with the draft's words for what differs, if that is likelier to be right."""
         if match.score < _CLOSE_SCORE and len(find_words(text.plain)) < _LONG_WORDS:
@@ -58,12 +64,19 @@ class Pretranslator:
         target = self._repairer.fitted(target, made)
         # Whatever the alignment did, the numbers of the new sentence must be there.
         literals = [p.constraint for p in draft.placements]
-        return self._obeying(match, text, target, [*answers, *literals])
+        return self._obeying(match, text, target, [*answers, *literals], forbidden)
 
     def _obeying(
-        self, match: Match, text: Text, target: Text, constraints: Sequence[Constraint]
+        self,
+        match: Match,
+        text: Text,
+        target: Text,
+        constraints: Sequence[Constraint],
+        forbidden: Sequence[str],
     ) -> Reuse | None:
-        if unmet(list(dict.fromkeys(constraints)), Draft(target.plain), self._languages.target):
+        wanted, language = list(dict.fromkeys(constraints)), self._languages.target
+        met = [placed.target for placed in find_placements(wanted, target.plain, language)]
+        if len(met) < len(wanted) or find_forbidden(forbidden, target.plain, language, met):
             return None
         return replace(self._reuse(match, text, target), is_repaired=True)
 

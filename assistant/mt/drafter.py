@@ -97,7 +97,7 @@ class Drafter:
         sent = [part for part in dict.fromkeys(wanted) if part not in drafts]
         # Engines usually get a literal right unaided, and then word it best. It is forced only
         # where they have not.
-        answers = {p: [c for c in p.constraints if c.kind is ConstraintKind.ANSWER] for p in sent}
+        answers = {p: [c for c in p.constraints if c.kind != ConstraintKind.LITERAL] for p in sent}
         drafts |= self._ask(answers)
         lacking = {p: unmet(p.constraints, drafts[p], language) for p in sent}
         for part in sent:
