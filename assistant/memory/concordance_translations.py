@@ -66,13 +66,19 @@ def count_translations(hits: Iterable[Hit], language: str) -> tuple[Translation,
     for hit in hits:
         if form := hit.lines[1].marked:
             by_form[form].append(hit.unit)
-    groups: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-    for form, units in by_form.items():
-        groups[_lemmas(form, language)][form] = len(units)
+    counts = Counter({form: len(units) for form, units in by_form.items()})
     return tuple(
         Translation(forms.most_common(1)[0][0], frozenset(u for f in forms for u in by_form[f]))
-        for forms in sorted(groups.values(), key=Counter.total, reverse=True)
+        for forms in group_forms(counts, language)
     )
+
+
+def group_forms(forms: Counter[str], language: str) -> list[Counter[str]]:
+    """The forms of each translation, the commonest translation first."""
+    groups: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for form, count in forms.items():
+        groups[_lemmas(form, language)][form] = count
+    return sorted(groups.values(), key=Counter.total, reverse=True)
 
 
 @lru_cache(maxsize=5000)

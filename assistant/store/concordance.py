@@ -105,6 +105,13 @@ class Bitext:
                 json.dumps(pairs[start : start + _PAGE]),
             )
 
+    def pairs(self, units: Sequence[int]) -> Iterator[tuple[str, str]]:
+        """The source and target of each, newest first."""
+        query = f"SELECT id * {VARIANTS}, kind FROM units WHERE id {AMONG} ORDER BY id DESC"
+        found = self.library.select(query, json.dumps(units)) if units else []
+        known = [(start, at) for start, kind in found if (at := self._positions.get(kind))]
+        return self.texts([(start + source, start + target) for start, (source, target) in known])
+
     def _extent(self) -> tuple[int, int]:
         """The first and last unit: a search in one memory need not pass the hits of the others."""
         first, last = self.library.select(

@@ -1,0 +1,67 @@
+"""A noun phrase as a dictionary cites it: in the singular, and in the nominative."""
+
+import re
+from collections.abc import Iterable
+
+from assistant.language.dictionary import look_up
+from assistant.language.languages import base_language
+from assistant.language.lemmas import inflections
+from assistant.language.plurals import FRENCH, SPANISH, english
+from assistant.language.words import is_stop_word
+
+_HEAD_FIRST = {"es": SPANISH, "fr": FRENCH}
+
+
+def is_plural(phrase: str, language: str) -> bool | None:
+    """None in a language whose plurals are not known by rule."""
+    words, base = phrase.split(), base_language(language)
+    if not words:
+        return None
+    if base == "en":
+        if re.fullmatch(r"\w*[A-Z]{2}s", words[-1]):  # "SMEs"
+            return True
+        lower = phrase.lower().split()
+        return not is_stop_word(lower[0], base) and list(english(lower))[-1] != lower
+    if grammar := _HEAD_FIRST.get(base):
+        return grammar.in_number(words[0], False, True) != words[0]
+    return None
+
+
+def in_number(phrase: str, language: str, plural: bool) -> str:
+    """The phrase itself where no rule gives that form."""
+    if is_plural(phrase, language) in (plural, None):
+        return phrase
+    if base_language(language) == "en":
+        if re.search(r"[A-Z]{2}s$", phrase):
+            return phrase[:-1]
+        return " ".join(list(english(phrase.split()))[0 if plural else -1])
+    forms = [f for f in inflections(phrase, language) if is_plural(f, language) == plural]
+    return next((form for form in forms if not _ends_astray(form, language)), phrase)
+
+
+def cited(spellings: Iterable[str], language: str, plural: bool = False) -> str:
+    """Of the attested forms of a phrase, commonest first: the one to cite, inflected if need be."""
+    forms = list(spellings)
+    if is_plural(forms[0], language) is not None:
+        fitting = (form for form in forms if is_plural(form, language) == plural)
+        return next(fitting, None) or in_number(forms[0], language, plural)
+    if plural:
+        return forms[0]
+    best = min(forms, key=lambda form: _inflected_words(form, language))
+    entry = look_up(best, language) if best.isalpha() and not best.isupper() else None
+    return entry if entry and entry[0].isupper() == best[0].isupper() else best
+
+
+def _ends_astray(phrase: str, language: str) -> bool:
+    """Whether a plural adjective is left without a plural noun: "droit de douane consolidés"."""
+    *others, last = [word for word in phrase.split() if not is_stop_word(word, language)] or [""]
+    has_complement = len(others) > 1 and phrase.split()[-2:-1] == others[-1:]
+    return (
+        has_complement
+        and bool(is_plural(last, language))
+        and not any(is_plural(re.split("['’]", word)[-1], language) for word in others)
+    )
+
+
+def _inflected_words(phrase: str, language: str) -> int:
+    return sum((look_up(w, language) or w).lower() != w.lower() for w in phrase.split())
