@@ -1,24 +1,14 @@
-"""The layout of the library's database, and opening it safely."""
+"""The layout of the database that holds the library's memories."""
 
-import json
 import re
-import sqlite3
-import time
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 
-from assistant.model.errors import InputError
+from assistant.language.scripts import UNSPACED
+from assistant.store.database import Layout
 
-FILE_NAME = "library.sqlite"
-APPLICATION_ID = 0x46574C42  # "FWLB"
-VERSION = 1
 VARIANTS = 256  # ids set aside for each unit's variants
-PATIENCE = 60  # seconds that a write waits for another
 
-_LAYOUT = f"""
-BEGIN IMMEDIATE;
+_TABLES = f"""
 CREATE TABLE IF NOT EXISTS memories (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE,
     priority DEFAULT 0, penalty DEFAULT 0, read_only DEFAULT 0, confidential DEFAULT 0,
@@ -65,16 +55,11 @@ CREATE TABLE IF NOT EXISTS changes (
 );
 CREATE INDEX IF NOT EXISTS changes_by_block ON changes (unit >> 16, revision);
 INSERT INTO changes DEFAULT VALUES;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-COMMIT;
 """
+LAYOUT = Layout("library.sqlite", b"FWLB", 1, _TABLES, "memories")
+connect, explaining = LAYOUT.connect, LAYOUT.explaining
 
-# Thai, Lao, Tibetan, Burmese, Khmer, kana and Han.
-_UNSPACED = re.compile(
-    "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3005-\u3007\u3040-\u30ff\u3400-\u9fff"
-    "\uf900-\ufaff\uff66-\uff9f\U00020000-\U000323af]"
-)
+_UNSPACED = re.compile(f"[{UNSPACED}]")
 # In UTF-8 none of those begins with one of these, which is much quicker to test for.
 _OTHER_BYTES = bytes([*range(0xE0), 0xE2])
 
@@ -90,72 +75,3 @@ def searchable(text: str) -> str:
 
 def _spaced(character: re.Match[str]) -> str:
     return f" {character[0]} "
-
-
-def connect(folder: Path) -> sqlite3.Connection:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"{folder} cannot be made: {error.strerror}.") from error
-    path = folder / FILE_NAME
-    with explaining(folder):
-        database = sqlite3.connect(path, PATIENCE, isolation_level=None, check_same_thread=False)
-        try:
-            _prepare(database, path)
-        except BaseException:
-            database.close()
-            raise
-    return database
-
-
-def _prepare(database: sqlite3.Connection, path: Path) -> None:
-    owner, version, tables = database.execute(
-        "SELECT *, (SELECT count(*) FROM sqlite_schema)"
-        " FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
-    if not tables:
-        database.execute("PRAGMA page_size = 16384")
-        _use_wal(database)
-        database.executescript(_LAYOUT)
-    elif owner != APPLICATION_ID:
-        raise InputError(f"{path} is not a Foreword library. Move it away to start a new one.")
-    elif version > VERSION:
-        raise InputError(f"{path} was made by a newer Foreword. Update Foreword to open it.")
-    database.execute("PRAGMA synchronous = FULL")
-    database.execute("PRAGMA journal_size_limit = 16000000")
-
-
-def _use_wal(database: sqlite3.Connection) -> None:
-    """SQLite does not wait for this lock, which another process making the library may hold."""
-    for _ in range(100):
-        try:
-            database.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            time.sleep(0.05)
-    database.execute("PRAGMA journal_mode = WAL")
-
-
-@contextmanager
-def explaining(folder: Path) -> Iterator[None]:
-    """Puts SQLite's failures in the user's words."""
-    try:
-        yield
-    except UnicodeEncodeError as error:
-        raise InputError("A text holds half a character, which cannot be stored.") from error
-    except sqlite3.ProgrammingError:
-        raise
-    except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
-        path = folder / FILE_NAME
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise InputError(
-                f"The library {path} is damaged. Put back a copy of it, "
-                "or move it away and import your memories again."
-            ) from error
-        raise InputError(
-            f"The library {path} cannot be used: {error}. Check that its disk has room, "
-            "that you may write there and that no other program holds it."
-        ) from error
