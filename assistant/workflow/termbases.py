@@ -1,0 +1,107 @@
+"""The library's termbases and their entries, for the commands and the window."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from assistant.model.errors import InputError
+from assistant.model.term import Entry, StoredEntry, Termbase
+from assistant.store.termbases import Termbases
+
+
+class Holding(NamedTuple):
+    termbase: Termbase
+    entries: int
+    languages: tuple[str, ...]  # the commonest first
+
+
+def all_termbases() -> list[Termbase]:
+    with Termbases.open() as store:
+        return store.termbases()
+
+
+def known_termbases(names: Iterable[str]) -> tuple[str, ...]:
+    """As the library spells them."""
+    known = [termbase.name for termbase in all_termbases()]
+    spelled = tuple(_spelled(name, known) for name in names)
+    if (unknown := next((name for name in spelled if name not in known), None)) is not None:
+        others = f" Its termbases are: {', '.join(known)}." if known else ""
+        raise InputError(f"The library has no termbase called “{unknown}”.{others}")
+    return spelled
+
+
+def spelled_name(name: str) -> str:
+    """The termbase that is meant, so that "main" does not become a twin of "Main"."""
+    return _spelled(name, [termbase.name for termbase in all_termbases()])
+
+
+def holdings() -> list[Holding]:
+    with Termbases.open() as store:
+        return [
+            Holding(termbase, store.count(termbase.name), tuple(store.languages(termbase.name)))
+            for termbase in store.termbases()
+        ]
+
+
+def holding(name: str) -> Holding:
+    [name] = known_termbases([name])
+    return next(held for held in holdings() if held.termbase.name == name)
+
+
+def create_termbase(termbase: Termbase) -> None:
+    _refuse_taken(termbase.name)
+    with Termbases.open() as store:
+        store.save(termbase)
+
+
+def change_termbase(name: str, changed: Termbase) -> None:
+    """Its settings and its name."""
+    [name] = known_termbases([name])
+    _refuse_taken(changed.name, but=name)
+    with Termbases.open() as store:
+        store.save(replace(changed, name=name))
+        store.rename(name, changed.name)
+
+
+def delete_termbase(name: str) -> None:
+    [name] = known_termbases([name])
+    with Termbases.open() as store:
+        store.delete_termbase(name)
+
+
+def entry_ids(termbase: str, containing: str | None = None) -> Iterator[int]:
+    with Termbases.open() as store:
+        yield from store.ids(termbase, containing=containing)
+
+
+def read_entries(ids: Sequence[int]) -> list[StoredEntry]:
+    with Termbases.open() as store:
+        return store.read(ids)
+
+
+def add_entries(termbase: str, entries: Iterable[Entry]) -> tuple[int, int]:
+    """How many were added, and how many were there already. Makes the termbase if need be."""
+    termbase = spelled_name(termbase)
+    with Termbases.open() as store:
+        return store.add(termbase, entries)
+
+
+def replace_entry(id: int, entry: Entry) -> None:
+    with Termbases.open() as store:
+        store.replace(id, entry)
+
+
+def delete_entries(ids: Sequence[int]) -> None:
+    with Termbases.open() as store:
+        store.delete(ids)
+
+
+def _spelled(name: str, known: Sequence[str]) -> str:
+    alike = (other for other in known if other.casefold() == name.strip().casefold())
+    return name if name in known else next(alike, name.strip())
+
+
+def _refuse_taken(name: str, but: str = "") -> None:
+    others = [termbase.name for termbase in all_termbases() if termbase.name != but]
+    if _spelled(name, others) in others:
+        raise InputError(f"“{name}” is another termbase's name. Choose a new one.")
