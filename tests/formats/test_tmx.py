@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.formats.memories import read_units, tmx
+from assistant.formats import records
+from assistant.formats.memories import read_units
 from assistant.formats.memories.files import write_units
 from assistant.model.errors import InputError
 from assistant.model.memory import Neighbours, Unit, Variant
@@ -221,7 +222,7 @@ def test_another_kind_of_file_is_refused(path, data):
 def test_a_damaged_archive_and_an_endless_unit_are_refused(path, monkeypatch):
     with pytest.raises(InputError, match="damaged"):
         read(path.with_suffix(".tmx.gz"), gzip.compress(file_of(tu("a")).encode())[:-12])
-    monkeypatch.setattr(tmx, "MAX_UNIT_CHARACTERS", 100_000)
+    monkeypatch.setattr(records, "MAX_RECORD_CHARACTERS", 100_000)
     with pytest.raises(InputError, match="over 100,000 characters"):
         read(path, file_of(tu("a" * 500_000)))
 

@@ -6,11 +6,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from assistant.formats.memories.listener import Listener
-from assistant.formats.memories.tables import MAX_WORKBOOK_ROWS, read_table, write_table
+from assistant.formats.listener import Listener
+from assistant.formats.memories.tables import read_table, write_table
 from assistant.formats.memories.tmx import read_tmx, write_tmx
 from assistant.formats.memories.trados import read_trados
 from assistant.formats.tables.columns import require_languages
+from assistant.formats.tables.writing import MAX_WORKBOOK_ROWS
 from assistant.language.languages import parse_language
 from assistant.model.errors import InputError
 from assistant.model.memory import Problem, Unit

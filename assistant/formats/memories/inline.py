@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 
 from assistant.formats.blocks import Label
-from assistant.formats.memories.markup import attributes, escaped, serialised
+from assistant.formats.markup import attributes, escaped, serialised
 from assistant.formats.package import Element, local_name
 from assistant.model.text import Tag, TagKind, Text
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 
+from assistant.formats.markup import BrokenRecord, parse
 from assistant.formats.memories.inline import SegReader
-from assistant.formats.memories.markup import BrokenUnit, parse
 from assistant.language.languages import parse_language
 from assistant.model.errors import InputError
 from assistant.model.memory import Neighbours
@@ -83,6 +83,6 @@ def tmx_date(date: str) -> str:
 
 def _plain(neighbour: str) -> str:
     if neighbour.startswith("<seg"):
-        with suppress(BrokenUnit):
+        with suppress(BrokenRecord):
             return SegReader().read(parse(neighbour)[0])[0].plain
     return neighbour

@@ -1,24 +1,19 @@
 """Memories as tables: a column for each language, and a row for each unit."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from assistant.formats.encoding import MAX_UNPACKED_BYTES, too_large
+from assistant.formats.listener import Listener
+from assistant.formats.markup import cleaned, cleaning_note
 from assistant.formats.memories import properties
-from assistant.formats.memories.listener import Listener
-from assistant.formats.memories.markup import cleaned, cleaning_note
 from assistant.formats.tables.columns import Header, Languages, named_roles, require_languages
-from assistant.formats.tables.delimited import CSV, TSV
-from assistant.formats.tables.sheets import cell, guarded, open_sheet, unguarded
+from assistant.formats.tables.sheets import cell, open_sheet, read_whole, unguarded
+from assistant.formats.tables.writing import write_rows
 from assistant.language.languages import find_language, language_name
 from assistant.model.errors import InputError
 from assistant.model.memory import Problem, Unit, Variant
 from assistant.model.text import Text
-
-MAX_WORKBOOK_ROWS = 1_048_576
-MAX_WORKBOOK_CELL = 32_767
 
 _PROGRESS_EVERY = 2000
 
@@ -28,9 +23,7 @@ class LanguagesMissing(InputError):
 
 
 def read_table(path: Path, listener: Listener, asked: Languages) -> Iterator[Unit]:
-    if path.stat().st_size > MAX_UNPACKED_BYTES:
-        raise too_large(path.name)
-    sheet = open_sheet(path.name, path.read_bytes(), asked, tolerant=True)
+    sheet = open_sheet(path.name, read_whole(path), asked, tolerant=True)
     languages = _language_columns(path.name, sheet.header, asked)
     names = [name.strip() for name in sheet.rows[sheet.header.row]]
     others = {at: name for at, name in enumerate(names) if name and at not in languages}
@@ -67,15 +60,7 @@ def read_table(path: Path, listener: Listener, asked: Languages) -> Iterator[Uni
 def write_table(
     output: BinaryIO, name: str, units: Iterable[Unit], languages: Sequence[str]
 ) -> None:
-    rows = _rows(units, languages)
-    ending = name.lower().removesuffix(".gz")
-    if ending.endswith(".xlsx"):
-        _write_workbook(output, name, rows, len(languages))
-    elif ending.endswith(".csv"):
-        output.write("\ufeff".encode())  # or Excel reads it in the local code page
-        output.writelines(f"{CSV.line([*map(guarded, row)])}\r\n".encode() for row in rows)
-    else:
-        output.writelines(f"{TSV.line(row)}\n".encode() for row in rows)
+    write_rows(output, name, _rows(units, languages), "Memory", [60] * len(languages) + [22] * 3)
 
 
 def _language_columns(name: str, header: Header, asked: Languages) -> dict[int, str]:
@@ -109,34 +94,3 @@ def _rows(units: Iterable[Unit], languages: Sequence[str]) -> Iterator[list[str]
         for n in range(max(map(len, texts), default=0)):  # a second translation gets its own row
             cells = [own[min(n, len(own) - 1)] if own else "" for own in texts]
             yield [*map(cleaned, (*cells, unit.document, unit.author, unit.date))]
-
-
-def _write_workbook(output: BinaryIO, name: str, rows: Iterable[list[str]], wide: int) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Alignment, Font
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("Memory")
-    sheet.freeze_panes = "A2"
-    for column in range(wide + 3):
-        sheet.column_dimensions[get_column_letter(column + 1)].width = 60 if column < wide else 22
-    wrapped = Alignment(vertical="top", wrap_text=True)
-    try:
-        for number, row in enumerate(rows, 1):
-            # Excel would read "_x0041_" as "A".
-            texts = [re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text) for text in row]
-            if number > MAX_WORKBOOK_ROWS or max(map(len, texts)) > MAX_WORKBOOK_CELL:
-                raise InputError(
-                    f"{name}, row {number}: Excel takes {MAX_WORKBOOK_ROWS:,} rows, and "
-                    f"{MAX_WORKBOOK_CELL:,} characters in a cell. Export to .tmx or .tsv."
-                )
-            boxes = [WriteOnlyCell(sheet, text) for text in texts]
-            for box in boxes:
-                box.data_type, box.alignment = "s", wrapped  # text, whatever it starts with
-                if number == 1:
-                    box.font = Font(name="Calibri", size=11, bold=True)
-            sheet.append(boxes)
-    finally:
-        book.save(output)  # which also removes openpyxl's temporary file

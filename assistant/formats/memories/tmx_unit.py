@@ -7,9 +7,9 @@
 import json
 from typing import Any
 
+from assistant.formats.markup import XML, BrokenRecord, attributes, escaped, serialised
 from assistant.formats.memories import properties
 from assistant.formats.memories.inline import SegReader, write_seg
-from assistant.formats.memories.markup import XML, BrokenUnit, attributes, escaped, serialised
 from assistant.formats.memories.properties import AFTER, BEFORE, DOCUMENT, Fields
 from assistant.formats.package import Element
 from assistant.language.languages import same_language
@@ -23,7 +23,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=
 
 
 def read_unit(tu: Element, source_language: str = "") -> Unit:
-    """Raises BrokenUnit. Neighbours that are stated for the whole unit are its source's."""
+    """Raises BrokenRecord. Neighbours that are stated for the whole unit are its source's."""
     variants: list[Variant] = []
     stamps: list[dict[str, str]] = []
     fields: list[tuple[str, str]] = []
@@ -36,9 +36,9 @@ def read_unit(tu: Element, source_language: str = "") -> Unit:
         else:
             extras += serialised(child)
     if not variants:
-        raise BrokenUnit("It has no text in any language.")
+        raise BrokenRecord("It has no text in any language.")
     if len(variants) > MAX_VARIANTS:
-        raise BrokenUnit(f"It has text in more than {MAX_VARIANTS} languages.")
+        raise BrokenRecord(f"It has text in more than {MAX_VARIANTS} languages.")
     values = dict(tu.items())
     if not (values or stamps or fields or extras):
         return Unit(tuple(variants))
@@ -81,12 +81,12 @@ def _read_variant(tuv: Element, segs: SegReader, stamps: list[dict[str, str]]) -
     values = dict(tuv.items())
     code = values.pop(_LANGUAGE, "") or values.pop("lang", "")  # the latter in TMX 1.1 and 1.2
     if not (language := properties.language(code)):
-        raise BrokenUnit("One of its texts does not state its language.")
+        raise BrokenRecord("One of its texts does not state its language.")
     if not values and len(tuv) == 1 and (seg := tuv[0]).tag == "seg" and not len(seg):
         return Variant(language, Text(seg.text or ""))
 
     if len(found := tuv.findall("seg")) != 1:
-        raise BrokenUnit(f"Its text in {code} has {len(found)} <seg> elements instead of one.")
+        raise BrokenRecord(f"Its text in {code} has {len(found)} <seg> elements instead of one.")
     if values:
         stamps.append(values)
     text, codes = segs.read(found[0]) if len(found[0]) else (Text(found[0].text or ""), [])

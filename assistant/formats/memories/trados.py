@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from assistant.formats.memories import markup, properties
-from assistant.formats.memories.listener import Listener
-from assistant.formats.memories.markup import BrokenUnit, attributes, escaped
+from assistant.formats import markup
+from assistant.formats.listener import Listener
+from assistant.formats.markup import BrokenRecord, attributes, escaped
+from assistant.formats.memories import properties
 from assistant.formats.memories.tmx_unit import read_unit
 from assistant.formats.package import Element
 from assistant.model.errors import InputError
@@ -71,7 +72,7 @@ def _units(database: sqlite3.Connection, listener: Listener) -> Iterator[Unit]:
                 if note:
                     listener.report(Problem(place, note, False))
             yield read_unit(markup.parse(f"<tu{_stamps(row[4:])}>{props}{variants}</tu>")[0])
-        except BrokenUnit as fault:
+        except BrokenRecord as fault:
             listener.report(Problem(place, str(fault), True))
         if number % _PROGRESS_EVERY == 0:
             listener.progress(number, total)
@@ -87,7 +88,7 @@ def _stamps(row: list[object]) -> str:
 
 def _variant(segment: Element, language: str) -> str:
     if (parts := segment.find("Segment/Elements")) is None:
-        raise BrokenUnit("Its text is not stored as Trados stores it.")
+        raise BrokenRecord("Its text is not stored as Trados stores it.")
     seg = "".join(
         _code(part) if part.tag == "Tag" else escaped(part.findtext("Value", "")) for part in parts
     )

@@ -1,6 +1,6 @@
 """Finds a table's header, and which columns hold the source and the target."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,13 +16,17 @@ Languages = tuple[str | None, str | None]
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    row: int
+    row: int  # -1 for a table that has none
     roles: list[tuple[str, int]]  # "source", "target" or "segment", and its column
     languages: dict[int, str]  # by column
+    weight: int = 0  # whatever else speaks for it
 
     @property
     def size(self) -> int:
-        return len(self.roles) + len(self.languages)
+        return len(self.roles) + len(self.languages) + self.weight
+
+
+FindHeader = Callable[[Sequence[Sequence[str]]], Header | None]
 
 
 class Columns(NamedTuple):

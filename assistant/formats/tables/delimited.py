@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from assistant.formats.encoding import TextFile
-from assistant.formats.tables.columns import HEADER_ROWS, Header, Languages, find_header, no_header
+from assistant.formats.tables.columns import HEADER_ROWS, FindHeader, Header, no_header
 from assistant.formats.tables.sheets import Changes
 from assistant.model.errors import InputError
 
@@ -56,13 +56,13 @@ class _Reading(NamedTuple):
 class DelimitedSheet:
     left_out = ()
 
-    def __init__(self, name: str, data: bytes, languages: Languages, tolerant: bool) -> None:
+    def __init__(self, name: str, data: bytes, find: FindHeader, tolerant: bool) -> None:
         self._name = name
         self._file = TextFile(name, data)
         if not self._file.text.strip():
             raise InputError(f"{name} is empty. Ask for a new copy of it.")
         self._lines = list(io.StringIO(self._file.text, newline=""))
-        self._dialect, self.header, self._records, self.faults = self._best_reading(languages)
+        self._dialect, self.header, self._records, self.faults = self._best_reading(find)
         if self.faults and not tolerant:
             first = min(self.faults)
             raise InputError(f"{name}, row {first + 1}: {self.faults[first]}")
@@ -78,25 +78,25 @@ class DelimitedSheet:
                 lines[index] = self._dialect.line(cells) + raw[len(raw.rstrip("\r\n")) :]
         return self._file.save("".join(lines), for_excel=self._name.lower().endswith(".csv"))
 
-    def _best_reading(self, languages: Languages) -> _Reading:
+    def _best_reading(self, find: FindHeader) -> _Reading:
         """Where the header suits several dialects, the first under which every row is whole.
 
         So a line break that a spreadsheet quoted in a .tsv does not cut its row in two.
         """
         readings = []
-        for dialect, header in self._likely_dialects(languages):
+        for dialect, header in self._likely_dialects(find):
             records = list(self._read(dialect))
             faults = _faults(dialect, header, records)
             readings.append(_Reading(dialect, header, records, faults))
-            width = len(records[header.row].cells)
-            filled = (record.cells for record in records[header.row :] if any(record.cells))
+            width = len(records[header.row].cells) if header.row >= 0 else 0
+            filled = (record.cells for record in records[header.row + 1 :] if any(record.cells))
             if not faults and all(len(cells) >= width for cells in filled):
                 return readings[-1]
         if not readings:
             raise no_header(self._name)
         return min(readings, key=lambda reading: bool(reading.faults))
 
-    def _likely_dialects(self, languages: Languages) -> list[tuple[Dialect, Header]]:
+    def _likely_dialects(self, find: FindHeader) -> list[tuple[Dialect, Header]]:
         """Those under which the most headers are known, the usual one for the ending first."""
         ending = self._name.lower().removesuffix(".gz")[-4:]
         usual = [CSV, *_OTHERS] if ending == ".csv" else []
@@ -105,7 +105,7 @@ class DelimitedSheet:
         found = []
         for dialect in dict.fromkeys([*usual, _QUOTED_TABS, TSV, CSV, *_OTHERS]):
             top = [record.cells for record in islice(self._read(dialect), HEADER_ROWS)]
-            if header := find_header(top, languages):
+            if header := find(top):
                 found.append((dialect, header))
         most = max((header.size for _, header in found), default=0)
         return [(dialect, header) for dialect, header in found if header.size == most]
@@ -141,7 +141,7 @@ def _faults(dialect: Dialect, header: Header, records: list[_Record]) -> dict[in
     return {
         index: fault or f"there are more cells than headers. {advice}, or add a header."
         for index, (cells, _, fault) in enumerate(records)
-        if fault or (index > header.row and "".join(cells[width:]).strip())
+        if fault or (index > header.row >= 0 and "".join(cells[width:]).strip())
     }
 
 

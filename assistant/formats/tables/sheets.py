@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Protocol
 
-from assistant.formats.tables.columns import Header, Languages
+from assistant.formats.encoding import MAX_UNPACKED_BYTES, too_large
+from assistant.formats.tables.columns import FindHeader, Header, Languages, find_header
 
 Changes = Mapping[int, str]  # new text for one column, by row
 
@@ -32,13 +34,23 @@ class Sheet(Protocol):
 
 
 def open_sheet(name: str, data: bytes, languages: Languages, *, tolerant: bool = False) -> Sheet:
+    return find_sheet(name, data, lambda rows: find_header(rows, languages), tolerant=tolerant)
+
+
+def find_sheet(name: str, data: bytes, find: FindHeader, *, tolerant: bool) -> Sheet:
     if name.lower().endswith(".xlsx"):
         from assistant.formats.tables.workbook import WorkbookSheet
 
-        return WorkbookSheet(name, data, languages)
+        return WorkbookSheet(name, data, find)
     from assistant.formats.tables.delimited import DelimitedSheet
 
-    return DelimitedSheet(name, data, languages, tolerant)
+    return DelimitedSheet(name, data, find, tolerant)
+
+
+def read_whole(path: Path) -> bytes:
+    if path.stat().st_size > MAX_UNPACKED_BYTES:
+        raise too_large(path.name)
+    return path.read_bytes()
 
 
 def cell(row: Sequence[str], column: int | None) -> str:

@@ -19,7 +19,7 @@ from assistant.formats.package import (
     namespace,
     relationships_part,
 )
-from assistant.formats.tables.columns import Languages, find_header, no_header
+from assistant.formats.tables.columns import FindHeader, no_header
 from assistant.formats.tables.sheets import Changes
 from assistant.model.errors import InputError
 
@@ -29,7 +29,7 @@ MAX_CELLS = 10_000_000  # with the empty ones before a row's last
 class WorkbookSheet:
     """The first sheet that has a header, visible ones before hidden ones."""
 
-    def __init__(self, name: str, data: bytes, languages: Languages) -> None:
+    def __init__(self, name: str, data: bytes, find: FindHeader) -> None:
         self._package = Package(name, data, EXCEL)
         for part in self._package.parts:
             if part.endswith((".xml", ".rels")):
@@ -41,12 +41,11 @@ class WorkbookSheet:
             raise
         except Exception as error:  # openpyxl raises whatever the damage happens to cause
             raise self._package.damaged() from error
-        for self._title, self.rows in sheets.items():
-            if header := find_header(self.rows, languages):
-                self.header = header
-                break
-        else:
+        headed = [(title, header) for title, rows in sheets.items() if (header := find(rows))]
+        if not headed:
             raise no_header(name)
+        self._title, self.header = min(headed, key=lambda sheet: sheet[1].row < 0)
+        self.rows = sheets[self._title]
         self.faults: dict[int, str] = {}
         self.left_out = [
             title for title, rows in sheets.items() if title != self._title and any(map(any, rows))

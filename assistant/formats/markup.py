@@ -21,12 +21,12 @@ _ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"} | {
 }
 
 
-class BrokenUnit(Exception):
-    """Its message says why the unit is skipped."""
+class BrokenRecord(Exception):
+    """Its message says why the unit or entry is skipped."""
 
 
 def parse(xml: str) -> Element:
-    """Raises BrokenUnit. A piece inside an element can have no DTD, and so no entities."""
+    """Raises BrokenRecord. A piece inside an element can have no DTD, and so no entities."""
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
@@ -34,13 +34,13 @@ def parse(xml: str) -> Element:
         return etree.fromstring(f"<piece>{xml}</piece>".encode(), parser)
     except (etree.XMLSyntaxError, UnicodeEncodeError) as error:
         cause = re.sub(r"(?s),? line \d+|, column \d+.*|\n", "", str(error))
-        raise BrokenUnit(f"Its markup is broken ({cause}).") from error
+        raise BrokenRecord(f"Its markup is broken ({cause}).") from error
 
 
 def parse_cleaned(xml: str) -> tuple[Element, str]:
     """Parses it without the characters that XML forbids, and gives a note if there were any."""
     if UNDECODED in xml:
-        raise BrokenUnit("It holds bytes that are not text in the file's encoding.")
+        raise BrokenRecord("It holds bytes that are not text in the file's encoding.")
     xml = _REFERENCE.sub(_spelled_out, xml)
     # Some programs write an emoji as two references, one for each UTF-16 half.
     xml = _SURROGATES.sub(lambda m: m[0].encode("utf-16", "surrogatepass").decode("utf-16"), xml)

@@ -1,4 +1,4 @@
-"""What a reader tells of a file besides its units."""
+"""What a reader tells of a file besides its units or entries."""
 
 from collections.abc import Callable
 from typing import NamedTuple
