@@ -1,0 +1,101 @@
+"""Whether a word is a form of a term's word, and not another word that looks like one."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from assistant.language.languages import base_language
+from assistant.language.tagging import tag_words
+from assistant.language.term_forms import by_endings, headword, readings, term_list
+from assistant.language.term_pieces import Gap, Piece, levelled, unaccented
+from assistant.language.verbs import may_be_verb
+from assistant.language.words import is_stop_word
+from assistant.model.term import Sense
+
+_WITHOUT_CASES = {"ca", "en", "es", "fr", "gl", "it", "nl", "pt"}
+_CONTEXT = 3  # pieces on each side that the tagger is shown
+
+
+class Form(IntEnum):
+    SAME = 0
+    INFLECTED = 1
+    SIBLING = 2  # the term's word is itself inflected: an adjective that agrees, or a plural
+
+
+def form_of(own: str, word: str, alone: bool, language: str) -> Form | None:
+    """How a word of the text stands to the term's own. `alone`: the term has no other word."""
+    forms = readings(word, language)
+    mine = levelled(own)
+    if mine in forms:
+        return Form.SAME if mine == forms[0] else Form.INFLECTED
+    if (found := _apart_from_accents(own, word, forms)) is not None:
+        return found
+    if mine in term_list("other_words", language) or is_stop_word(own, language):
+        return None
+    lemma = levelled(headword(own, language) or own)
+    if lemma not in forms:
+        return None
+    if base_language(language) == "en":  # "developing" is not "developed"
+        is_kin = not alone and lemma == forms[0] and is_english_plural(mine, lemma)
+    elif alone:  # "данные" in "данных", but not in its singular
+        is_kin = base_language(language) not in _WITHOUT_CASES and lemma != forms[0]
+        is_kin = is_kin and forms[0].startswith(mine[: max(len(mine) - 2, 3)])
+    else:
+        is_kin = True
+    return Form.SIBLING if is_kin else None
+
+
+def is_english_plural(word: str, singular: str) -> bool:
+    """Of two words in lower case, the first being a form of the second."""
+    return word != singular and (
+        singular in by_endings(word, "endings", "en")
+        or word.endswith(("a", "ae", "i", "ces", "ves", "children", "feet", "teeth", "mice"))
+    )
+
+
+def suits_term(own: str, word: str, pieces: Sequence[Piece], at: int, sense: Sense) -> bool:
+    """Whether the term takes this English form: "stated" is not the noun "state"."""
+    own, word = own.lower(), word.lower()
+    part = sense.term.part_of_speech
+    if is_english_plural(word, own):
+        return part not in ("adjective", "adverb")
+    if word.endswith(("er", "est")):
+        is_regular = word.startswith(own[:-1])  # "better" is translated apart from "good"
+        return is_regular and part in ("", "adjective") and _tag(pieces, at) == "ADJ"
+    return _may_be_verb(sense) and _tag(pieces, at) in ("VERB", "AUX")
+
+
+def _apart_from_accents(own: str, word: str, forms: Sequence[str]) -> Form | None:
+    """A capital may lack its accent: "Etats" is a form of "État"."""
+    if (own.isascii() and word.isascii()) or (own.islower() and word.islower()):
+        return None
+    accented = len(own) if own.isupper() or word.isupper() else 1
+    mine, *others = (
+        unaccented(form[:accented]) + form[accented:] for form in (levelled(own), *forms)
+    )
+    return None if mine not in others else Form.SAME if mine == others[0] else Form.INFLECTED
+
+
+def _may_be_verb(sense: Sense) -> bool:
+    """Where the entry does not say, its translations tell."""
+    if stated := {term.part_of_speech for term in (sense.term, *sense.targets)} - {""}:
+        return any("verb" in part.split() for part in stated)
+    return any(
+        not target.gender and _may_be_infinitive(word, target.language)
+        for target in sense.targets
+        for word in target.text.replace("’", " ").replace("'", " ").split()
+    )
+
+
+def _may_be_infinitive(word: str, language: str) -> bool:
+    """`may_be_verb` knows only regular French verbs. "voir", unlike "livre", has no plural."""
+    is_irregular = word.endswith(("ir", "re")) and base_language(language) == "fr"
+    return (is_irregular and not headword(word + "s", language)) or may_be_verb(word, language)
+
+
+def _tag(pieces: Sequence[Piece], at: int) -> str:
+    text, offset = "", 0
+    for piece in pieces[max(at - _CONTEXT, 0) : at + _CONTEXT + 1]:
+        text += {Gap.SPACE: " ", Gap.HYPHEN: " ", Gap.APOSTROPHE: "'"}.get(piece.gap, "")
+        offset = len(text) if piece is pieces[at] else offset
+        text += piece.word.lower() if piece.word.isupper() and piece.word != "I" else piece.word
+    return next((word.tag for word in tag_words(text, "en") if word.span.end > offset), "")
