@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import regex
 
+from assistant.language.scripts import UNSPACED
 from assistant.model.text import Span
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_IN_WORD = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]", regex.VERSION1)
+_IN_WORD = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]", regex.VERSION1)
 _HYPHENS = "-‐‑"
 _MINUS = regex.compile(r"(?<![\w%])[-‐‑–](?=\d)")  # part of its number, unlike a hyphen
 _LOOKALIKES = str.maketrans(

@@ -9,3 +9,4 @@ KATAKANA = "\u30a0-\u30ff\uff66-\uff9f"
 SOUTH_EAST_ASIAN = "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Tibetan, Burmese, Khmer
 
 UNSPACED = HAN + HIRAGANA + KATAKANA + SOUTH_EAST_ASIAN
+BY_CHARACTER = HAN + HIRAGANA + SOUTH_EAST_ASIAN  # a run of katakana, though, is mostly one word

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from assistant.language.languages import base_language
 from assistant.language.scripts import SOUTH_EAST_ASIAN
 from assistant.language.term_forms import headword, term_list
 from assistant.language.term_pieces import Gap, Kind, Piece
@@ -12,6 +13,7 @@ from assistant.language.words import is_stop_word
 _SPELLED = (Kind.WORD, Kind.NUMBER)
 _ELIDED = re.compile(r"[cçdjlmnst]|\w*qu|\w+ll|un", re.IGNORECASE)
 _SPACE_ENDS_CLAUSE = re.compile(f"[{SOUTH_EAST_ASIAN}]")
+_HYPHEN_MAKES_WORDS = ("ca", "es", "fr", "it", "pt")  # "porte-parole"
 _LOOSE_MARKS = ("&", "/", "%", "§")  # people put spaces around these, or do not
 
 
@@ -87,12 +89,14 @@ def _is_compound(left: Piece, right: Piece, outside: Piece, language: str) -> bo
         return True
     if left.kind is Kind.NUMBER:  # "30-day"
         return False
-    return (
-        left.word.lower() in term_list("prefixes", "all")
-        or len(outside.word) == 1
-        or (_is_slight(outside.word, language) and not outside.word.isupper())
-        or bool(headword(f"{left.word}-{right.word}", language))
-    )
+    if left.word.lower() in term_list("prefixes", "all"):
+        return True
+    if headword(f"{left.word}-{right.word}", language):
+        return True
+    if base_language(language) in _HYPHEN_MAKES_WORDS:  # but "dit-il" and "UE-Chine" are two each
+        return right.word.islower() and right.word not in term_list("enclitics", language)
+    is_slight = _is_slight(outside.word, language) and not outside.word.isupper()
+    return is_slight or len(outside.word) == 1  # "follow-up", "e-commerce"
 
 
 def _is_address(left: Piece, mark: Piece, right: Piece) -> bool:

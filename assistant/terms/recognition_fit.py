@@ -66,7 +66,7 @@ class Candidate:
         for after in range(at + 1, end):
             left, right = pieces[after - 1], pieces[after]
             if (
-                not whole.startswith(key_of(word))
+                not whole[:-1].startswith(key_of(word))
                 or not may_close(left, right, self._language)
                 or (right.gap is Gap.APOSTROPHE and self._alone)  # "panel's" is not "panels"
             ):
