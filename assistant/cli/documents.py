@@ -14,6 +14,7 @@ from assistant.cli.options import (
     memories_option,
     profile_option,
     refuse_overwriting,
+    termbases_option,
 )
 from assistant.model.errors import InputError
 from assistant.model.segment import Segment
@@ -52,6 +53,7 @@ def segments(
 @document_options
 @engine_option
 @memories_option
+@termbases_option
 @profile_option
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Only the best N.")
 @click.option("-o", "--output", type=PATH, help="Write a sheet to fill in: .xlsx, .csv or .tsv.")
@@ -63,6 +65,7 @@ def questions(
     as_json: bool,
     engine: str | None,
     memories: tuple[str, ...],
+    termbases: tuple[str, ...],
     profile: str | None,
     limit: int | None,
     output: Path | None,
@@ -74,7 +77,7 @@ def questions(
     job = opening.borrow(file, source, target, lines=lines)
     if output:
         batch.check_sheet(job, output)
-    batch.choose_resources(job, profile, memories)
+    batch.choose_resources(job, profile, memories, termbases)
     get_engine_ready(job, engine)
     with progress_bar("Reading") as progress:
         asked = batch.questions(job, limit, progress)
@@ -104,6 +107,7 @@ def questions(
 @document_options
 @engine_option
 @memories_option
+@termbases_option
 @profile_option
 @click.option("-o", "--output", type=PATH, help="The translation, or a NAME.foreword project.")
 @click.option("--answers", type=PATH, metavar="TABLE", help="Columns: source, target, segment.")
@@ -116,12 +120,13 @@ def translate(
     as_json: bool,
     engine: str | None,
     memories: tuple[str, ...],
+    termbases: tuple[str, ...],
     profile: str | None,
     output: Path | None,
     answers: Path | None,
     overwrite: bool,
 ) -> None:
-    """Draft a document with every answer obeyed, and write it in its own format."""
+    """Draft a document with answers and terms obeyed, and write it in its own format."""
     from assistant.workflow import batch, delivery, opening
 
     refuse_overwriting(output, file, answers)
@@ -134,7 +139,7 @@ def translate(
     delivery.check_output(job, output)
     if overwrite:
         job.release([segment.number for segment in job.segments])
-    batch.choose_resources(job, profile, memories)
+    batch.choose_resources(job, profile, memories, termbases)
     get_engine_ready(job, engine)
     with progress_bar("Drafting") as progress:
         batch.draft(job, progress)
@@ -167,6 +172,7 @@ def _report(job: "Job", output: Path, mended: tuple[int, ...]) -> None:
         tell(notice.message)
     for numbers, message in (
         (state.breaking_answers, "Kept, though it does not follow an answer"),
+        (state.breaking_terms, "Kept, though it lacks a term or has a forbidden one"),
         (state.incomplete, "The draft may leave out part of the source"),
         (conflicting, "The memories have another translation too"),
         (mended, "Tags were put back"),

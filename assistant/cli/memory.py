@@ -34,11 +34,11 @@ def match(
     limit: int,
 ) -> None:
     """List the best matches for each segment of a document."""
-    from assistant.workflow import batch
+    from assistant.workflow import lookups
 
-    job = batch.borrow_to_match(file, source, target, memories, lines=lines)
+    job = lookups.borrow_to_match(file, source, target, memories, lines=lines)
     with progress_bar("Matching") as progress:
-        found = batch.matches(job, least, limit, progress)
+        found = lookups.matches(job, least, limit, progress)
     listed: list[list[Record]] = [
         [
             {

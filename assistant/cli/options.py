@@ -22,7 +22,14 @@ engine_option = click.option(
 memories_option = click.option(
     "--memory", "memories", metavar="NAME", multiple=True, help="Use this memory. May be repeated."
 )
-profile_option = click.option("--profile", metavar="NAME", help="Its memories, engine, typography.")
+termbases_option = click.option(
+    "--termbase",
+    "termbases",
+    metavar="NAME",
+    multiple=True,
+    help="Use this termbase. May be repeated.",
+)
+profile_option = click.option("--profile", metavar="NAME", help="A client's or section's settings.")
 
 
 def document_options(command: Callable[..., Any]) -> Callable[..., Any]:

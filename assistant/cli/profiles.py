@@ -1,4 +1,4 @@
-"""`profiles`: a client's or section's memories, engine and typography."""
+"""`profiles`: a client's or section's memories, termbases, engine and typography."""
 
 from pathlib import Path
 
@@ -24,6 +24,7 @@ def list_profiles(as_json: bool) -> None:
             "name": name,
             "memories": None if p.sharing.memories is None else list(p.sharing.memories),
             "write_memory": p.sharing.write_memory,
+            "termbases": None if p.sharing.termbases is None else list(p.sharing.termbases),
             "confidential": p.sharing.confidential,
             "engine": p.engine,
         }
@@ -32,14 +33,15 @@ def list_profiles(as_json: bool) -> None:
     if as_json:
         print_json(records)
     else:
-        print_table(records, ["name", "memories", "write_memory", "confidential", "engine"])
+        columns = ["name", "memories", "write_memory", "termbases", "confidential", "engine"]
+        print_table(records, columns)
 
 
 @profiles.command()
 @click.argument("name")
 @click.argument("project", type=options.PATH)
 def save(name: str, project: Path) -> None:
-    """Save a project's memories, engine and typography under a name."""
+    """Save a project's memories, termbases, engine and typography under a name."""
     from assistant.workflow import opening, preferences
     from assistant.workflow.profiles import of_job
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from assistant.model.question import Risk
 from assistant.model.text import Span, Text
 
 _MAX_GAP = 2  # words inside a rendering that belong to no word of its source, as in "de la"
@@ -12,6 +13,7 @@ _MAX_GAP = 2  # words inside a rendering that belong to no word of its source, a
 class ConstraintKind(StrEnum):
     ANSWER = "answer"
     TERM = "term"
+    MEMORY = "memory"  # what the memory settles without a question
     LITERAL = "literal"  # a number, unit, symbol or address
 
 
@@ -23,6 +25,13 @@ class Constraint:
     targets: tuple[str, ...]  # any one of them meets it; the first is the plain form
     kind: ConstraintKind = ConstraintKind.ANSWER
     inflects: bool = False  # the targets may take the inflection that the sentence needs
+
+
+class Rules(NamedTuple):
+    """All that holds in one segment."""
+
+    constraints: tuple[Constraint, ...] = ()
+    forbidden: tuple[str, ...] = ()
 
 
 class Link(NamedTuple):
@@ -81,6 +90,7 @@ class Proposal:
     """The machine's work on one segment. It can always be made again."""
 
     draft: Draft | None  # the engine's, where one was needed
-    constraints: tuple[Constraint, ...]  # the answers that the draft was made under
+    rules: Rules  # that the draft was made under
     free: Draft | None  # the draft without answers, which questions and risks come from
     reuse: Reuse | None = None
+    risks: tuple[Risk, ...] = ()  # the difficult words

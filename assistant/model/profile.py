@@ -13,6 +13,7 @@ class Sharing:
     memories: tuple[str, ...] | None = None  # None for all, also those added later
     write_memory: str | None = DEFAULT_MEMORY
     confidential: bool = False  # it keeps its segments to itself
+    termbases: tuple[str, ...] | None = None
 
     @property
     def destination(self) -> str | None:

@@ -13,10 +13,11 @@ from assistant.model.draft import (
     Placement,
     Proposal,
     Reuse,
+    Rules,
 )
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.profile import Profile, Sharing
-from assistant.model.question import Answer, Occurrence
+from assistant.model.question import Answer, Occurrence, Reason, Risk
 from assistant.model.segment import Origin, Status
 from assistant.model.text import Span, Tag, TagKind, Text
 from assistant.model.typography import Typography
@@ -48,8 +49,8 @@ def edit(raw: Any) -> Edit:
     return Edit(
         EditKind(raw["kind"]),
         tuple((number, _translation(value)) for number, value in raw["translations"]),
-        tuple(map(_answer, raw["given"])),
-        tuple(map(_answer, raw["withdrawn"])),
+        answers(raw["given"]),
+        answers(raw["withdrawn"]),
         tuple(raw["skipped"]),
         tuple(raw["unskipped"]),
     )
@@ -57,7 +58,8 @@ def edit(raw: Any) -> Edit:
 
 def proposal(raw: Any) -> Proposal:
     draft, free = (_draft(raw[name]) if raw[name] else None for name in ("draft", "free"))
-    return Proposal(draft, constraints(raw["constraints"]), free, reuse(raw["reuse"]))
+    risks = (Risk(Span(*span), level, Reason(why)) for span, level, why in raw["risks"])
+    return Proposal(draft, rules(raw["rules"]), free, reuse(raw["reuse"]), tuple(risks))
 
 
 def reuse(raw: Any) -> Reuse | None:
@@ -65,8 +67,7 @@ def reuse(raw: Any) -> Reuse | None:
 
 
 def sharing(raw: Any) -> Sharing:
-    memories = None if raw["memories"] is None else tuple(raw["memories"])
-    return Sharing(memories, raw["write_memory"], raw["confidential"])
+    return Sharing(**{key: tuple(v) if isinstance(v, list) else v for key, v in raw.items()})
 
 
 def profile(raw: Any) -> Profile:
@@ -75,8 +76,13 @@ def profile(raw: Any) -> Profile:
     )
 
 
-def constraints(raw: Any) -> tuple[Constraint, ...]:
-    return tuple(map(_constraint, raw))
+def rules(raw: Any) -> Rules:
+    constraints, forbidden = raw
+    return Rules(tuple(map(_constraint, constraints)), tuple(forbidden))
+
+
+def answers(raw: Any) -> tuple[Answer, ...]:
+    return tuple(map(_answer, raw))
 
 
 def _translation(raw: Any) -> Translation | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from assistant.model.document import Document, LanguagePair, Notice
-from assistant.model.draft import Constraint, Proposal, Reuse
+from assistant.model.draft import Proposal, Reuse, Rules
 from assistant.model.edit import Edit
 from assistant.model.errors import InputError
 from assistant.model.segment import Place, Segment
@@ -26,7 +26,7 @@ class StoredDraft(NamedTuple):
 
     recipe: str  # the engine and typography that made it
     target: Text
-    constraints: tuple[Constraint, ...]
+    rules: Rules
     reuse: Reuse | None
     has_free: bool
     omits: bool
@@ -116,7 +116,7 @@ class Project:
                 number: StoredDraft(
                     recipe,
                     codec.text(json.loads(target)),
-                    codec.constraints(json.loads(constraints)),
+                    codec.rules(json.loads(constraints)),
                     codec.reuse(json.loads(reuse)),
                     *map(bool, flags),
                 )

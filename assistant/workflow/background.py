@@ -22,6 +22,7 @@ from assistant.workflow.recall import all_memories
 from assistant.workflow.worker import Died, Done, Failed, Progress, Task, Worker
 
 _BATCH = 16  # small, because the segment under the cursor waits for the batch in hand
+_CHECKS = 40  # segments searched for terms in one poll, which must not hold up the window
 _FIRST_QUESTIONS = 5
 _MAX_QUESTIONS = 200
 _MAX_RESTARTS = 3
@@ -46,7 +47,7 @@ class Background:
         self._on_done: Callable[[Any], Change] | None = None
         self._wanted: Sequence[int] = ()
         self._unread: deque[int] = deque()  # segments that the planner has not seen
-        self._stale: dict[int, None] = {}  # segments whose answers have changed
+        self._stale: dict[int, None] = {}  # segments whose answers or terms may have changed
         self._rematch: dict[int, None] = {}  # segments whose best match may have changed
         self._has_engine = False  # without one, the worker still finds matches
         self._is_loaded = False
@@ -78,7 +79,7 @@ class Background:
 
     @property
     def is_busy(self) -> bool:
-        return self._on_done is not None
+        return self._on_done is not None or (self._is_loaded and bool(self._stale))
 
     def want(self, numbers: Sequence[int]) -> None:
         """These segments go first: the one under the cursor, then the others in view."""
@@ -118,7 +119,7 @@ class Background:
         if is_new_typography:
             preferences.remember_typography(job.languages.target, typography)
         self.draft_with(engine, typography)
-        return Change(frozenset(range(1, len(job.segments) + 1)), questions=True)
+        return job.everything()
 
     def install(self, folder: Path | None = None) -> None:
         """Downloads the job's model, or takes it from a folder. `restart` cancels."""
@@ -160,7 +161,8 @@ class Background:
             return Change()
 
     def _advance(self) -> Change:
-        change = Change()
+        if change := self._job.reconsider_terms():
+            self.notice(change)
         while self._worker and (report := self._worker.poll()):
             match report:
                 case Progress():
@@ -191,7 +193,8 @@ class Background:
             self._order([self._unread.popleft() for _ in range(min(_BATCH, len(self._unread)))])
 
     def _take(self, limit: int) -> list[int]:
-        numbers = chain(self._wanted if self._has_engine else (), _drain(self._stale))
+        wanted = self._wanted if self._has_engine else ()
+        numbers = chain(wanted, islice(_drain(self._stale), _CHECKS))
         due = (number for number in numbers if not self._job.is_drafted(number))
         return list(dict.fromkeys(islice(due, limit)))
 

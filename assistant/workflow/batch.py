@@ -1,26 +1,22 @@
 """A job done in one go, in this process: what the commands use."""
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from assistant.formats.answer_sheet import AnswerRow, read_answers, write_questions
 from assistant.language.phrase_search import find_phrase
 from assistant.model.errors import InputError
-from assistant.model.memory import DEFAULT_MEMORY
-from assistant.model.profile import Sharing
 from assistant.model.question import Answer, Occurrence, Question
 from assistant.mt.catalogue import Model, models_for
 from assistant.mt.engines import NO_ENGINE, model_of, pair_name
 from assistant.questions.answers import answer_key, tidied
 from assistant.store.files import read_file, write_file
-from assistant.workflow import opening, preferences, profiles
+from assistant.workflow import preferences, profiles
 from assistant.workflow.job import Job
-from assistant.workflow.recall import Offer, Recall, other_language, query
+from assistant.workflow.lookups import Progress
 from assistant.workflow.tasks import Brief, Desk, Order
-
-Progress = Callable[[int, int], None]  # done, and in all
+from assistant.workflow.termbases import known_termbases
 
 _CHUNK = 256  # segments sorted into batches together, between reports of progress
 
@@ -52,17 +48,21 @@ def answer_from(job: Job, sheet: Path) -> list[str]:
     return [
         f"{sheet.name}, row {row.row}: “{row.source}” does not occur in {job.name}."
         for row, answer in answers.items()
-        if not answer.occurrences and not job.occurrences(answer.source)
+        if not answer.occurrences and not job.rulebook.occurrences(answer.source)
     ]
 
 
-def choose_resources(job: Job, profile: str | None, memories: tuple[str, ...]) -> None:
-    """The job takes the profile's settings, and reads only these memories if any are named."""
+def choose_resources(
+    job: Job, profile: str | None, memories: tuple[str, ...], termbases: tuple[str, ...] = ()
+) -> None:
+    """The job takes the profile's settings, and reads only the resources named, if any are."""
     if profile:
         chosen = preferences.profile(profile)
         is_confidential = chosen.sharing.confidential or job.sharing.confidential
         job.share(replace(chosen.sharing, confidential=is_confidential))
         job.draft_with(*profiles.drafting_under(chosen, job))
+    if termbases:
+        job.share(replace(job.sharing, termbases=known_termbases(termbases)))
     if memories:
         names = profiles.known_memories(memories)
         destination = job.sharing.write_memory
@@ -79,27 +79,6 @@ def draft(job: Job, progress: Progress) -> None:
     """Pre-translates every segment that has no person's text."""
     if due := [segment.number for segment in job.segments if not segment.is_protected]:
         _propose(job, Desk(Brief.of(job), learns=True), due, progress, analyse=False)
-
-
-def borrow_to_match(
-    path: Path, source: str | None, target: str | None, memories: tuple[str, ...], *, lines: bool
-) -> Job:
-    """A job that reads the named memories, or else the default one."""
-    if target is None and not opening.is_project(path):
-        document = opening.read(path, source, lines=lines).document
-        target = document.target_language or other_language(document.source_language)
-    job = opening.borrow(path, source, target, lines=lines)
-    job.share(Sharing(profiles.known_memories(memories) or (DEFAULT_MEMORY,), write_memory=None))
-    return job
-
-
-def matches(job: Job, least: int, limit: int, progress: Progress) -> list[list[Offer]]:
-    found = []
-    with closing(Recall(job.languages)) as recall:
-        for segment in job.segments:
-            progress(segment.number, len(job.segments))
-            found.append(recall.offers(query(job, segment.number), least=least, limit=limit))
-    return found
 
 
 def questions(job: Job, limit: int | None, progress: Progress) -> list[Question]:
@@ -129,6 +108,7 @@ def _propose(job: Job, desk: Desk, due: list[int], progress: Progress, *, analys
     for done in range(0, len(due), _CHUNK):
         progress(done, len(due))
         orders = [Order.of(job, number) for number in due[done : done + _CHUNK]]
+        job.rulebook.terms.check()
         job.receive(desk.propose(orders, analyse=analyse))
 
 

@@ -14,7 +14,7 @@ from assistant.model.segment import Status
 from assistant.store.files import write_file
 from assistant.store.project import Project
 from assistant.workflow.job import Job
-from assistant.workflow.marks import breaking_answers, lacking_tags
+from assistant.workflow.marks import breaking_answers, breaking_terms, lacking_tags
 from assistant.workflow.opening import is_project
 
 
@@ -26,10 +26,11 @@ class Readiness:
     unconfirmed: list[int]  # they leave as they stand
     untranslated: list[int]  # they leave as source
     breaking_answers: list[int]
+    breaking_terms: list[int]
     incomplete: list[int]  # drafts that seem to leave out part of the source
     notices: tuple[Notice, ...]
     lacking_tags: list[int]
-    outdated: list[int]  # drafts that are older than the answers, the engine or the typography
+    outdated: list[int]  # drafts that are older than the answers, terms, engine or typography
 
     @property
     def disclosures(self) -> list[Notice]:
@@ -53,6 +54,7 @@ def readiness(job: Job) -> Readiness:
         unconfirmed,
         untranslated,
         breaking_answers(job),
+        breaking_terms(job),
         incomplete=[n for n in unconfirmed if job.is_incomplete(n)],
         notices=job.notices,
         lacking_tags=[segment.number for segment in job.segments if lacking_tags(segment)],

@@ -59,4 +59,4 @@ class Drafts:
             target, omits = carry_tags(source, draft, self._languages), bool(draft.omitted)
         else:
             return None
-        return StoredDraft(self.recipe, target, proposal.constraints, reuse, has_free, omits)
+        return StoredDraft(self.recipe, target, proposal.rules, reuse, has_free, omits)

@@ -11,7 +11,7 @@ from assistant.language.lemmas import is_known
 from assistant.language.replacing import apply_replacements
 from assistant.language.tagging import tag_words
 from assistant.language.typography import typography_fixes
-from assistant.model.draft import Constraint, Proposal, Reuse
+from assistant.model.draft import Proposal, Reuse
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.errors import InputError
 from assistant.model.memory import Neighbours
@@ -20,11 +20,12 @@ from assistant.model.question import Answer, Occurrence, Question
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Text
 from assistant.model.typography import Typography
-from assistant.questions.answers import AnswerIndex, superseded, tidied
+from assistant.questions.answers import superseded, tidied
 from assistant.store import codec
 from assistant.store.project import Project
 from assistant.workflow.drafts import Drafts
 from assistant.workflow.history import History
+from assistant.workflow.rulebook import Rulebook
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +67,13 @@ class Job:
         self._held_is_awaited = False  # the user has asked for its draft to be redone
         self._sources = project.segments()
         self.segments = [self._current(number) for number in range(1, len(self._sources) + 1)]
-        self._index = AnswerIndex([s.source.plain for s in self._sources], self.languages)
-        self._constraints = self._index.constraints(self.answers)
+        self._settled = codec.answers(preferences.get("settled", ()))
+        sources = [segment.source.plain for segment in self._sources]
+        self.rulebook = Rulebook(sources, self.languages, self.sharing.termbases)
+        self.rulebook.follow(self.answers, self.settled)
 
     def close(self) -> None:
+        self.rulebook.terms.close()
         self.project.close()
 
     def is_in_same_file(self, other: "Job") -> bool:
@@ -79,7 +83,7 @@ class Job:
         """Loads what marks and answers would otherwise wait for. Any thread may call it."""
         is_known("word", self.languages.target)
         tag_words("word", self.languages.source)
-        self._index.occurrences("word")
+        self.rulebook.occurrences("word")
 
     def segment(self, number: int) -> Segment:
         return self.segments[number - 1]
@@ -142,16 +146,11 @@ class Job:
     def skipped(self) -> frozenset[str]:
         return frozenset(self._history.skipped)
 
-    def constraints(self, number: int) -> tuple[Constraint, ...]:
-        """The answers that hold in a segment."""
-        return self._constraints.get(number, ())
-
-    def occurrences(self, phrase: str) -> list[Occurrence]:
-        """Everywhere that a project-wide answer for the phrase would hold. Any thread may ask."""
-        return self._index.occurrences(phrase)
-
-    def places(self, answer: Answer) -> Sequence[Occurrence]:
-        return answer.occurrences or self.occurrences(answer.source)
+    @property
+    def settled(self) -> list[Answer]:
+        """What the memory has settled. Skipping a phrase makes it a question again."""
+        decided = self._history.skipped.union(a.source for a in self.answers if not a.occurrences)
+        return [answer for answer in self._settled if answer.source not in decided]
 
     def answer_at(self, occurrence: Occurrence) -> Answer | None:
         """The answer that is limited to this occurrence, perhaps among others."""
@@ -166,11 +165,7 @@ class Job:
         return apply_replacements(typed, typography_fixes(typed, self.typography))
 
     def is_open(self, question: Question) -> bool:
-        """Whether any of its occurrences has no answer yet."""
-        return not all(
-            any(constraint.span.overlaps(span) for constraint in self.constraints(number))
-            for number, span in question.occurrences
-        )
+        return not all(map(self.rulebook.is_decided, question.occurrences))
 
     # What a person does
 
@@ -262,16 +257,35 @@ class Job:
 
     def share(self, sharing: Sharing) -> Change:
         self.project.prefer(sharing=sharing)
+        self.rulebook.terms.consult(sharing.termbases)
         moves, self.sharing = sharing.destination != self.sharing.destination, sharing
         mine = self._history.ever_confirmed if moves else ()
-        return Change(frozenset(range(1, len(self.segments) + 1)), confirmations=frozenset(mine))
+        return self.everything() | Change(confirmations=frozenset(mine))
+
+    def reconsider_terms(self, *, is_asked: bool = False) -> Change:
+        """Takes up any change to the termbases. If the user asks, the held segment does too."""
+        if not self.rulebook.terms.reconsider():
+            return Change()
+        self._held_is_awaited |= is_asked and bool(self._held and not self.is_drafted(self._held))
+        return self.everything()
+
+    def everything(self) -> Change:
+        return Change(frozenset(range(1, len(self.segments) + 1)), questions=True)
 
     # What the machine does
 
+    def settle(self, answers: Sequence[Answer]) -> Change:
+        """Takes the memory's word for these phrases, in the place of all that it settled before."""
+        if set(answers) == set(self._settled):
+            return Change()
+        self.project.prefer(settled=answers)
+        self._settled = tuple(answers)
+        return Change(self.rulebook.follow(self.answers, self.settled), questions=True)
+
     def is_drafted(self, number: int) -> bool:
-        """Whether its draft was made with today's engine, typography and answers."""
+        """Whether its draft was made with today's engine, typography, answers and terms."""
         stored = self._drafts.fresh(number)
-        return stored is not None and stored.constraints == self.constraints(number)
+        return stored is not None and stored.rules == self.rulebook.rules(number)
 
     def is_analysed(self, number: int) -> bool:
         """Whether it has the draft without answers, which questions and risks come from."""
@@ -307,13 +321,11 @@ class Job:
         change = self._refresh(number for number, _ in edit.translations)
         if edit.kind in (EditKind.CONFIRM, EditKind.UNDO, EditKind.REDO):
             change |= Change(confirmations=change.segments & self._history.ever_confirmed)
-        if edit.given or edit.withdrawn:
-            before, self._constraints = self._constraints, self._index.constraints(self.answers)
-            numbers = before.keys() | self._constraints.keys()
-            touched = frozenset(n for n in numbers if before.get(n) != self._constraints.get(n))
+        if edit.given or edit.withdrawn or edit.skipped or edit.unskipped:
+            touched = self.rulebook.follow(self.answers, self.settled)
             self._held_is_awaited |= self._held in touched
             change |= Change(touched, questions=True)
-        return change | Change(questions=bool(edit.skipped or edit.unskipped))
+        return change
 
     def _refresh(self, numbers: Iterable[int]) -> Change:
         refreshed = frozenset(numbers)

@@ -1,15 +1,17 @@
 """What is shaded, marked and flagged in a segment."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
 from assistant.language.words import find_words, is_stop_word
-from assistant.model.draft import Constraint, ConstraintKind, Draft, Proposal
+from assistant.model.draft import Constraint, ConstraintKind, Draft, Placement, Proposal
 from assistant.model.question import Occurrence, Risk
 from assistant.model.segment import Segment, Status
+from assistant.model.term import TermHit, TermStatus
 from assistant.model.text import Span, Tag, Text
+from assistant.mt.forbidding import find_forbidden
 from assistant.mt.obeying import find_placements
 from assistant.mt.tags import carry_tags
 from assistant.questions.risk import word_risks
@@ -19,42 +21,47 @@ from assistant.workflow.job import Job
 @dataclass(frozen=True, slots=True)
 class Marks:
     risks: tuple[Risk, ...]  # difficult source words with no answer, until the segment is confirmed
-    constraints: tuple[Constraint, ...]  # the answers that hold here, on their source spans
-    answered: tuple[Span, ...]  # where the target obeys them
-    broken: tuple[Constraint, ...]  # answers that a person's text does not follow
+    terms: tuple[TermHit, ...]
+    constraints: tuple[Constraint, ...]  # the answers and terms that hold here
+    obeyed: tuple[Placement, ...]
+    broken: tuple[Constraint, ...]  # those that a person's text or an exact match does not follow
+    forbidden: tuple[Span, ...]  # in the target
     omitted: tuple[Span, ...]  # source words that the draft seems to leave out
     draft: Text | None  # the engine's latest, which the target may differ from
     missing_tags: tuple[Tag, ...]
 
 
-class AnswerMarks(NamedTuple):
-    answered: tuple[Span, ...]
+class Verdict(NamedTuple):
+    obeyed: tuple[Placement, ...]
     broken: tuple[Constraint, ...]
+    forbidden: tuple[Span, ...]
 
 
 def marks(job: Job, number: int) -> Marks:
     segment = job.segment(number)
-    constraints = job.constraints(number)
+    constraints = job.rulebook.rules(number).constraints
     proposal = job.project.proposal(number)
     as_drafted = _as_drafted(segment, proposal)
-    answered, broken = _judge(job, segment, as_drafted)
+    obeyed, broken, forbidden = _judge(job, segment, as_drafted)
     draft = proposal.draft if proposal else None
     risks = []
     if proposal and proposal.free and not proposal.reuse and segment.status is not Status.CONFIRMED:
         risks = word_risks(segment.source.plain, proposal.free, job.languages)
     return Marks(
         risks=tuple(r for r in risks if not any(r.span.overlaps(c.span) for c in constraints)),
+        terms=job.rulebook.terms.within(number).hits,
         constraints=constraints,
-        answered=answered,
+        obeyed=obeyed,
         broken=broken,
+        forbidden=forbidden,
         omitted=as_drafted.omitted if as_drafted and not segment.is_protected else (),
         draft=carry_tags(segment.source, draft, job.languages) if draft else None,
         missing_tags=lacking_tags(segment),
     )
 
 
-def answer_marks(job: Job, number: int) -> AnswerMarks:
-    """The part of `marks` that answers decide, which is quicker to find."""
+def verdict(job: Job, number: int) -> Verdict:
+    """The part of `marks` that answers and terms decide, which is quicker to find."""
     segment = job.segment(number)
     return _judge(job, segment, _as_drafted(segment, job.project.proposal(number)))
 
@@ -66,17 +73,27 @@ def breaking_answers(job: Job, within: Iterable[Occurrence] | None = None) -> li
             Occurrence(segment.number, constraint.span)
             for segment in job.segments
             if segment.is_kept
-            for constraint in job.constraints(segment.number)
+            for constraint in job.rulebook.answered(segment.number)
         )
 
     @cache
     def broken(number: int) -> tuple[Constraint, ...]:
-        segment = job.segment(number)
-        # The words alone settle most, without reading the draft's alignment from disk.
-        is_suspect = segment.is_kept and _judge(job, segment, None).broken
-        return answer_marks(job, number).broken if is_suspect else ()
+        return _verdict_if_kept(job, job.segment(number)).broken
 
     return sorted({n for n, span in within if any(c.span.overlaps(span) for c in broken(n))})
+
+
+def breaking_terms(job: Job) -> list[int]:
+    """The kept segments that lack a term or hold a forbidden one."""
+    with_terms = (
+        s for s in job.segments if s.is_kept and any(job.rulebook.terms.within(s.number).rules)
+    )
+    verdicts = ((segment.number, _verdict_if_kept(job, segment)) for segment in with_terms)
+    return [
+        number
+        for number, (_, broken, forbidden) in verdicts
+        if forbidden or any(constraint.kind is ConstraintKind.TERM for constraint in broken)
+    ]
 
 
 def missing_tags(source: Text, target: Text) -> tuple[Tag, ...]:
@@ -137,13 +154,43 @@ def _as_drafted(segment: Segment, proposal: Proposal | None) -> Draft | None:
     return draft if draft and segment.target and draft.text == segment.target.plain else None
 
 
-def _judge(job: Job, segment: Segment, as_drafted: Draft | None) -> AnswerMarks:
-    constraints = job.constraints(segment.number)
-    target = segment.target.plain if segment.target else ""
-    placements = find_placements(constraints, as_drafted or target, job.languages.target)
+def _verdict_if_kept(job: Job, segment: Segment) -> Verdict:
+    # The words alone settle most, without reading the draft's alignment from disk.
+    is_suspect = segment.is_kept and any(_judge(job, segment, None)[1:])
+    return verdict(job, segment.number) if is_suspect else Verdict((), (), ())
+
+
+def _judge(job: Job, segment: Segment, as_drafted: Draft | None) -> Verdict:
+    constraints, forbidden = job.rulebook.rules(segment.number)
+    target, language = segment.target.plain if segment.target else "", job.languages.target
+    placements = find_placements(constraints, as_drafted or target, language)
     met = {placement.constraint for placement in placements}
-    is_judged = segment.is_kept and bool(target)
-    return AnswerMarks(
-        tuple(p.target for p in placements if p.constraint.kind is ConstraintKind.ANSWER),
-        tuple(c for c in constraints if is_judged and c not in met),
+    hits = job.rulebook.terms.within(segment.number).hits
+    # A person may use any admitted term, and owes nothing to what the memory settled.
+    owed = {
+        _with_admitted(constraint, hits): constraint
+        for constraint in constraints
+        if segment.is_kept and target and constraint not in met
+        if constraint.kind is not ConstraintKind.MEMORY
+    }
+    placements += find_placements([c for c in owed if c != owed[c]], target, language)
+    met.update(placement.constraint for placement in placements)
+    return Verdict(
+        tuple(p for p in placements if p.constraint.kind is not ConstraintKind.LITERAL),
+        tuple(constraint for widened, constraint in owed.items() if widened not in met),
+        tuple(find_forbidden(forbidden, target, language, [p.target for p in placements])),
     )
+
+
+def _with_admitted(constraint: Constraint, hits: Iterable[TermHit]) -> Constraint:
+    if constraint.kind is not ConstraintKind.TERM:
+        return constraint
+    senses = [sense for hit in hits if hit.span.overlaps(constraint.span) for sense in hit.senses]
+    admitted = (
+        term.text
+        for sense in senses
+        if sense.priority == senses[0].priority
+        for term in sense.targets
+        if term.status is not TermStatus.FORBIDDEN
+    )
+    return replace(constraint, targets=tuple(dict.fromkeys((*constraint.targets, *admitted))))

@@ -91,9 +91,12 @@ def start_as(seen: Preview, languages: LanguagePair, *, lines: bool = False) -> 
     reading = seen.reading
     is_read_alike = not (lines or _is_table(seen.path))
     if reading and is_read_alike and reading.document.source_language == languages.source:
-        document = replace(reading.document, target_language=languages.target)
-        return start_project(replace(reading, document=document))
+        return start_project(aimed_at(reading, languages.target))
     return start_project(read(seen.path, *languages, lines=lines))
+
+
+def aimed_at(reading: Reading, target: str) -> Reading:
+    return replace(reading, document=replace(reading.document, target_language=target))
 
 
 def open_project(path: Path) -> Job:
@@ -117,13 +120,17 @@ def open_sample() -> Job:
 def borrow(path: Path, source: str | None, target: str | None, *, lines: bool = False) -> Job:
     """A job in memory from a document or project, which stays as it is whatever is done."""
     if not is_project(path):
-        return Job(_new_project(read(path, source, target, lines=lines)))
+        return borrow_read(read(path, source, target, lines=lines))
     job = _load(path, in_memory=True)
     for given, stated in zip((source, target), job.languages, strict=True):
         if given and not same_language(parse_language(given), stated):
             pair = " to ".join(map(language_name, job.languages))
             raise InputError(f"{path.name} is a project from {pair}, which {given} contradicts.")
     return job
+
+
+def borrow_read(reading: Reading) -> Job:
+    return Job(_new_project(reading))
 
 
 def own_folder() -> Path:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from assistant.language.languages import base_language
 from assistant.memory.differences import differences
 from assistant.memory.lexicons import WordAligner
 from assistant.memory.matching import Matcher
@@ -50,13 +49,6 @@ class Offer(NamedTuple):
 def all_memories() -> list[Memory]:
     with Library.open() as library:
         return library.memories()
-
-
-def other_language(source: str | None) -> str | None:
-    """The target, where the library has just one that it could be."""
-    with Library.open() as library:
-        others = set(map(base_language, library.languages())) - {base_language(source or "und")}
-    return others.pop() if len(others) == 1 else None
 
 
 def query(job: Job, number: int) -> Query:

@@ -11,7 +11,7 @@ from assistant.memory.matching import Matcher
 from assistant.memory.pretranslation import LEAST_SCORE, Pretranslator
 from assistant.memory.scoring import EXACT
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Constraint, Draft, Proposal
+from assistant.model.draft import Draft, Proposal, Rules
 from assistant.model.errors import InputError
 from assistant.model.memory import Match, Neighbours
 from assistant.model.question import Question
@@ -49,19 +49,22 @@ class Order(NamedTuple):
     number: int
     source: Text
     neighbours: Neighbours
-    constraints: tuple[Constraint, ...]
+    rules: Rules
     free: Draft | None  # its draft without answers, where that has been made
+    done: Draft | None  # its draft under these rules, likewise
     repeated: Match | None  # a confirmed repetition, which outranks the memories
 
     @classmethod
     def of(cls, job: Job, number: int) -> "Order":
-        proposal = job.project.proposal(number) if job.is_analysed(number) else None
+        is_analysed, is_drafted = job.is_analysed(number), job.is_drafted(number)
+        proposal = job.project.proposal(number) if is_analysed or is_drafted else None
         return cls(
             number,
             job.segment(number).source,
             job.neighbours(number),
-            job.constraints(number),
+            job.rulebook.rules(number),
             proposal.free if proposal else None,
+            proposal.draft if proposal and is_drafted else None,
             _confirmed_repetition(job, number),
         )
 
@@ -91,19 +94,19 @@ class Desk:
         matches = {order.number: match for order in orders if (match := self._best(order))}
         pretranslator = self._pretranslator(matches.values())
         reuses = {
-            o.number: pretranslator.without_engine(matches[o.number], o.source, o.constraints)
+            o.number: pretranslator.without_engine(matches[o.number], o.source, *o.rules)
             for o in orders
             if o.number in matches
         }
         drafts, free = self._draft([o for o in orders if not reuses.get(o.number)], analyse)
-        for number, source, _, constraints, *_ in orders:
+        for number, source, _, rules, *_ in orders:
             if number in matches and number in drafts and self._translates:
                 reuses[number] = pretranslator.with_engine(
-                    matches[number], source, constraints, drafts[number]
+                    matches[number], source, rules.constraints, drafts[number], rules.forbidden
                 )
         return {
-            n: Proposal(drafts.get(n), constraints, free.get(n, known), reuses.get(n))
-            for n, _, _, constraints, known, _ in orders
+            n: Proposal(drafts.get(n), rules, free.get(n, known), reuses.get(n))
+            for n, _, _, rules, known, *_ in orders
         }
 
     def _pretranslator(self, matches: Iterable[Match]) -> Pretranslator:
@@ -127,12 +130,13 @@ class Desk:
         """The drafts, and those without answers."""
         free = {order.number: order.free for order in orders if order.free}
         free |= self._ask(
-            order._replace(constraints=())
+            order._replace(rules=Rules())
             for order in orders
-            if not order.free and (analyse or not order.constraints)
+            if not order.free and (analyse or not any(order.rules))
         )
-        drafts = free | self._ask(
-            order._replace(free=free.get(order.number)) for order in orders if order.constraints
+        drafts = free | {order.number: order.done for order in orders if order.done}
+        drafts |= self._ask(
+            o._replace(free=free.get(o.number)) for o in orders if any(o.rules) and not o.done
         )
         if analyse and self.planner:
             self.planner.add(free)
@@ -141,7 +145,10 @@ class Desk:
     def _ask(self, orders: Iterable[Order]) -> dict[int, Draft]:
         if not self._drafter:
             return {}
-        requests = {o.number: Request(o.source.plain, o.constraints, o.free) for o in orders}
+        requests = {
+            number: Request(source.plain, rules.constraints, free, forbidden=rules.forbidden)
+            for number, source, _, rules, free, *_ in orders
+        }
         return dict(zip(requests, self._drafter.draft(list(requests.values())), strict=True))
 
     def questions(self, limit: int | None) -> list[Question]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from assistant.model.draft import Draft, Proposal
+from assistant.model.draft import Draft, Proposal, Rules
 from assistant.model.segment import Status
 from assistant.model.text import Text
 from assistant.workflow import opening
@@ -22,13 +22,13 @@ LINES = [f"Sentence {n}." for n in range(1, 2001)]
 TRANSLATOR = """
 import sys
 from pathlib import Path
-from assistant.model.draft import Draft, Proposal
+from assistant.model.draft import Draft, Proposal, Rules
 from assistant.model.text import Text
 from assistant.workflow import opening
 
 job = opening.open_project(Path(sys.argv[1]))
 for number in range(job.next_unconfirmed(), int(sys.argv[2]) + 1):
-    job.receive({number % 7 + 1: Proposal(Draft("mot " * (number * 37 % 900)), (), None)})
+    job.receive({number % 7 + 1: Proposal(Draft("mot " * (number * 37 % 900)), Rules(), None)})
     job.confirm(number, Text(f"Phrase {number}."))
     print(number, flush=True)
 sys.stdin.read()
@@ -86,7 +86,7 @@ def test_a_write_cut_off_after_any_page(project, open_job, tmp_path, longest):
     for number in range(1, 21):
         words = "x" * chance.randint(5, longest)
         survives(job.confirm, number, Text(words))
-        survives(job.receive, {chance.randint(1, 20): Proposal(Draft(words), (), None)})
+        survives(job.receive, {chance.randint(1, 20): Proposal(Draft(words), Rules(), None)})
         survives(job.leave_at, "translate", number**3)
 
 

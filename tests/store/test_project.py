@@ -6,7 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from assistant.model.draft import Constraint, ConstraintKind, Draft, Link, Placement, Proposal
+from assistant.model.draft import (
+    Constraint,
+    ConstraintKind,
+    Draft,
+    Link,
+    Placement,
+    Proposal,
+    Rules,
+)
 from assistant.model.errors import InputError
 from assistant.model.segment import Status
 from assistant.model.text import Span, Tag, TagKind, Text
@@ -27,7 +35,7 @@ def test_texts_and_proposals_come_back_as_they_went_in(project, open_job):
     link, placed = Link(Span(4, 8), Span(3, 8), 0.25), Placement(literal, Span(3, 8))
     draft = Draft("Le droit", (link,), (placed,), (Span(9, 13),), (Span(0, 3),))
     job.type(2, text)
-    job.receive({1: (proposal := Proposal(draft, (literal,), Draft("Le devoir")))})
+    job.receive({1: (proposal := Proposal(draft, Rules((literal,)), Draft("Le devoir")))})
 
     again = open_job(job.path)
     assert again.segments == job.segments
@@ -98,7 +106,7 @@ def test_any_damage_gives_one_message_or_all_the_work(project, open_job, tmp_pat
 
 def test_damaged_drafts_are_only_made_again(project, open_job):
     job = open_job(project(*DUTIES))
-    job.receive({1: Proposal(Draft("Le droit"), (), None)})
+    job.receive({1: Proposal(Draft("Le droit"), Rules(), None)})
     job.confirm(2, Text("Deux."))
     tamper(job.path, "UPDATE drafts SET target = '{', proposal = '{'")
     assert job.project.proposal(1) is None

@@ -2,7 +2,7 @@ import docx
 import pytest
 
 from assistant.model.document import NoticeKind
-from assistant.model.draft import Draft, Proposal
+from assistant.model.draft import Draft, Proposal, Rules
 from assistant.model.errors import InputError
 from assistant.model.question import Answer
 from assistant.model.text import Span, Text
@@ -13,7 +13,7 @@ from workflow.jobs import DUTIES, state, stored
 def test_readiness_counts_all_that_is_not_ready(project, open_job):
     job = open_job(project(*DUTIES))
     job.confirm(1, Text("Le devoir monte."))
-    job.receive({2: Proposal(Draft("Un devoir.", omitted=(Span(12, 15),)), (), None)})
+    job.receive({2: Proposal(Draft("Un devoir.", omitted=(Span(12, 15),)), Rules(), None)})
     job.type(3, Text("Aucun droit."))
     job.answer(Answer("duty", "droit"))
     ready = delivery.readiness(job)

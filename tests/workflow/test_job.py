@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from assistant.model.draft import Draft, Link, Proposal
+from assistant.model.draft import Draft, Link, Proposal, Rules
 from assistant.model.errors import InputError
 from assistant.model.question import Answer, Occurrence
 from assistant.model.segment import Origin, Status
@@ -118,7 +118,7 @@ def test_the_machine_spares_typed_emptied_and_held_segments(job):
     job.type(1, Text("À moi."))
     job.type(2, Text(""))
     job.hold(3)
-    job.receive(dict.fromkeys(range(1, 5), Proposal(Draft("Machine."), (), None)))
+    job.receive(dict.fromkeys(range(1, 5), Proposal(Draft("Machine."), Rules(), None)))
     assert targets(job) == ["À moi.", "", DUTIES[2], "Machine."]
     assert job.hold(4).segments == {3}
     assert targets(job)[2] == "Machine."
@@ -129,7 +129,7 @@ def test_the_held_draft_is_redone_for_an_answer_given_there(job):
     job.answer(Answer("duty", "droit"))
     assert job.is_outdated(1)
     assert targets(draft(job))[0] == "The droit rose."
-    assert marks.marks(job, 1).answered == (Span(4, 9),)
+    assert [placed.target for placed in marks.marks(job, 1).obeyed] == [Span(4, 9)]
 
 
 def test_confirming_keeps_who_wrote_it_and_needs_a_text(job):
@@ -147,5 +147,5 @@ def test_typed_words_take_the_projects_typography(job):
 @pytest.mark.parametrize(("source", "rendering"), [(Span(4, 8), "impôt"), (Span(0, 8), "L’impôt")])
 def test_a_rendering_has_an_article_only_if_its_source_has(job, source, rendering):
     links = (Link(Span(4, 8), Span(0, 2), 1), Link(Span(4, 8), Span(2, 7), 1))
-    job.receive({1: Proposal(Draft("L’impôt monte.", links), (), None)})
+    job.receive({1: Proposal(Draft("L’impôt monte.", links), Rules(), None)})
     assert marks.rendering(job, 1, source) == rendering

@@ -28,7 +28,7 @@ class Commands(QObject):
         self.open = add(tr("&Open…"), "Ctrl+O")
         self.open_sample = add(tr("Open the &sample"))
         self.settings = add(tr("&Engine and typography…"), "Ctrl+,", "settings", tr("Project"))
-        self.memories = add(tr("&Memories and profile…"), "Ctrl+M")
+        self.memories = add(tr("&Memories, termbases and profile…"), "Ctrl+M")
         self.close = add(tr("&Close project"), "Ctrl+W", "folder", tr("Close"))
         self.quit = add(tr("&Quit"), "Ctrl+Q")
         self.about = add(tr("&About Foreword"))
@@ -64,6 +64,11 @@ class Commands(QObject):
         self.insert_matches = [
             add(tr("Insert match &{}").format(number), f"Ctrl+{number}") for number in range(1, 6)
         ]
+        self.insert_terms = [
+            add(tr("Insert term {}").format(number), f"Ctrl+{number + 5}") for number in range(1, 5)
+        ]
+        self.add_term = add(tr("Add a ter&m…"), "Ctrl+Shift+G; Ctrl+F2", "term", tr("Add term"))
+        self.extract = add(tr("E&xtract terms…"))
         self.concordance = add(tr("C&oncordance"), "F3; Ctrl+Shift+F")
         self.switch_side = add(tr("S&witch between source and translation"), "F6")
 

@@ -34,12 +34,14 @@ class LiveJob(QObject):
         self._timer.timeout.connect(self._poll)
         self.wake()
 
-    def do(self, operation: Callable[[], Change | None]) -> bool:
+    def do(
+        self, operation: Callable[[], Change | None], refuse: Callable[[str], object] | None = None
+    ) -> bool:
         """Whether it was stored. If not, the user is told and nothing has changed."""
         try:
             change = operation()
         except ForewordError as error:
-            self.refused.emit(str(error))
+            (refuse or self.refused.emit)(str(error))
             return False
         if change:
             self.refused.emit("")
@@ -52,7 +54,7 @@ class LiveJob(QObject):
 
     def expect_answer(self, phrase: str) -> None:
         """In a long document, finding it takes about as long as thinking of its translation."""
-        self._ahead.submit(self.job.occurrences, phrase)
+        self._ahead.submit(self.job.rulebook.occurrences, phrase)
 
     def hold(self, number: int | None) -> None:
         if change := self.job.hold(number):

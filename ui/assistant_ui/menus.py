@@ -38,6 +38,7 @@ class Menus(QMenuBar):
             c.insert_matches,
             [c.switch_side, c.answer, c.concordance],
         )
+        self._add(self.tr("&Terms"), [c.add_term, c.extract], c.insert_terms)
         self._add(self.tr("&Help"), [c.about])
 
     def _add(self, name: str, *groups: list[QAction]) -> None:

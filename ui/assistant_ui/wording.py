@@ -3,8 +3,9 @@
 from PySide6.QtCore import QCoreApplication, QLocale
 
 from assistant.model.document import LanguagePair
-from assistant.model.question import Candidate, Provenance, Reason
+from assistant.model.question import Candidate, Provenance, Reason, Risk
 from assistant.model.segment import Origin, Segment, Status
+from assistant.model.term import TermStatus
 from assistant.workflow.preferences import language_name
 
 
@@ -30,6 +31,19 @@ def reason_name(reason: Reason) -> str:
         Reason.UNSURE: QCoreApplication.translate("Wording", "The engine is unsure"),
     }
     return names.get(reason, reason.capitalize())
+
+
+def risk_name(risk: Risk) -> str:
+    text = QCoreApplication.translate("Wording", "{} ({:.0%} likely to need an edit)")
+    return text.format(reason_name(risk.reason), risk.level)
+
+
+def term_status_name(status: TermStatus) -> str:
+    return {
+        TermStatus.PREFERRED: QCoreApplication.translate("Wording", "preferred"),
+        TermStatus.ADMITTED: QCoreApplication.translate("Wording", "admitted"),
+        TermStatus.FORBIDDEN: QCoreApplication.translate("Wording", "forbidden"),
+    }[status]
 
 
 def provenance_name(candidate: Candidate) -> str:

@@ -30,6 +30,11 @@ class Summary(QWidget):
             tr("{} segments do not follow an answer"),
             jump,
         )
+        self.terms = Flag(
+            tr("{} segment lacks a term or has a forbidden one"),
+            tr("{} segments lack terms or have forbidden ones"),
+            jump,
+        )
         self.incomplete = Flag(
             tr("{} draft may leave out source words"),
             tr("{} drafts may leave out source words"),
@@ -44,6 +49,7 @@ class Summary(QWidget):
                 6,
                 self.outdated,
                 self.breaking,
+                self.terms,
                 self.incomplete,
                 self.lacking,
                 self._all_clear,
@@ -57,11 +63,13 @@ class Summary(QWidget):
         self.unconfirmed.count(ready.unconfirmed)
         self.untranslated.count(ready.untranslated)
         self.breaking.count(ready.breaking_answers)
+        self.terms.count(ready.breaking_terms)
         self.incomplete.count(ready.incomplete)
         self.lacking.count(ready.lacking_tags)
         self.outdated.say(engine_work)
-        is_flagged = ready.breaking_answers or ready.incomplete or ready.lacking_tags
-        clear = self.tr("No flags: no broken answers, likely omissions or missing tags.")
+        is_breaking = ready.breaking_answers or ready.breaking_terms
+        is_flagged = is_breaking or ready.incomplete or ready.lacking_tags
+        clear = self.tr("No flags: no broken answers or terms, likely omissions or missing tags.")
         self._all_clear.say("" if is_flagged else clear)
 
 

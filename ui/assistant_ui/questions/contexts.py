@@ -111,12 +111,12 @@ class Contexts(LazyTable):
 def context_passages(live: LiveJob, occurrence: Occurrence) -> tuple[Passage, Passage]:
     """The sentence and its translation, without tags, with the phrase marked in both."""
     job, (number, span) = live.job, occurrence
-    segment, found = job.segment(number), marks.answer_marks(job, number)
-    in_target = [Highlight(place, highlights.answered()) for place in found.answered]
+    segment, found = job.segment(number), marks.verdict(job, number)
+    in_target = [Highlight(placed.target, highlights.answered()) for placed in found.obeyed]
     look = highlights.asked()
     if any(c.span.overlaps(span) for c in found.broken):
         look = highlights.flagged()
-    elif any(c.span.overlaps(span) for c in job.constraints(number)):
+    elif job.rulebook.is_decided(Occurrence(number, span)):
         look = highlights.answered()
     elif rendered := marks.rendered_at(job, number, span):
         in_target.insert(0, Highlight(rendered, look))

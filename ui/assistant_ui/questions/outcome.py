@@ -46,7 +46,7 @@ class Outcome(QFrame):
     def follow(self, answer: Answer, *, drafts: bool) -> None:
         """The drafts are left out when the card above already shows them."""
         self._answer, self._shows_drafts = answer, drafts
-        self._occurrences = {o.segment: o for o in reversed(self._job.places(answer))}
+        self._occurrences = {o.segment: o for o in reversed(self._job.rulebook.places(answer))}
         self.breaking.follow(answer)
         self._heading.setText(f"{answer.source}  →  {answer.target}")
         self._refresh()

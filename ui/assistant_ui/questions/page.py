@@ -89,7 +89,7 @@ class QuestionsPage(Step):
             asked = next(
                 (q for q in self.live.background.answered if q.source == value.source), None
             )
-            found = sorted({*self.job.occurrences(value.source), *value.occurrences})
+            found = sorted({*self.job.rulebook.occurrences(value.source), *value.occurrences})
             self._present(Subject(value.source, tuple(found), asked, value))
             self.outcome.follow(value, drafts=False)
         elif value:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QTextCharFormat
 
+from assistant.model.draft import Constraint, ConstraintKind
+from assistant.model.term import TermHit
 from assistant.model.text import Span
 from assistant.workflow.marks import Marks
 from assistant_ui.theme.colours import colour
-from assistant_ui.wording import reason_name
+from assistant_ui.wording import risk_name, term_status_name
 
 _Line = QTextCharFormat.UnderlineStyle
 
@@ -26,6 +28,14 @@ def risky(level: float) -> QTextCharFormat:
 
 def answered() -> QTextCharFormat:
     return _look("good_soft", 1, "good", _Line.SingleUnderline)
+
+
+def term() -> QTextCharFormat:
+    return _look("chip_soft", 1, "chip", _Line.DashDotLine)
+
+
+def settled() -> QTextCharFormat:
+    return _look("good_soft", 0.5, "good", _Line.DashUnderline)
 
 
 def flagged() -> QTextCharFormat:
@@ -48,19 +58,43 @@ def removed() -> QTextCharFormat:
 
 def in_source(marks: Marks) -> list[Highlight]:
     left_out = QCoreApplication.translate("Highlights", "The draft may leave this out")
-    follows = QCoreApplication.translate("Highlights", "Answer: {}")
-    breaks = QCoreApplication.translate("Highlights", "The translation lacks the answer: {}")
-    found = [Highlight(r.span, risky(r.level), reason_name(r.reason)) for r in marks.risks]
+    breaks = QCoreApplication.translate("Highlights", "The translation lacks “{}”")
+    found = [Highlight(r.span, risky(r.level), risk_name(r)) for r in marks.risks]
     found += [Highlight(span, flagged(), left_out) for span in marks.omitted]
+    for hit in marks.terms:
+        if not any(constraint.span.overlaps(hit.span) for constraint in marks.constraints):
+            found.append(Highlight(hit.span, term(), _known_as(hit)))
     for constraint in marks.constraints:
-        look, tip = (flagged(), breaks) if constraint in marks.broken else (answered(), follows)
-        found.append(Highlight(constraint.span, look, tip.format(constraint.targets[0])))
+        if constraint in marks.broken:
+            found.append(
+                Highlight(constraint.span, flagged(), breaks.format(constraint.targets[0]))
+            )
+        else:
+            found.append(_held(constraint.span, constraint))
     return found
 
 
 def in_target(marks: Marks) -> list[Highlight]:
-    tip = QCoreApplication.translate("Highlights", "Obeys your answer")
-    return [Highlight(span, answered(), tip) for span in marks.answered]
+    tip = QCoreApplication.translate("Highlights", "A forbidden term")
+    found = [_held(placed.target, placed.constraint) for placed in marks.obeyed]
+    return found + [Highlight(span, flagged(), tip) for span in marks.forbidden]
+
+
+def _held(span: Span, constraint: Constraint) -> Highlight:
+    if constraint.kind is ConstraintKind.TERM:
+        look, tip = term(), QCoreApplication.translate("Highlights", "Term: {}")
+    elif constraint.kind is ConstraintKind.MEMORY:
+        look, tip = settled(), QCoreApplication.translate("Highlights", "Settled by the memory: {}")
+    else:
+        look, tip = answered(), QCoreApplication.translate("Highlights", "Answer: {}")
+    return Highlight(span, look, tip.format(constraint.targets[0]))
+
+
+def _known_as(hit: TermHit) -> str:
+    terms = (f"{t.text} ({term_status_name(t.status)})" for t in hit.senses[0].targets)
+    return QCoreApplication.translate("Highlights", "Term, not forced here: {}").format(
+        ", ".join(terms)
+    )
 
 
 def _look(ground: str, opacity: float, line: str, style: _Line) -> QTextCharFormat:

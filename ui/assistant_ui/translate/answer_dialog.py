@@ -1,6 +1,6 @@
 """Asks for the translation of words selected in a source."""
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
@@ -15,7 +15,6 @@ from assistant_ui.widgets.parts import caption, column, key_of, label
 from assistant_ui.wording import counted
 
 _LONGEST_HEADING = 120
-_CLEARANCE = 40  # room for a title bar
 
 
 class AnswerDialog(Dialog):
@@ -59,15 +58,6 @@ class AnswerDialog(Dialog):
         self.only_here.toggled.connect(self._describe)
         self.field.setFocus()
 
-    def open_beside(self, cell: QWidget) -> None:
-        """Under the sentence or over it, so that it can still be read."""
-        window, height = cell.window().geometry(), self.heightForWidth(self.width())
-        corner = cell.mapToGlobal(QPoint())
-        below, above = corner.y() + cell.height() + _CLEARANCE, corner.y() - height - _CLEARANCE
-        top = below if below + height < window.bottom() else max(above, window.top())
-        self.move(corner.x(), max(top, window.top()))
-        self.open()
-
     def accept(self) -> None:
         """It stays open, with what was typed, if the answer cannot be stored."""
         job = self._live.job
@@ -78,10 +68,7 @@ class AnswerDialog(Dialog):
             not places and self._earlier and self._earlier.occurrences == (self._occurrence,)
         )
         replaced = self._earlier if is_widened else None
-        self._live.refused.connect(self._refusal.say)
-        is_stored = self._live.do(lambda: job.answer(answer, replacing=replaced))
-        self._live.refused.disconnect(self._refusal.say)
-        if is_stored:
+        if self._live.do(lambda: job.answer(answer, replacing=replaced), self._refusal.say):
             super().accept()
             self.answered.emit(job.standing(answer))
 

@@ -1,4 +1,4 @@
-"""Chooses the memories that a project reads and writes, by hand or from a profile."""
+"""Chooses the memories and termbases of a project, by hand or from a profile."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from assistant.model.memory import DEFAULT_MEMORY, Memory
 from assistant.model.profile import Profile, Sharing
 from assistant.workflow import preferences, profiles
 from assistant.workflow.job import Change
+from assistant.workflow.termbases import all_termbases
 from assistant_ui.live_job import LiveJob
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.parts import (
@@ -21,39 +22,61 @@ from assistant_ui.widgets.parts import (
     scrolling,
 )
 
-_IN_VIEW = 5  # memories
+_IN_VIEW = 5
+
+
+class Choice(QWidget):
+    """All of the library's memories or termbases, or some."""
+
+    def __init__(self, heading: str, names: Sequence[str]) -> None:
+        super().__init__()
+        self.everything = QCheckBox(self.tr("All, also those added later"))
+        self.everything.setAccessibleDescription(heading)
+        self.boxes = {name: QCheckBox(literal(name)) for name in names}
+        listed = scrolling(column(*self.boxes.values(), STRETCH, gap=4, margins=(24, 0, 0, 0)))
+        listed.setFixedHeight(min(len(names), _IN_VIEW) * (self.everything.sizeHint().height() + 4))
+        self.everything.toggled.connect(listed.setDisabled)
+        self.setLayout(column(caption(heading), self.everything, listed, STRETCH, gap=4))
+
+    def choose(self, names: Sequence[str] | None) -> None:
+        self.everything.setChecked(names is None)
+        for name, box in self.boxes.items():
+            box.setChecked(names is None or name in names)
+
+    def chosen(self) -> tuple[str, ...] | None:
+        ticked = tuple(name for name, box in self.boxes.items() if box.isChecked())
+        return None if self.everything.isChecked() else ticked
 
 
 class MemoriesDialog(Dialog):
     def __init__(self, parent: QWidget, live: LiveJob, memories: Sequence[Memory]) -> None:
-        super().__init__(parent, parent.tr("Memories and profile"), 560)
+        super().__init__(parent, parent.tr("Memories, termbases and profile"), 560)
         self._live = live
         self._profiles = preferences.profiles()
         self.profile = QComboBox()
         self.profile.addItems([self.tr("This project’s own settings"), *self._profiles])
         self._delete = button(self.tr("Delete"), self._delete_profile, "link")
         self._delete.setAutoDefault(False)
-        self.reads_all = QCheckBox(self.tr("All memories, also those added later"))
-        self.reads = {memory.name: QCheckBox(literal(memory.name)) for memory in memories}
+        self.memories = Choice(self.tr("Look for matches in"), [m.name for m in memories])
+        self.termbases = Choice(self.tr("Take terms from"), [t.name for t in all_termbases()])
         self.writes = QComboBox()
         writable = [memory.name for memory in memories if not memory.read_only]
         self.writes.addItem(self.tr("No memory"), None)
-        for name in writable if DEFAULT_MEMORY in self.reads else [DEFAULT_MEMORY, *writable]:
+        for name in (
+            writable if DEFAULT_MEMORY in self.memories.boxes else [DEFAULT_MEMORY, *writable]
+        ):
             self.writes.addItem(name, name)
         self.confidential = QCheckBox(self.tr("Confidential: its segments stay in this project"))
         self.author = QLineEdit(preferences.user_name())
         self.save_as = QLineEdit(placeholderText=self.tr("A client or section (optional)"))
 
-        listed = scrolling(column(*self.reads.values(), STRETCH, gap=4, margins=(24, 0, 0, 0)))
-        line = self.reads_all.sizeHint().height() + 4
-        listed.setFixedHeight(min(len(memories), _IN_VIEW) * line)
         choice = row(self.profile, self._delete)
         choice.setStretchFactor(self.profile, 1)
         self.add_accept(self.tr("Apply"))
         self.add_cancel()
         self.lay_out(
             column(self._named(self.tr("Profile"), self.profile), choice, gap=4),
-            column(caption(self.tr("Look for matches in")), self.reads_all, listed, gap=4),
+            row(self.memories, self.termbases, gap=12),
             row(
                 column(
                     self._named(self.tr("Store confirmed segments in"), self.writes),
@@ -67,10 +90,9 @@ class MemoriesDialog(Dialog):
             column(self._named(self.tr("Save as a profile"), self.save_as), self.save_as, gap=4),
             label(self.tr("A profile also holds the engine and the typography."), "muted"),
         )
+        self.confidential.toggled.connect(self.writes.setDisabled)
         self._fill()
         self.profile.currentIndexChanged.connect(self._fill)
-        self.reads_all.toggled.connect(self._enable)
-        self.confidential.toggled.connect(self._enable)
         self.accepted.connect(lambda: live.do(self._apply))
 
     def _named(self, name: str, control: QWidget) -> QWidget:
@@ -84,20 +106,13 @@ class MemoriesDialog(Dialog):
         chosen = self._chosen()
         sharing = chosen.sharing if chosen else self._live.job.sharing
         self._delete.setEnabled(chosen is not None)
-        self.reads_all.setChecked(sharing.memories is None)
-        for name, box in self.reads.items():
-            box.setChecked(sharing.memories is None or name in sharing.memories)
+        self.memories.choose(sharing.memories)
+        self.termbases.choose(sharing.termbases)
         if sharing.write_memory and self.writes.findData(sharing.write_memory) < 0:
             self.writes.addItem(sharing.write_memory, sharing.write_memory)
         self.writes.setCurrentIndex(max(self.writes.findData(sharing.write_memory), 0))
         # Trying a profile must not lift a project's confidentiality unnoticed.
         self.confidential.setChecked(sharing.confidential or self._live.job.sharing.confidential)
-        self._enable()
-
-    def _enable(self) -> None:
-        for box in self.reads.values():
-            box.setEnabled(not self.reads_all.isChecked())
-        self.writes.setEnabled(not self.confidential.isChecked())
 
     def _delete_profile(self) -> None:
         if self._live.do(lambda: preferences.save_profile(self.profile.currentText(), None)):
@@ -106,9 +121,12 @@ class MemoriesDialog(Dialog):
 
     def _apply(self) -> Change:
         job, background = self._live.job, self._live.background
-        ticked = tuple(name for name, box in self.reads.items() if box.isChecked())
-        memories = None if self.reads_all.isChecked() else ticked
-        sharing = Sharing(memories, self.writes.currentData(), self.confidential.isChecked())
+        sharing = Sharing(
+            self.memories.chosen(),
+            self.writes.currentData(),
+            self.confidential.isChecked(),
+            self.termbases.chosen(),
+        )
         if self.author.text() != preferences.user_name():
             preferences.remember_user_name(self.author.text())
         change = background.share(sharing)

@@ -7,16 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QSplitter
 
-from assistant.model.question import Answer, Occurrence
 from assistant.model.text import Text
-from assistant.workflow.marks import missing_tags, whole_words
+from assistant.workflow.marks import missing_tags
 from assistant.workflow.recall import Offer
 from assistant_ui.commands import Commands
 from assistant_ui.concordance.pane import ConcordancePane
 from assistant_ui.live_job import LiveJob
 from assistant_ui.step import Step
-from assistant_ui.translate.answer_dialog import AnswerDialog
 from assistant_ui.translate.grid import Grid
+from assistant_ui.translate.selections import Selections
 from assistant_ui.translate.side_pane import SidePane
 from assistant_ui.widgets.breaking import BreakingNote
 from assistant_ui.widgets.notes import Empty
@@ -32,7 +31,6 @@ from assistant_ui.widgets.parts import (
     row,
     tool_button,
 )
-from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.wording import figure
 
 _WORK_HEIGHTS = [480, 190]  # of the grid and the concordancer
@@ -61,21 +59,25 @@ class TranslatePage(Step):
             self.setLayout(column(empty))
             return
 
-        c = commands
+        c, selections = commands, Selections(self, live, commands, self.grid)
+        selections.answered.connect(self.breaking.follow)
+        self.side.terms.opened.connect(selections.edit_term)
         self.handlers = {
             c.confirm: self._confirm,
-            c.answer: self._ask,
+            c.answer: selections.answer,
+            c.add_term: selections.add_term,
             c.copy_source: self._copy_source,
             c.next_tag: self._insert_next_tag,
             c.take_draft: self._take_draft,
             c.switch_side: self._switch_side,
             c.concordance: self._search,
             **{action: partial(self._insert_match, n) for n, action in enumerate(c.insert_matches)},
+            **{action: partial(self._insert_term, n) for n, action in enumerate(c.insert_terms)},
         }
         named = partial(tool_button, style=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bare = partial(tool_button, style=Qt.ToolButtonStyle.ToolButtonIconOnly)
         tools: tuple[Part, ...] = (
-            *map(named, (c.confirm, c.answer, c.copy_source, c.next_tag)),
+            *map(named, (c.confirm, c.answer, c.add_term, c.copy_source, c.next_tag)),
             12,
             bare(c.undo),
             bare(c.redo),
@@ -127,7 +129,7 @@ class TranslatePage(Step):
         c, menu = self.commands, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for group in (
-            [c.answer, c.concordance],
+            [c.answer, c.add_term, c.concordance],
             [c.cut, c.copy, c.paste],
             [c.confirm, c.copy_source, c.next_tag, c.take_draft],
         ):
@@ -212,6 +214,12 @@ class TranslatePage(Step):
         else:
             self.live.told.emit(self.tr("This segment has no match {}.").format(index + 1))
 
+    def _insert_term(self, index: int) -> None:
+        if index < len(translations := self.side.terms.translations):
+            self._insert_words(translations[index])
+        else:
+            self.live.told.emit(self.tr("This segment has no term {}.").format(index + 1))
+
     def _write(self, target: Text) -> None:
         if self.flush():
             self.grid.editor.selectAll()
@@ -238,44 +246,6 @@ class TranslatePage(Step):
 
     def _switch_side(self) -> None:
         (self.grid.source if self.grid.editor.hasFocus() else self.grid.editor).setFocus()
-
-    def _ask(self) -> None:
-        source = self.grid.source
-        selected = source.selected_span()
-        is_chosen = source.hasFocus() or selected.start < selected.end
-        span = (
-            whole_words(self.job.segment(self._number).source.plain, selected)
-            if is_chosen
-            else None
-        )
-        if span is None:
-            source.setFocus()
-            remark = self.tr(
-                "Select source words, with the mouse or Shift and the arrows, then press {}."
-            )
-            self.live.told.emit(remark.format(key_of(self.commands.answer)))
-        elif self.flush():
-            occurrence = Occurrence(self._number, span)
-            phrase = span.of(self.job.segment(self._number).source.plain)
-            Waiting(
-                self,
-                self.tr("Looking through the document"),
-                phrase,
-                lambda _: self.job.occurrences(phrase),
-                lambda found: self._open_dialog(occurrence, found),
-                lambda error: self.live.told.emit(str(error)),
-            )
-
-    def _open_dialog(self, occurrence: Occurrence, found: list[Occurrence]) -> None:
-        dialog = AnswerDialog(self, self.live, occurrence, found, self.commands.limit)
-        dialog.answered.connect(self._resume)
-        dialog.open_beside(self.grid.source)
-
-    def _resume(self, answer: Answer) -> None:
-        self.breaking.follow(answer)
-        self.live.told.emit(f"{answer.source}  →  {answer.target}")
-        self.grid.source.moveCursor(self.grid.source.textCursor().MoveOperation.Start)
-        self.grid.editor.setFocus()
 
     def _put_off_breaking(self) -> None:
         self.breaking.follow(None)

@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
+from assistant.model.draft import ConstraintKind
 from assistant.model.segment import Segment
 from assistant.model.text import Text
 from assistant.workflow.job import Job
@@ -93,11 +94,15 @@ class Rows(QAbstractTableModel):
 
     def _flags(self, segment: Segment, found: Marks) -> list[str]:
         source = segment.source.plain
-        flags = [
-            self.tr("Does not follow your answer “{}” for “{}”.").format(
-                c.targets[0], c.span.of(source)
-            )
-            for c in found.broken
+        wordings = {
+            ConstraintKind.ANSWER: self.tr("Does not follow your answer “{}” for “{}”."),
+            ConstraintKind.TERM: self.tr("Lacks the term “{}” for “{}”."),
+        }
+        flags = [wordings[c.kind].format(c.targets[0], c.span.of(source)) for c in found.broken]
+        flags += [
+            self.tr("“{}” is a forbidden term.").format(span.of(segment.target.plain))
+            for span in found.forbidden
+            if segment.target
         ]
         if found.omitted:
             words = " … ".join(span.of(source) for span in found.omitted)

@@ -1,7 +1,11 @@
 """What is known of the current segment. Each kind of help is a section."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QFrame, QWidget
 
+from assistant.model.draft import Constraint
+from assistant.model.draft import ConstraintKind as Kind
 from assistant.model.text import Text
 from assistant.workflow.background import State
 from assistant_ui.commands import Commands
@@ -10,6 +14,7 @@ from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import font
 from assistant_ui.translate.matches import MatchList
 from assistant_ui.translate.rows import Row
+from assistant_ui.translate.term_list import TermList
 from assistant_ui.widgets.key_button import KeyButton
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import (
@@ -40,10 +45,14 @@ class SidePane(QFrame):
         self._take.setSizePolicy(policy)
         self._flags, self._draft, self._answers, self._risks = (column(gap=6) for _ in range(4))
         self.matches = MatchList(live.job.languages, commands.insert_matches)
+        self.terms = TermList(commands)
         memories = KeyButton(commands.memories, "link", self.tr("Memories"))
         sections = column(
             row(caption(self.tr("Matches")), STRETCH, memories),
             self.matches,
+            8,
+            row(caption(self.tr("Terms")), STRETCH, KeyButton(commands.add_term, "link")),
+            self.terms,
             8,
             row(caption(self.tr("Engine’s draft")), STRETCH, self._take),
             self._draft,
@@ -66,18 +75,20 @@ class SidePane(QFrame):
         found, source = current.marks, current.segment.source.plain
         self._take.setVisible(found.draft is not None and found.draft != current.segment.target)
         no_draft = "" if found.draft else self._why_no_draft(current.segment.number)
-        shown = (source, found.draft, no_draft, found.constraints, found.risks, current.flags)
+        problem = self._live.job.rulebook.terms.problem
+        shown = (source, replace(found, obeyed=()), no_draft, current.flags, problem)
         if shown == self._shown:
             return
         self._shown = shown
+        self.terms.list(source, found, problem)
         refill(self._draft, self._draft_card(found.draft) if found.draft else _hint(no_draft))
 
-        answers = [self._answer(c.span.of(source), c.targets[0]) for c in found.constraints]
+        answers = [self._answer(source, c) for c in found.constraints if c.kind is not Kind.TERM]
         invitation = self.tr("Select source words and press {} to give their translation.")
         refill(self._answers, *answers or [_hint(invitation.format(key_of(self._commands.answer)))])
 
         flags: list[QWidget] = [Note("bad", flag, glyph="flag") for flag in current.flags]
-        no_flags = self.tr("None. Broken answers, omissions and missing tags show here.")
+        no_flags = self.tr("None. Broken answers or terms, omissions and missing tags show here.")
         refill(self._flags, *flags or [_hint(no_flags)])
 
         by_reason: dict[str, dict[str, None]] = {}
@@ -101,10 +112,12 @@ class SidePane(QFrame):
         passage = Passage(draft, self._live.job.languages.target)
         return frame("card", column(PassageLabel(passage), margins=10))
 
-    def _answer(self, source: str, target: str) -> QWidget:
+    def _answer(self, source: str, constraint: Constraint) -> QWidget:
+        phrase = constraint.span.of(source)
+        is_settled = constraint.kind is Kind.MEMORY
         words = column(
-            _hint(source),
-            label(target, face=font(strong=True), wrap=True),
+            _hint(self.tr("{} · settled by the memory").format(phrase) if is_settled else phrase),
+            label(constraint.targets[0], face=font(strong=True), wrap=True),
             gap=0,
             margins=(10, 6, 10, 7),
         )

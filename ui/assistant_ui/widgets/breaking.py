@@ -23,7 +23,7 @@ class BreakingNote(Note):
 
     def follow(self, answer: Answer | None) -> None:
         self._answer = answer
-        self._places: Sequence[Occurrence] = self._job.places(answer) if answer else ()
+        self._places: Sequence[Occurrence] = self._job.rulebook.places(answer) if answer else ()
         self._refresh()
 
     def _refresh_if_touched(self, change: Change) -> None:

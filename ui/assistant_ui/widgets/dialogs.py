@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -18,6 +18,7 @@ from assistant_ui.theme.icons import icon
 from assistant_ui.widgets.parts import Part, column, label, literal
 
 _RESHAPING = (QEvent.Type.Show, QEvent.Type.LayoutRequest)
+_CLEARANCE = 40  # room for a title bar
 _PATH_DIALOG = QSize(820, 500)
 _PATH_TOOLS = {"toParentButton": "up", "newFolderButton": "new-folder"}
 
@@ -37,6 +38,15 @@ class Dialog(QDialog):
     def lay_out(self, *parts: Part) -> None:
         self.setLayout(column(self._heading, *parts, None, self._buttons, gap=12, margins=22))
         self._fit()  # now, because it is centred before it is shown
+
+    def open_beside(self, cell: QWidget) -> None:
+        """Under the sentence or over it, so that it can still be read."""
+        window, height = cell.window().geometry(), self.heightForWidth(self.width())
+        corner = cell.mapToGlobal(QPoint())
+        below, above = corner.y() + cell.height() + _CLEARANCE, corner.y() - height - _CLEARANCE
+        top = below if below + height < window.bottom() else max(above, window.top())
+        self.move(corner.x(), max(top, window.top()))
+        self.open()
 
     def event(self, event: QEvent) -> bool:
         is_handled = super().event(event)

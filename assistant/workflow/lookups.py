@@ -1,0 +1,71 @@
+"""A whole document looked up in the library: its matches, or its terms."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from pathlib import Path
+
+from assistant.language.languages import base_language
+from assistant.model.memory import DEFAULT_MEMORY
+from assistant.model.profile import Sharing
+from assistant.model.term import DEFAULT_TERMBASE, TermHit
+from assistant.store.library import Library
+from assistant.store.termbases import Termbases
+from assistant.workflow import opening, profiles
+from assistant.workflow.job import Job
+from assistant.workflow.recall import Offer, Recall, query
+from assistant.workflow.termbases import known_termbases
+
+Progress = Callable[[int, int], None]  # done, and in all
+
+
+def borrow_to_match(
+    path: Path, source: str | None, target: str | None, memories: tuple[str, ...], *, lines: bool
+) -> Job:
+    """A job that reads the named memories, or else the default one."""
+    with Library.open() as library:
+        job = _borrow(path, source, target, lines, library.languages())
+    job.share(Sharing(profiles.known_memories(memories) or (DEFAULT_MEMORY,), write_memory=None))
+    return job
+
+
+def borrow_for_terms(
+    path: Path, source: str | None, target: str | None, termbases: tuple[str, ...], *, lines: bool
+) -> Job:
+    """A job that reads the named termbases, or else the default one."""
+    with Termbases.open() as store:
+        job = _borrow(path, source, target, lines, store.languages(None))
+    job.share(
+        Sharing(write_memory=None, termbases=known_termbases(termbases) or (DEFAULT_TERMBASE,))
+    )
+    return job
+
+
+def matches(job: Job, least: int, limit: int, progress: Progress) -> list[list[Offer]]:
+    found = []
+    with closing(Recall(job.languages)) as recall:
+        for segment in job.segments:
+            progress(segment.number, len(job.segments))
+            found.append(recall.offers(query(job, segment.number), least=least, limit=limit))
+    return found
+
+
+def terms(job: Job, progress: Progress) -> list[tuple[TermHit, ...]]:
+    found = []
+    for segment in job.segments:
+        progress(segment.number, len(job.segments))
+        found.append(job.rulebook.terms.within(segment.number).hits)
+    job.rulebook.terms.check()
+    return found
+
+
+def _borrow(
+    path: Path, source: str | None, target: str | None, lines: bool, held: Iterable[str]
+) -> Job:
+    """The target may be left out where the library holds just one that it could be."""
+    if opening.is_project(path):
+        return opening.borrow(path, source, target)
+    reading = opening.read(path, source, target, lines=lines)
+    others = set(map(base_language, held)) - {base_language(reading.document.source_language or "")}
+    if not reading.document.target_language and len(others) == 1:
+        reading = opening.aimed_at(reading, others.pop())
+    return opening.borrow_read(reading)

@@ -1,0 +1,68 @@
+"""What holds in each segment: answers, then terms, then what the memory settles."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from assistant.model.document import LanguagePair
+from assistant.model.draft import Constraint, ConstraintKind, Rules
+from assistant.model.question import Answer, Occurrence
+from assistant.questions.answers import AnswerIndex
+from assistant.workflow.terms import Terms
+
+_BySegment = dict[int, tuple[Constraint, ...]]
+
+
+class Rulebook:
+    def __init__(
+        self, sources: Sequence[str], languages: LanguagePair, termbases: Sequence[str] | None
+    ) -> None:
+        self.terms = Terms(sources, languages, termbases)
+        self._answers = AnswerIndex(sources, languages)
+        self._settlements = AnswerIndex(sources, languages)
+        self._answered: _BySegment = {}
+        self._settled: _BySegment = {}
+
+    def occurrences(self, phrase: str) -> list[Occurrence]:
+        """Everywhere that a project-wide answer for the phrase would hold. Any thread may ask."""
+        return self._answers.occurrences(phrase)
+
+    def places(self, answer: Answer) -> Sequence[Occurrence]:
+        return answer.occurrences or self.occurrences(answer.source)
+
+    def follow(self, answers: Sequence[Answer], settled: Sequence[Answer]) -> frozenset[int]:
+        """Returns the segments where that changes anything."""
+        answered = self._answers.constraints(answers)
+        from_memory = {
+            number: tuple(replace(c, kind=ConstraintKind.MEMORY) for c in constraints)
+            for number, constraints in self._settlements.constraints(settled).items()
+        }
+        touched = _differing(self._answered, answered) | _differing(self._settled, from_memory)
+        self._answered, self._settled = answered, from_memory
+        return touched
+
+    def answered(self, number: int) -> tuple[Constraint, ...]:
+        return self._answered.get(number, ())
+
+    def rules(self, number: int) -> Rules:
+        terms = self.terms.within(number).rules
+        if number not in self._answered and number not in self._settled:
+            return terms
+        ranked = (*self.answered(number), *terms.constraints, *self._settled.get(number, ()))
+        return Rules(_winners(ranked), terms.forbidden)
+
+    def is_decided(self, occurrence: Occurrence) -> bool:
+        """Whether an answer, a term or the memory has a say in these words."""
+        number, span = occurrence
+        return any(c.span.overlaps(span) for c in self.rules(number).constraints)
+
+
+def _winners(ranked: Iterable[Constraint]) -> tuple[Constraint, ...]:
+    won: list[Constraint] = []
+    for constraint in ranked:
+        if not any(constraint.span.overlaps(other.span) for other in won):
+            won.append(constraint)
+    return tuple(sorted(won, key=lambda constraint: constraint.span))
+
+
+def _differing(before: _BySegment, after: _BySegment) -> frozenset[int]:
+    return frozenset(n for n in before.keys() | after.keys() if before.get(n) != after.get(n))

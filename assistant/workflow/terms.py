@@ -1,0 +1,94 @@
+"""The known terms in a project's segments, each segment searched when it is first asked about."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from assistant.model.document import LanguagePair
+from assistant.model.draft import Rules
+from assistant.model.errors import InputError
+from assistant.model.term import DEFAULT_TERMBASE, Sense, TermHit
+from assistant.store.termbases import Termbases
+from assistant.terms.constraints import term_rules
+from assistant.terms.recognition import Recogniser
+
+
+class FoundTerms(NamedTuple):
+    hits: tuple[TermHit, ...] = ()
+    rules: Rules = Rules()
+
+
+class Terms:
+    """Any thread may ask. Where a termbase cannot be read, `problem` says why."""
+
+    def __init__(
+        self, sources: Sequence[str], languages: LanguagePair, termbases: Sequence[str] | None
+    ) -> None:
+        self.problem = ""
+        self._sources, self._languages = sources, languages
+        self._store: Termbases | None = None
+        self._lock = threading.RLock()
+        self.consult(termbases)
+
+    def consult(self, termbases: Sequence[str] | None) -> None:
+        """None for all."""
+        self._found: dict[int, FoundTerms] = {}
+        self._termbases = termbases
+        self._recogniser: Recogniser | None = None
+        self._banned: tuple[str, ...] = ()
+        self._revision: int | None = None
+        self.problem = ""
+        with self._reading():
+            self._store = self._store or Termbases.open()
+            self._revision = self._store.revision()
+            self._recogniser = Recogniser(self._store, self._languages, termbases)
+            self._banned = self._recogniser.banned()
+            known = {DEFAULT_TERMBASE, *(termbase.name for termbase in self._store.termbases())}
+            for name in set(termbases or ()) - known:
+                self.problem = f"There is no termbase called “{name}” any more. Choose another."
+
+    def reconsider(self) -> bool:
+        """Starts afresh if any process has changed a termbase, and says whether it did."""
+        with self._reading():
+            if self._store and self._store.revision() != self._revision:
+                self.consult(self._termbases)
+                return True
+        return False
+
+    def within(self, number: int) -> FoundTerms:
+        with self._reading():
+            if number not in self._found and self._recogniser:
+                source = self._sources[number - 1]
+                hits = self._recogniser.find(source)
+                constraints, forbidden = term_rules(source, hits, self._languages)
+                rules = Rules(constraints, (*forbidden, *self._banned))
+                self._found[number] = FoundTerms(tuple(hits), rules)
+        return self._found.get(number, FoundTerms())
+
+    def senses(self, phrase: str) -> tuple[Sense, ...]:
+        """The entries for exactly this term."""
+        hits: Sequence[TermHit] = ()
+        with self._reading():
+            hits = self._recogniser.find(phrase) if self._recogniser else ()
+        return next((hit.senses for hit in hits if hit.span == (0, len(phrase))), ())
+
+    def check(self) -> None:
+        """For work that must not go on without its terms."""
+        if self.problem:
+            raise InputError(self.problem)
+
+    def close(self) -> None:
+        with self._lock:
+            if self._store:
+                self._store.close()
+            self._store = self._recogniser = None
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except InputError as error:
+                self.problem = str(error)
+                self.close()
