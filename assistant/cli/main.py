@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from assistant.cli import analysis, concordance, documents, memory, models, profiles
+from assistant.cli import analysis, concordance, documents, memory, models, profiles, terms
 from assistant.cli.console import tell
 from assistant.cli.options import PATH
 from assistant.model.errors import EngineError, InputError
@@ -61,6 +61,7 @@ for _command in (
     memory.memory,
     models.models,
     profiles.profiles,
+    terms.terms,
 ):
     foreword.add_command(_command)
 

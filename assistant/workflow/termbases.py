@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from assistant.formats.termbases.facts import in_order, meaning, one_line
+from assistant.language.languages import parse_language
 from assistant.model.errors import InputError
 from assistant.model.term import Entry, StoredEntry, Termbase
+from assistant.model.term_table import Role
 from assistant.store.termbases import Termbases
 
 
@@ -79,16 +82,27 @@ def read_entries(ids: Sequence[int]) -> list[StoredEntry]:
         return store.read(ids)
 
 
+def tidied(entry: Entry) -> Entry:
+    """What a person typed, as a file's reader would give it: "fr_FR", "n." and "f" are known."""
+    terms = []
+    for term in entry.terms:
+        term = term._replace(language=parse_language(term.language), text=one_line(term.text))
+        for role, value in ((Role.GENDER, term.gender), (Role.PART_OF_SPEECH, term.part_of_speech)):
+            term = term._replace(**meaning(role, value.strip()) or {})
+        terms.append(term)
+    return entry._replace(terms=tuple(terms))
+
+
 def add_entries(termbase: str, entries: Iterable[Entry]) -> tuple[int, int]:
     """How many were added, and how many were there already. Makes the termbase if need be."""
     termbase = spelled_name(termbase)
     with Termbases.open() as store:
-        return store.add(termbase, entries)
+        return store.add(termbase, map(in_order, entries))
 
 
 def replace_entry(id: int, entry: Entry) -> None:
     with Termbases.open() as store:
-        store.replace(id, entry)
+        store.replace(id, in_order(entry))
 
 
 def delete_entries(ids: Sequence[int]) -> None:

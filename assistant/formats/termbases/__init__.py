@@ -1,0 +1,1 @@
+"""Termbases in files: TBX, MultiTerm XML, OmegaT glossaries and spreadsheets."""
