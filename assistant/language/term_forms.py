@@ -21,7 +21,7 @@ def term_list(name: str, language: str) -> frozenset[str]:
 @lru_cache(maxsize=100_000)
 def headword(word: str, language: str) -> str | None:
     """The lemma that the dictionary gives, in its own case."""
-    if not 1 < len(word) <= _LONGEST_WORD:
+    if not (1 < len(word) <= _LONGEST_WORD and word[0].isalpha()):
         return None
     # Capitals are no clue outside German: "States" must go with "states".
     first = word if base_language(language) == "de" else word.lower()
@@ -33,7 +33,11 @@ def headword(word: str, language: str) -> str | None:
 def readings(word: str, language: str) -> tuple[str, ...]:
     """The word, then what it may be a form of, all levelled."""
     forms = [word]
-    if len(word) > 1 and word.lower() not in term_list("other_words", language):
+    if (
+        len(word) > 1
+        and word[0].isalpha()
+        and word.lower() not in term_list("other_words", language)
+    ):
         for bare in _without_particles(word, language):
             forms += [bare, *_lemmas(bare, language)]
         forms += [article + form for article in term_list("article", language) for form in forms]
@@ -47,6 +51,14 @@ def by_endings(word: str, name: str, language: str) -> list[str]:
         for ending, other in _rules(name, language)
         if word.endswith(ending) and len(word) - len(ending) + len(other) >= _SHORTEST_STEM
     ]
+
+
+def is_english_plural(word: str, singular: str) -> bool:
+    """Of two words in lower case, the first being a form of the second."""
+    return word != singular and (
+        singular in by_endings(word, "endings", "en")
+        or word.endswith(("a", "ae", "i", "ces", "ves", "children", "feet", "teeth", "mice"))
+    )
 
 
 def _lemmas(word: str, language: str) -> list[str]:

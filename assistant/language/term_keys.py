@@ -3,11 +3,12 @@
 import unicodedata
 from functools import cache, lru_cache
 
-from assistant.language.term_forms import headword, readings
-from assistant.language.term_pieces import Kind, Piece, levelled, split_pieces, unaccented
+from assistant.language.languages import base_language
+from assistant.language.term_forms import headword, is_english_plural, readings
+from assistant.language.term_pieces import levelled, runs, split_pieces, unaccented
 
-VERSION = 1  # of `index_keys`, and of the pieces and headwords that it uses
-MOST_PIECES = 100  # what has more is no term, and is not looked for
+VERSION = 2  # of `index_keys`, and of the pieces and headwords that it uses
+LONGEST_TERM = 250  # characters; what is longer is not looked for
 
 
 @cache
@@ -19,16 +20,16 @@ def key_scheme() -> str:
 
 
 def index_keys(phrase: str, language: str) -> set[str]:
-    pieces = split_pieces(phrase)
-    if not 0 < len(pieces) <= MOST_PIECES:
+    if len(phrase) > LONGEST_TERM:
         return set()
-    keys = [_own_keys(piece.word, language if piece.kind is Kind.WORD else "") for piece in pieces]
-    return set(map("".join, zip(*keys, strict=True)))
+    parts = [_run_keys(run, language) for run in runs(phrase)]
+    return set(map("".join, zip(*parts, strict=True))) - {""}
 
 
-def piece_keys(piece: Piece, language: str) -> tuple[str, ...]:
+@lru_cache(maxsize=50_000)
+def word_keys(word: str, language: str) -> tuple[str, ...]:
     """What may stand for a piece of a text in the key of a term."""
-    return _text_keys(piece.word, language if piece.kind is Kind.WORD else "")
+    return tuple({_lemma_key(word, language), *map(unaccented, readings(word, language))})
 
 
 def key_of(word: str) -> str:
@@ -37,11 +38,13 @@ def key_of(word: str) -> str:
 
 
 @lru_cache(maxsize=100_000)
-def _own_keys(word: str, language: str) -> tuple[str, str]:
-    return key_of(word), key_of((language and headword(word, language)) or word)
+def _run_keys(run: str, language: str) -> tuple[str, str]:
+    words = [piece.word for piece in split_pieces(run)]
+    return "".join(map(key_of, words)), "".join([_lemma_key(word, language) for word in words])
 
 
-@lru_cache(maxsize=50_000)
-def _text_keys(word: str, language: str) -> tuple[str, ...]:
-    forms = readings(word, language) if language else ()
-    return tuple({*_own_keys(word, language), *map(unaccented, forms)})
+def _lemma_key(word: str, language: str) -> str:
+    lemma = headword(word, language) or word
+    if base_language(language) == "en" and not is_english_plural(word.lower(), lemma.lower()):
+        return key_of(word)  # no other form of an English word stands for its siblings
+    return key_of(lemma)

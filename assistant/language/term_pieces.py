@@ -47,6 +47,8 @@ _PIECE = rf"""
       | ( {_KATAKANA} [{_KATAKANA}\p{{M}}]*+ | [เ-ไເ-ໄ]?+ \p{{L}} [\p{{M}}ะาำະາຳ]*+ )
       | (.) | $ )
 """
+_RUN = re.compile(rf" *+[^ ]++(?:(?<=[{_APOSTROPHES}]) ++[^ ]++)*+| +")
+_LONGEST_REMEMBERED = 40
 _KINDS = {4: Kind.WORD, 5: Kind.NUMBER, 6: Kind.CHARACTER, 7: Kind.MARK}
 _PLAIN_MARKS = str.maketrans(
     dict.fromkeys(_HYPHENS, "-") | dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys("“”„«»", '"')
@@ -65,18 +67,29 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 
 def split_pieces(text: str) -> list[Piece]:
     """Runs of letters, numbers and single marks. A hyphen or apostrophe inside a word is a gap."""
+    pieces, start = [], 0
+    for run in runs(text):
+        cut = _cut if len(run) <= _LONGEST_REMEMBERED else _cut.__wrapped__
+        for gap, kind, word, first, last in cut(run):
+            pieces.append(Piece(gap, kind, word, start + first, start + last))
+        start += len(run)
+    return pieces
+
+
+def runs(text: str) -> list[str]:
+    """The text in parts that have the same pieces alone. They recur, so are worth remembering."""
+    return _RUN.findall(text)
+
+
+@lru_cache(maxsize=30_000)
+def _cut(run: str) -> list[Piece]:
     pieces = []
-    for match in _pattern().finditer(text):
-        group = match.lastindex or 0
-        if group in _KINDS:
+    for match in _pattern().finditer(run):
+        if (group := match.lastindex) in _KINDS:
             hyphen, apostrophe, space, word = match.group(1, 2, 3, group)
             gap = Gap.SPACE if space else Gap.HYPHEN if hyphen else Gap.NONE
-            word = word if word.isascii() and word != "`" else _plain(word)
-            pieces.append(
-                Piece(
-                    Gap.APOSTROPHE if apostrophe else gap, _KINDS[group], word, *match.span(group)
-                )
-            )
+            gap = Gap.APOSTROPHE if apostrophe else gap
+            pieces.append(Piece(gap, _KINDS[group], _plain(word), *match.span(group)))
     return pieces
 
 
@@ -89,8 +102,9 @@ def unaccented(word: str) -> str:
     return word if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word))
 
 
-@lru_cache(maxsize=20_000)
 def _plain(word: str) -> str:
+    if word.isascii() and word != "`":
+        return word
     word = word.translate(_PLAIN_MARKS).encode(errors="replace").decode()
     return _OPTIONAL.sub("", unicodedata.normalize("NFKC", word.replace("\u00ad", ""))) or word
 

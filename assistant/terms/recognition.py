@@ -4,13 +4,12 @@ The keys in the store are walked like a trie, so nothing is loaded beforehand. A
 capitals and accents; `Candidate.fit` then decides.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from assistant.language.languages import base_language, same_language
-from assistant.language.term_forms import headword, readings
-from assistant.language.term_keys import MOST_PIECES, piece_keys
+from assistant.language.term_forms import headword, is_english_plural, readings
+from assistant.language.term_keys import word_keys
 from assistant.language.term_pieces import Kind, Piece, levelled, split_pieces
 from assistant.language.words import is_stop_word
 from assistant.model.document import LanguagePair
@@ -19,8 +18,7 @@ from assistant.model.text import Span
 from assistant.store.termbases import Termbases
 from assistant.store.termbases.lookup import Lookup
 from assistant.terms.recognition_edges import is_whole
-from assistant.terms.recognition_fit import Candidate
-from assistant.terms.recognition_inflection import is_english_plural
+from assistant.terms.recognition_fit import Candidate, Fit
 
 _REMEMBERED_STARTS = 100_000
 _REMEMBERED_KEYS = 10_000
@@ -64,20 +62,7 @@ class Recogniser:
         """In order and not overlapping; of two that would, the longer."""
         with self._lookup.snapshot():
             self._catch_up()
-            if not self._has_terms:
-                return []
-            pieces = split_pieces(text)
-            stretches = self._stretches(pieces)
-        taken, hits = bytearray(len(pieces)), []
-        for start, end in sorted(
-            stretches, key=lambda s: pieces[s[0]].start - pieces[s[1] - 1].end
-        ):
-            if any(taken[start:end]) or not is_whole(pieces, start, end, self._languages.source):
-                continue
-            if senses := self._senses(stretches[start, end], pieces, start, end):
-                taken[start:end] = b"\1" * (end - start)
-                hits.append(TermHit(Span(pieces[start].start, pieces[end - 1].end), senses))
-        return sorted(hits, key=lambda hit: hit.span)
+            return sorted(self._hits(text), key=lambda hit: hit.span) if self._has_terms else []
 
     def banned(self) -> tuple[str, ...]:
         """Forbidden target terms of entries that have no source term: they hold everywhere."""
@@ -105,26 +90,52 @@ class Recogniser:
         self._has_terms = any(map(self._lookup.has_terms, self._priorities))
         self._next_key = lru_cache(_REMEMBERED_STARTS)(self._lookup.next_key)
         self._candidates = lru_cache(_REMEMBERED_KEYS)(self._read_candidates)
+        self._fitting = lru_cache(_REMEMBERED_KEYS)(self._fit_all)
         self._banned: tuple[str, ...] | None = None
         self._revision = revision
 
-    def _stretches(self, pieces: list[Piece]) -> dict[tuple[int, int], list[Candidate]]:
-        """The runs of pieces that spell a key, each with the terms filed under it."""
-        keys = [piece_keys(piece, self._languages.source) for piece in pieces]
-        found: dict[tuple[int, int], list[Candidate]] = defaultdict(list)
-        for start in range(len(pieces)):
-            beginnings = {""}
-            for at in range(start, min(start + 2 * MOST_PIECES, len(pieces))):
-                longer = [beginning + key for beginning in beginnings for key in keys[at]]
-                beginnings = set()
-                for beginning in longer:
-                    if key := self._next_key(beginning):
-                        beginnings.add(beginning)
-                        if key == beginning:
-                            found[start, at + 1] += self._candidates(key)
-                if not beginnings:
-                    break
-        return found
+    def _hits(self, text: str) -> Iterator[TermHit]:
+        pieces = split_pieces(text)
+        taken = bytearray(len(pieces))
+        for _, start, end, keys in sorted(self._stretches(pieces)):
+            if 1 in taken[start:end] or not is_whole(pieces, start, end, self._languages.source):
+                continue
+            span = Span(pieces[start].start, pieces[end - 1].end)
+            senses: dict[int, Sense] = {}
+            for candidate, fit in self._fitting(span.of(text), keys):
+                if candidate.holds(fit, pieces, start, end):
+                    senses.setdefault(candidate.sense.stored.id, candidate.sense)
+            if senses:
+                taken[start:end] = b"\1" * (end - start)
+                yield TermHit(span, tuple(senses.values()))
+
+    def _stretches(self, pieces: list[Piece]) -> Iterator[tuple[int, int, int, tuple[str, ...]]]:
+        """The runs of pieces that spell keys, each after its negated length, to be sorted by."""
+        language, next_key = self._languages.source, self._next_key
+        walks: list[tuple[int, str]] = []  # where each began, and the start of a key so far
+        for at, piece in enumerate(pieces):
+            before, walks = [*walks, (at, "")], []
+            whole: dict[int, tuple[str, ...]] = {}
+            for part in word_keys(piece.word, language):
+                for start, beginning in before:
+                    if key := next_key(longer := beginning + part):
+                        walks.append((start, longer))
+                        if key == longer:
+                            whole[start] = (*whole.get(start, ()), key)
+            for start, keys in whole.items():
+                yield pieces[start].start - piece.end, start, at + 1, keys
+
+    def _fit_all(self, written: str, keys: tuple[str, ...]) -> list[tuple[Candidate, Fit]]:
+        candidates = (candidate for key in sorted(keys) for candidate in self._candidates(key))
+        fitting = [(one, fit) for one in candidates if (fit := one.fit(written))]
+        return sorted(fitting, key=self._rank) if len(fitting) > 1 else fitting
+
+    def _rank(self, fitting: tuple[Candidate, Fit]) -> tuple[int, ...]:
+        """By priority, then the most exact, then the newest."""
+        (stored, priority, term, targets), fit = fitting[0].sense, fitting[1]
+        source = _distance(term.language, self._languages.source)
+        target = min((_distance(t.language, self._languages.target) for t in targets), default=0)
+        return -priority, fit.form, source, target, fit.respelled, -stored.id
 
     def _read_candidates(self, key: str) -> list[Candidate]:
         source, target = self._languages.source, self._languages.target
@@ -136,26 +147,6 @@ class Recogniser:
             for term in stored.entry.terms
             if base_language(term.language) == base_language(source)
         ]
-
-    def _senses(
-        self, candidates: list[Candidate], pieces: list[Piece], start: int, end: int
-    ) -> tuple[Sense, ...]:
-        """One for each entry: by priority, then the most exact, then the newest."""
-        fitting = []
-        for candidate in candidates:
-            if fit := candidate.fit(pieces, start, end):
-                sense = candidate.sense
-                source = _distance(sense.term.language, self._languages.source)
-                target = min(
-                    (_distance(t.language, self._languages.target) for t in sense.targets),
-                    default=0,
-                )
-                rank = (-sense.priority, fit.form, source, target, fit.respelled, -sense.stored.id)
-                fitting.append((rank, sense))
-        best: dict[int, Sense] = {}
-        for _, sense in sorted(fitting, key=lambda ranked: ranked[0]):
-            best.setdefault(sense.stored.id, sense)
-        return tuple(best.values())
 
 
 def _targets(entry: Entry, language: str) -> tuple[Term, ...]:

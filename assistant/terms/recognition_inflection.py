@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 from assistant.language.languages import base_language
 from assistant.language.tagging import tag_words
-from assistant.language.term_forms import by_endings, headword, readings, term_list
+from assistant.language.term_forms import headword, is_english_plural, readings, term_list
 from assistant.language.term_pieces import Gap, Piece, levelled, unaccented
 from assistant.language.verbs import may_be_verb
 from assistant.language.words import is_stop_word
@@ -21,6 +22,7 @@ class Form(IntEnum):
     SIBLING = 2  # the term's word is itself inflected: an adjective that agrees, or a plural
 
 
+@lru_cache(maxsize=50_000)
 def form_of(own: str, word: str, alone: bool, language: str) -> Form | None:
     """How a word of the text stands to the term's own. `alone`: the term has no other word."""
     forms = readings(word, language)
@@ -44,24 +46,16 @@ def form_of(own: str, word: str, alone: bool, language: str) -> Form | None:
     return Form.SIBLING if is_kin else None
 
 
-def is_english_plural(word: str, singular: str) -> bool:
-    """Of two words in lower case, the first being a form of the second."""
-    return word != singular and (
-        singular in by_endings(word, "endings", "en")
-        or word.endswith(("a", "ae", "i", "ces", "ves", "children", "feet", "teeth", "mice"))
-    )
-
-
-def suits_term(own: str, word: str, pieces: Sequence[Piece], at: int, sense: Sense) -> bool:
-    """Whether the term takes this English form: "stated" is not the noun "state"."""
+def english_tags(own: str, word: str, sense: Sense) -> tuple[str, ...] | None:
+    """The parts of speech with which a form is the term's, if it matters: "stated" is no noun."""
     own, word = own.lower(), word.lower()
     part = sense.term.part_of_speech
     if is_english_plural(word, own):
-        return part not in ("adjective", "adverb")
+        return () if part in ("adjective", "adverb") else None
     if word.endswith(("er", "est")):
         is_regular = word.startswith(own[:-1])  # "better" is translated apart from "good"
-        return is_regular and part in ("", "adjective") and _tag(pieces, at) == "ADJ"
-    return _may_be_verb(sense) and _tag(pieces, at) in ("VERB", "AUX")
+        return ("ADJ",) if is_regular and part in ("", "adjective") else ()
+    return ("VERB", "AUX") if _may_be_verb(sense) else ()
 
 
 def _apart_from_accents(own: str, word: str, forms: Sequence[str]) -> Form | None:
@@ -92,7 +86,7 @@ def _may_be_infinitive(word: str, language: str) -> bool:
     return (is_irregular and not headword(word + "s", language)) or may_be_verb(word, language)
 
 
-def _tag(pieces: Sequence[Piece], at: int) -> str:
+def english_tag(pieces: Sequence[Piece], at: int) -> str:
     text, offset = "", 0
     for piece in pieces[max(at - _CONTEXT, 0) : at + _CONTEXT + 1]:
         text += {Gap.SPACE: " ", Gap.HYPHEN: " ", Gap.APOSTROPHE: "'"}.get(piece.gap, "")

@@ -92,7 +92,11 @@ def test_the_keys_lose_nothing_that_trying_every_term_finds(store, language):
             for end in range(len(pieces) + 1)
             for start in range(end)
             if is_whole(pieces, start, end, language)
-            and any(candidate.fit(pieces, start, end) for candidate in candidates)
+            and any(
+                (fit := candidate.fit(text[pieces[start].start : pieces[end - 1].end]))
+                and candidate.holds(fit, pieces, start, end)
+                for candidate in candidates
+            )
         ]
         assert [hit.span for hit in find(text)] == longest_first(spans), text
 
@@ -104,7 +108,7 @@ def test_no_dictionary_is_loaded_where_there_is_no_term():
 
 @pytest.mark.parametrize("unit", ["duty ", "a", "-", " ", "\u00ad", "a\u0301", "会", "1.", "s' "])
 def test_time_grows_with_the_text_and_no_faster(store, unit):
-    find = recogniser(store, ["duty", "duty duty", "会会", "s s", "duty " * 500]).find
+    find = recogniser(store, ["duty", "duty duty", "会会", "s s", "duty " * 500, "\u0301"]).find
 
     def seconds(size):
         started = time.process_time()

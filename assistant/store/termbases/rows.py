@@ -1,22 +1,20 @@
 """Entries as the rows of the database."""
 
 import json
-import re
 import sqlite3
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from assistant.language.languages import base_language
-from assistant.language.phrase_search import fold
-from assistant.language.term_keys import index_keys
+from assistant.language.term_keys import index_keys, key_of
+from assistant.language.term_pieces import split_pieces
 from assistant.model.errors import InputError
 from assistant.model.term import Entry, Term, TermStatus
 
 AMONG = "IN (SELECT value FROM json_each(?))"
-_ACCENTS = re.compile("[\u00ad\u0300-\u036f\u064b-\u0652]")
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
@@ -48,13 +46,16 @@ def to_entry(body: str) -> Entry:
 
 
 def searchable(text: str) -> str:
-    """Without case, accents, spaces or hyphens."""
-    if text.isascii():
-        return "".join(text.lower().replace("-", "").split())
-    plain = fold(_ACCENTS.sub("", unicodedata.normalize("NFKD", text)))
-    return "".join(plain.replace("−", "").split())
+    """Without case, accents, spaces, hyphens or inner apostrophes."""
+    return "".join(map(_searchable_word, text.split()))
 
 
+@lru_cache(maxsize=50_000)
+def _searchable_word(word: str) -> str:
+    return "".join([key_of(piece.word) for piece in split_pieces(word)]).replace("-", "")
+
+
+@lru_cache(maxsize=1000)
 def key_prefix(language: str) -> str:
     return base_language(language) + ":"
 
