@@ -82,7 +82,7 @@ def test_a_dropped_file_is_imported_reported_edited_and_exported(page, user, tmp
 def test_a_table_without_languages_asks_for_them(page, user, tmp_path):
     (path := tmp_path / "pairs.csv").write_text("source,target\nYes,Oui\n")
     user.focus()
-    page.memories.setFocus()
+    page.list.setFocus()
     user.press("Ctrl+I")
     user.choose_path(path)
     user.press("Return")
@@ -141,7 +141,7 @@ def test_a_memory_is_made_renamed_and_set(page, user, fill):
     assert page.held.memory == Memory("Main <b>&")
     user.wait_for_text("This memory is empty")
 
-    page.memories.setFocus()
+    page.list.setFocus()
     user.press("Up")
     user.click("Settings")
     user.type("Old")

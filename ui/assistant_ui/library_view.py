@@ -1,4 +1,4 @@
-"""The library beside the rail: its memories, and a concordancer that needs no project."""
+"""The library beside the rail: memories, termbases, and a concordancer that needs no project."""
 
 from contextlib import suppress
 from itertools import permutations
@@ -11,20 +11,24 @@ from assistant.workflow import library
 from assistant_ui.commands import Commands
 from assistant_ui.concordance.pane import ConcordancePane
 from assistant_ui.library.page import LibraryPage
+from assistant_ui.termbases.page import TermbasesPage
 from assistant_ui.widgets.parts import STRETCH, column, frame, row
 from assistant_ui.widgets.rail import rail
 from assistant_ui.wording import pair_name
 
+_CONCORDANCE = 2  # its tab
 _MOST_LANGUAGES = 6  # of a memory, to pair up
 
 
 class LibraryView(QWidget):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
-        self.page = LibraryPage()
+        self.page, self.termbases = LibraryPage(), TermbasesPage()
+        self.termbases.changed.connect(self.page.changed)  # one signal for the whole library
         self.concordance = ConcordancePane(LanguagePair("en", "fr"), inserts=False)
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.addTab(self.tr("Memories"))
+        self.tabs.addTab(self.tr("Termbases"))
         self.tabs.addTab(self.tr("Concordance"))
         self._pairs: list[LanguagePair] = []
         self._pair = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -32,6 +36,7 @@ class LibraryView(QWidget):
         self._pair.hide()
         self._sections = QStackedWidget()
         self._sections.addWidget(self.page)
+        self._sections.addWidget(self.termbases)
         self._sections.addWidget(frame("side", row(self.concordance)))
         top = row(self.tabs, STRETCH, self._pair, margins=(14, 6, 14, 6))
         main = column(top, self._sections, gap=0)
@@ -43,18 +48,19 @@ class LibraryView(QWidget):
         )
 
     def search(self) -> None:
-        self.tabs.setCurrentIndex(1)
+        self.tabs.setCurrentIndex(_CONCORDANCE)
         self.concordance.setFocus()
 
     def close_down(self) -> None:
         self.page.close_down()
+        self.termbases.close_down()
         self.concordance.close_down()
 
     def _show(self, index: int) -> None:
         self._sections.setCurrentIndex(index)
-        if index:
+        if index == _CONCORDANCE:
             self._list_pairs()
-        self._pair.setVisible(bool(index and self._pairs))
+        self._pair.setVisible(index == _CONCORDANCE and bool(self._pairs))
 
     def _list_pairs(self) -> None:
         with suppress(ForewordError):  # the memories' page says what is wrong

@@ -1,16 +1,18 @@
-"""One memory's units, a page at a time: only their ids are ever listed in full."""
+"""One memory's units or one termbase's entries, a page at a time: only ids are listed in full."""
 
-from PySide6.QtCore import QDateTime, QLocale, Qt, QTimer, Signal
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple
+
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from assistant.model.errors import ForewordError
-from assistant.workflow import library
-from assistant.workflow.library import Holding, Listing
+from assistant.workflow.listing import Listing
 from assistant_ui.library.actions import action, action_button
 from assistant_ui.library.filters import Filters
-from assistant_ui.library.table import UnitTable
-from assistant_ui.library.unit_dialog import UnitDialog
+from assistant_ui.library.table import Item, PageTable
+from assistant_ui.library.words import Words
 from assistant_ui.theme.fonts import small_font
 from assistant_ui.widgets.dialogs import Message
 from assistant_ui.widgets.notes import Empty
@@ -22,17 +24,25 @@ PAGE = 200
 _POLL_MS = 30
 
 
-class Browser(QWidget):
+class Contents(NamedTuple):
+    name: str
+    size: int
+    languages: Sequence[str]
+    read_only: bool
+
+
+class Browser(QWidget, Generic[Item]):
     edited = Signal()
     failed = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, words: Words, table: PageTable[Item]) -> None:
         super().__init__()
-        self._held: Holding | None = None
+        self.words = words
+        self._held: Contents | None = None
         self._listing: Listing | None = None
-        self._start = self._row = 0  # the page's first unit in the listing; the cursor's row
+        self._start = self._row = 0  # the page's first item in the listing; the cursor's row
         self._is_shown = False
-        self.filters, self.table, self.empty = Filters(), UnitTable(), Empty()
+        self.filters, self.table, self.empty = Filters(), table, Empty()
         self._faces = QStackedWidget()
         self._faces.addWidget(self.table)
         self._faces.addWidget(self.empty)
@@ -41,9 +51,7 @@ class Browser(QWidget):
         tr = self.tr
         self.edit = action(self, tr("Edit…"), self._edit)
         self.delete = action(self, tr("Delete…"), self._ask_to_delete)
-        self._document = action(self, tr("Only this document"), lambda: self._narrow("document"))
-        self._author = action(self, tr("Only this author"), lambda: self._narrow("author"))
-        self.table.addActions([self.edit, self.delete, self._document, self._author])
+        self.table.addActions([self.edit, self.delete])
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._turns = (
             action(self, tr("First"), lambda: self._turn(0), "Alt+Home"),
@@ -73,12 +81,12 @@ class Browser(QWidget):
         self.table.deleted.connect(self.delete.trigger)
         self.table.selectionModel().currentRowChanged.connect(self._describe)
 
-    def browse(self, held: Holding) -> None:
-        """In the memory that is already open, the place and the filter are kept."""
-        is_same = self._held is not None and self._held.memory.name == held.memory.name
+    def browse(self, held: Contents) -> None:
+        """In the one that is already open, the place and the filter are kept."""
+        is_same = self._held is not None and self._held.name == held.name
         self._held = held
         self.filters.offer(held.languages)
-        self.filters.setVisible(held.units > 0)
+        self.filters.setVisible(held.size > 0)
         if is_same:
             self._list(self._start, max(self.table.currentIndex().row(), 0))
         else:
@@ -92,6 +100,24 @@ class Browser(QWidget):
         if self._listing:
             self._listing.abandon()
 
+    def _find(self, name: str) -> Listing:
+        raise NotImplementedError
+
+    def _read(self, ids: Sequence[int]) -> Sequence[Item]:
+        raise NotImplementedError
+
+    def _facts(self, stored: Item) -> Iterable[str]:
+        raise NotImplementedError
+
+    def _editor(self, stored: Item) -> QDialog:
+        raise NotImplementedError
+
+    def _quote(self, stored: Item) -> str:
+        raise NotImplementedError
+
+    def _remove(self, stored: Item) -> None:
+        raise NotImplementedError
+
     @property
     def _count(self) -> int:
         return len(self._listing.ids) if self._listing else 0
@@ -99,7 +125,7 @@ class Browser(QWidget):
     def _list(self, start: int, row: int) -> None:
         self.stop()
         if self._held:
-            self._listing = Listing(self._held.memory.name, self.filters.wanted)
+            self._listing = self._find(self._held.name)
             self._start, self._row, self._is_shown = start, row, False
             self._timer.start()
 
@@ -123,30 +149,23 @@ class Browser(QWidget):
         self._is_shown = len(ids) == PAGE or self._listing.is_complete
         self._row = max(self.table.currentIndex().row(), 0) if row is None else row
         try:
-            units = library.read_units(ids)
+            items = self._read(ids)
         except ForewordError as error:
             self.failed.emit(str(error))
             return
-        if self._held.units:
-            detail = self.tr("Try fewer words, or clear the filter.")
-            self.empty.say("memory", self.tr("No unit passes the filter"), detail)
-        else:
-            detail = self.tr("Drop a TMX file, a table or a Trados memory here to fill it.")
-            self.empty.say("memory", self.tr("This memory is empty"), detail)
-        self._faces.setCurrentWidget(self.table if units else self.empty)
-        self._foot.setVisible(bool(units))
-        self.table.list(units, self.filters.languages, self._row)
+        words = self.words
+        self.empty.say(words.glyph, *(words.no_match if self._held.size else words.empty))
+        self._faces.setCurrentWidget(self.table if items else self.empty)
+        self._foot.setVisible(bool(items))
+        self.table.list(items, self.filters.languages, self._row)
         self._describe()
 
     def _describe(self) -> None:
         if self._listing is None:
             return
         stored, count, end = self.table.current, self._count, self._start + PAGE
-        unit = stored.unit if stored else None
         for change in (self.edit, self.delete):
-            change.setEnabled(bool(unit and self._held and not self._held.memory.read_only))
-        self._document.setEnabled(bool(unit and unit.document))
-        self._author.setEnabled(bool(unit and unit.author))
+            change.setEnabled(bool(stored and self._held and not self._held.read_only))
         _enable(self._turns[:2], self._start > 0)
         _enable(self._turns[2:], end < count)
         self._pager.setVisible(count > PAGE)
@@ -154,21 +173,13 @@ class Browser(QWidget):
         form = self.tr("{}–{} of {}") if is_counted else self.tr("{}–{} of {} or more")
         form = form if self._is_shown else self.tr("Looking…")
         self.position.setText(form.format(*map(figure, (self._start + 1, min(end, count), count))))
-        facts = []
-        if unit:
-            day = QDateTime.fromString(unit.date, Qt.DateFormat.ISODate).toLocalTime().date()
-            facts = [unit.document, unit.author, QLocale().toString(day, "d MMM yyyy")]
-            facts += [f"{name}: {value}" for name, value in unit.fields]
+        facts = list(self._facts(stored)) if stored else []
         self.details.setText(" · ".join(" ".join(fact.split()) for fact in facts if fact))
         self.details.setToolTip(tooltip("\n".join(filter(None, facts))))
 
-    def _narrow(self, kind: str) -> None:
-        if stored := self.table.current:
-            self.filters.keep_only(kind, getattr(stored.unit, kind))
-
     def _edit(self) -> None:
         if stored := self.table.current:
-            dialog = UnitDialog(self, stored, self.filters.languages)
+            dialog = self._editor(stored)
             dialog.accepted.connect(self.edited)
             dialog.open()
 
@@ -178,16 +189,14 @@ class Browser(QWidget):
 
         def delete() -> None:
             try:
-                library.delete_unit(stored)
+                self._remove(stored)
             except ForewordError as error:
                 self.failed.emit(str(error))
             self.edited.emit()
 
-        plain = stored.unit.variants[0].text.plain
-        text = self.tr("“{}” goes from the memory in all its languages. This cannot be undone.")
+        plain, (heading, text, choice) = self._quote(stored), self.words.delete_one
         text = text.format(plain if len(plain) < 160 else f"{plain[:150]}…")
-        choice = (self.tr("Delete the unit"), delete)
-        Message(self, self.tr("Delete this unit?"), text, choice, is_risky=True).open()
+        Message(self, heading, text, (choice, delete), is_risky=True).open()
 
 
 def _enable(actions: tuple[QAction, ...], is_enabled: bool) -> None:

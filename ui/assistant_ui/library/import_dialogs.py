@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from assistant.model.document import LanguagePair
-from assistant.workflow import preferences
+from assistant_ui.library.fields import language_picker, picker, titled
+from assistant_ui.library.words import Words
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.entries import Entry, EntryList
-from assistant_ui.widgets.parts import Line, caption, column, frame, label, row
+from assistant_ui.widgets.parts import Line, column, frame, label, row
 from assistant_ui.wording import counted
 
 _LONGEST_REPORT = 7  # entries in view
@@ -19,35 +20,36 @@ class DestinationDialog(Dialog):
     """An import cannot be undone, so a drop does not start one unasked."""
 
     def __init__(
-        self, parent: QWidget, paths: Sequence[Path], names: Sequence[str], first: str, new: str
+        self, parent: QWidget, words: Words, paths: Sequence[Path], names: Sequence[str], first: str
     ) -> None:
+        """The last of the names is a new one."""
         super().__init__(
             parent, counted(len(paths), self.tr("Import a file"), self.tr("Import {} files"))
         )
-        self.memory = _picker(self.tr("Into the memory"))
-        for name in names:
-            self.memory.addItem(name, name)
-        self.memory.addItem(self.tr("A new memory, “{}”").format(new), new)
-        self.memory.setCurrentIndex(self.memory.findData(first))
+        self.destination = picker(words.destination)
+        for name in names[:-1]:
+            self.destination.addItem(name, name)
+        self.destination.addItem(words.new_destination.format(names[-1]), names[-1])
+        self.destination.setCurrentIndex(self.destination.findData(first))
         self.add_accept(self.tr("Import"))
         self.add_cancel()
-        self.lay_out(Line(", ".join(path.name for path in paths), "muted"), _titled(self.memory))
-        self.memory.setFocus()
+        self.lay_out(
+            Line(", ".join(path.name for path in paths), "muted"), titled(self.destination)
+        )
+        self.destination.setFocus()
 
 
 class ColumnsDialog(Dialog):
     def __init__(self, parent: QWidget, path: Path) -> None:
         super().__init__(parent, self.tr("Which languages are these?"), 520)
-        self.source, self.target = _picker(self.tr("Source")), _picker(self.tr("Target"))
+        self.source = language_picker(self.tr("Source"))
+        self.target = language_picker(self.tr("Target"))
         self._import = self.add_accept(self.tr("Import"))
         self.add_cancel()
-        for picker in (self.source, self.target):
-            picker.setPlaceholderText(self.tr("Choose…"))
-            for tag in preferences.common_languages():
-                picker.addItem(preferences.language_name(tag), tag)
-            picker.currentIndexChanged.connect(self._check)
+        for side in (self.source, self.target):
+            side.currentIndexChanged.connect(self._check)
         text = self.tr("{} heads its columns “source” and “target”.").format(path.name)
-        pickers = row(_titled(self.source), _titled(self.target), gap=12)
+        pickers = row(titled(self.source), titled(self.target), gap=12)
         self.lay_out(label(text, "muted", wrap=True), pickers)
         self._check()
         self.source.setFocus()
@@ -69,14 +71,3 @@ class ReportDialog(Dialog):
         self.problems.setFixedHeight(rows * self.problems.sizeHintForRow(0) + 2)
         self.add_accept(self.tr("Close"))
         self.lay_out(label(summary, wrap=True), frame("card", column(self.problems, margins=6)))
-
-
-def _picker(name: str) -> QComboBox:
-    picker = QComboBox(maxVisibleItems=14)
-    picker.setAccessibleName(name)
-    picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return picker
-
-
-def _titled(picker: QComboBox) -> QWidget:
-    return frame("", column(caption(picker.accessibleName()), picker, gap=4))

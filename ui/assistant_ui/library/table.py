@@ -1,34 +1,41 @@
-"""A page of units, with a column for each language in view."""
+"""A page of units or entries, with a column for each language in view."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
-from assistant.model.memory import StoredUnit
 from assistant.model.text import Text
 from assistant.workflow.preferences import is_right_to_left, language_name
+from assistant_ui.text.highlights import Highlight
 from assistant_ui.text.passage import Passage
 from assistant_ui.theme.colours import colour
 from assistant_ui.translate.painting import PADDING
 from assistant_ui.widgets.entries import Index
 from assistant_ui.widgets.lazy_table import LazyTable
 
+Item = TypeVar("Item")
+
 _ROOT = QModelIndex()
 _LONGEST_SHOWN = 1500  # characters; the editor has the rest
 
 
-class UnitTable(LazyTable):
+class Cell(NamedTuple):
+    text: Text
+    highlights: Sequence[Highlight] = ()
+
+
+class PageTable(LazyTable, Generic[Item]):
     opened = Signal()
     deleted = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, cell: Callable[[Item, str], Cell], last_heading: str = "") -> None:
+        """With `last_heading`, a column follows whose language is empty."""
         super().__init__()
-        self.rows = _Rows(self)
+        self.rows = _Rows(self, cell, last_heading)
         self.setProperty("kind", "grid")
-        self.setAccessibleName(self.tr("Units"))
         self.setModel(self.rows)
         self.setItemDelegate(_Painter(self))
         header = self.horizontalHeader()
@@ -39,17 +46,17 @@ class UnitTable(LazyTable):
         self.doubleClicked.connect(self.opened)
 
     @property
-    def current(self) -> StoredUnit | None:
+    def current(self) -> Item | None:
         row = self.currentIndex().row()
-        return self.rows.units[row] if row >= 0 else None
+        return self.rows.items[row] if row >= 0 else None
 
-    def list(self, units: Sequence[StoredUnit], languages: Sequence[str], row: int) -> None:
+    def list(self, items: Sequence[Item], languages: Sequence[str], row: int) -> None:
         """The cursor goes to that row, which stays where the current one stood."""
         current = self.currentIndex().row()
         top = self.rowViewportPosition(current) if row == current else 0
-        self.rows.fill(units, languages)
-        if units:
-            row = min(row, len(units) - 1)
+        self.rows.fill(items, languages)
+        if items:
+            row = min(row, len(items) - 1)
             self.setCurrentIndex(self.rows.index(row, 0))
             self.updateGeometries()
             self.verticalScrollBar().setValue(self.verticalHeader().sectionPosition(row) - top)
@@ -74,28 +81,31 @@ class UnitTable(LazyTable):
             super().keyPressEvent(event)
 
 
-class _Rows(QAbstractTableModel):
-    def __init__(self, table: UnitTable) -> None:
+class _Rows(QAbstractTableModel, Generic[Item]):
+    def __init__(self, table: LazyTable, cell: Callable[[Item, str], Cell], last: str) -> None:
         super().__init__(table)
-        self.units: Sequence[StoredUnit] = ()
+        self._cell, self._last_heading = cell, last
+        self.items: Sequence[Item] = ()
         self.languages: Sequence[str] = ()
         self.laid_out: dict[tuple[int, int], Passage] = {}
 
-    def fill(self, units: Sequence[StoredUnit], languages: Sequence[str]) -> None:
+    def fill(self, items: Sequence[Item], languages: Sequence[str]) -> None:
         self.beginResetModel()
-        self.units, self.languages, self.laid_out = units, languages, {}
+        self.items, self.laid_out = items, {}
+        self.languages = [*languages, ""] if self._last_heading else languages
         self.endResetModel()
 
     def passage(self, row: int, column: int) -> Passage:
         if (row, column) not in self.laid_out:
-            text = self._text(row, column)
+            text, highlights = self._cell(self.items[row], self.languages[column])
             if len(text.plain) > _LONGEST_SHOWN:
                 text = Text(f"{text.plain[:_LONGEST_SHOWN]} …")
-            self.laid_out[row, column] = Passage(text, self.languages[column])
+                highlights = [each for each in highlights if each.span.end <= _LONGEST_SHOWN]
+            self.laid_out[row, column] = Passage(text, self.languages[column], highlights)
         return self.laid_out[row, column]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.units)
+        return 0 if parent.isValid() else len(self.items)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.languages)
@@ -105,21 +115,19 @@ class _Rows(QAbstractTableModel):
             return None
         if role == Qt.ItemDataRole.TextAlignmentRole and is_right_to_left(self.languages[section]):
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        is_name = role == Qt.ItemDataRole.DisplayRole
-        return language_name(self.languages[section]) if is_name else None
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        return language_name(tag) if (tag := self.languages[section]) else self._last_heading
 
     def data(self, index: Index, role: int = 0) -> Any:
         """For screen readers, and for copying."""
-        is_text = role == Qt.ItemDataRole.DisplayRole
-        return self._text(index.row(), index.column()).plain if is_text else None
-
-    def _text(self, row: int, column: int) -> Text:
-        variants = self.units[row].unit.variants
-        return next((v.text for v in variants if v.language == self.languages[column]), Text(""))
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        return self._cell(self.items[index.row()], self.languages[index.column()]).text.plain
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, table: UnitTable) -> None:
+    def __init__(self, table: PageTable[Any]) -> None:
         super().__init__(table)
         self._table = table
 

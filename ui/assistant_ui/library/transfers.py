@@ -1,16 +1,19 @@
-"""Importing files one after another, and exporting a memory."""
+"""Importing files one after another, and exporting a memory or a termbase."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from assistant.workflow.errands import Errand
-from assistant.workflow.exchange import IMPORTABLE, Imported
+from assistant.workflow.exchange import Imported
+from assistant.workflow.transfers import Export, Transfer
 from assistant_ui.library.activity import Activity
-from assistant_ui.library.import_dialogs import ColumnsDialog, ReportDialog
+from assistant_ui.library.import_dialogs import ReportDialog
+from assistant_ui.library.words import Words
 from assistant_ui.widgets.dialogs import dress
 from assistant_ui.widgets.entries import Entry
 from assistant_ui.wording import counted, figure
@@ -18,56 +21,60 @@ from assistant_ui.wording import counted, figure
 
 class Transfers(QObject):
     picked = Signal(object)  # the paths of files to import
-    filled = Signal(str)  # a memory
+    filled = Signal(str)  # the name of what they went into
 
-    def __init__(self, page: QWidget, activity: Activity) -> None:
-        super().__init__(page)
-        self._page, self._activity = page, activity
-        self._memory = ""
+    def __init__(self, words: Words, export: Transfer) -> None:
+        self.activity = Activity()
+        super().__init__(self.activity)
+        self._words, self._export = words, export
+        self._name = ""
         self._waiting: list[Path] = []
         self._results: list[Imported] = []
         self._refusals: dict[Path, str] = {}
 
     def pick_files(self) -> None:
-        kinds = self.tr("Memories ({})").format(" ".join(f"*{ending}" for ending in IMPORTABLE))
-        dialog = self._dialog(self.tr("Import into a memory"), "", kinds)
+        dialog = self._dialog(self._words.import_heading, "", self._words.import_kinds)
         dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
         dialog.accepted.connect(lambda: self.picked.emit([*map(Path, dialog.selectedFiles())]))
         dialog.open()
 
-    def pick_output(self, memory: str) -> None:
+    def pick_output(self, name: str) -> None:
+        own, own_ending = self._words.own_format
         endings = {
-            self.tr("TMX, with tags and all details (*.tmx)"): "tmx",
+            own: own_ending,
             self.tr("Excel workbook (*.xlsx)"): "xlsx",
             self.tr("Comma-separated table (*.csv)"): "csv",
             self.tr("Tab-separated table (*.tsv)"): "tsv",
         }
         folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        start = Path(folder, re.sub(r'[\\/:*?"<>|.]', "-", memory))
-        dialog = self._dialog(self.tr("Export the memory"), str(start), ";;".join(endings))
+        start = Path(folder, re.sub(r'[\\/:*?"<>|.]', "-", name))
+        dialog = self._dialog(self._words.export_heading, str(start), ";;".join(endings))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setFileMode(QFileDialog.FileMode.AnyFile)
-        dialog.setDefaultSuffix("tmx")
+        dialog.setDefaultSuffix(own_ending)
         dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings[kind]))
-        dialog.accepted.connect(lambda: self.export(memory, Path(dialog.selectedFiles()[0])))
+        dialog.accepted.connect(lambda: self.export(name, Path(dialog.selectedFiles()[0])))
         dialog.open()
 
-    def export(self, memory: str, path: Path) -> None:
+    def export(self, name: str, path: Path) -> None:
         def tell(written: int) -> None:
-            one, many = self.tr("{} unit exported to {}."), self.tr("{} units exported to {}.")
-            self._activity.tell(counted(written, one, many, str(path)), "good")
+            self.activity.tell(counted(written, *self._words.exported, str(path)), "good")
 
-        self._activity.run(
-            self.tr("Exporting “{}”…").format(memory),
-            lambda: Errand.exporting(memory, path),
+        self.activity.run(
+            self.tr("Exporting “{}”…").format(name),
+            lambda: Export(self._export, name, path),
             tell,
             self.tr("The export was stopped, and no file was written."),
         )
 
-    def import_files(self, paths: Sequence[Path], memory: str) -> None:
-        self._memory, self._waiting, self._results, self._refusals = memory, list(paths), [], {}
+    def import_files(self, paths: Sequence[Path], name: str) -> None:
+        self._name, self._waiting, self._results, self._refusals = name, list(paths), [], {}
         self._go_on()
+
+    @property
+    def _page(self) -> QWidget:
+        return self.activity.parentWidget() or self.activity
 
     def _dialog(self, heading: str, start: str, kinds: str) -> QFileDialog:
         dialog = QFileDialog(self._page, heading, start, kinds)
@@ -81,35 +88,33 @@ class Transfers(QObject):
         else:
             self._report()
 
-    def _import(self, path: Path, source: str | None = None, target: str | None = None) -> None:
-        def take(result: Imported | None) -> None:
-            if result:
-                self._results.append(result)
-                self.filled.emit(self._memory)
-                self._go_on()
-                return
-            self._activity.say("")
-            dialog = ColumnsDialog(self._page, path)
-            dialog.accepted.connect(lambda: self._import(path, *dialog.languages()))
-            left_out = self.tr("{} was left out, for want of its languages.").format(path.name)
-            dialog.rejected.connect(lambda: refuse(left_out))
-            dialog.open()
+    def _import(self, path: Path) -> None:
+        """It ends in `_take` or `_refuse`, after any question."""
+        raise NotImplementedError
 
-        def refuse(message: str) -> None:
-            self._refusals[path] = message
-            self._go_on()
-
-        self._activity.run(
-            self.tr("Importing {} into “{}”…").format(path.name, self._memory),
-            lambda: Errand.importing(path, self._memory, source, target),
-            take,
+    def _run_import(
+        self, path: Path, start: Callable[[], Errand], done: Callable[[Any], object]
+    ) -> None:
+        self.activity.run(
+            self.tr("Importing {} into “{}”…").format(path.name, self._name),
+            start,
+            done,
             self.tr("The import was stopped. What came in stays; importing again adds the rest."),
-            refuse,
+            lambda message: self._refuse(path, message),
         )
+
+    def _take(self, result: Imported) -> None:
+        self._results.append(result)
+        self.filled.emit(self._name)
+        self._go_on()
+
+    def _refuse(self, path: Path, message: str) -> None:
+        self._refusals[path] = message
+        self._go_on()
 
     def _report(self) -> None:
         if not self._results and len(self._refusals) == 1:
-            self._activity.fail(*self._refusals.values())
+            self.activity.fail(*self._refusals.values())
             return
         summary = self._summary()
         entries = [self._entry(path.name, why, True) for path, why in self._refusals.items()]
@@ -120,16 +125,15 @@ class Transfers(QObject):
                 more = self.tr("{} more are not listed.").format(figure(result.unlisted))
                 entries.append(Entry(None, result.path.name, more, glyph="info"))
         if entries:
-            self._activity.tell(
+            self.activity.tell(
                 summary, "caution", lambda: ReportDialog(self._page, summary, entries).open()
             )
         else:
-            self._activity.tell(summary, "good")
+            self.activity.tell(summary, "good")
 
     def _summary(self) -> str:
         tr, results = self.tr, self._results
-        one, many = tr("{} unit imported into “{}”."), tr("{} units imported into “{}”.")
-        sentences = [counted(sum(r.imported for r in results), one, many, self._memory)]
+        sentences = [counted(sum(r.imported for r in results), *self._words.imported, self._name)]
         others = (
             (
                 sum(r.known for r in results),

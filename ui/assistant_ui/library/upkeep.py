@@ -1,37 +1,35 @@
-"""Deleting a memory, and removing its duplicates. Each asks first."""
+"""Deleting a memory or a termbase, and removing a memory's duplicates. Each asks first."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from assistant.workflow import library
 from assistant.workflow.errands import Errand
-from assistant.workflow.library import Holding
 from assistant_ui.library.activity import Activity
+from assistant_ui.library.words import Words
 from assistant_ui.widgets.dialogs import Message
 from assistant_ui.wording import counted
 
 
 class Upkeep(QObject):
-    def __init__(self, page: QWidget, activity: Activity) -> None:
+    def __init__(self, page: QWidget, activity: Activity, words: Words) -> None:
         super().__init__(page)
-        self._page, self._activity = page, activity
+        self._page, self._activity, self._words = page, activity, words
 
-    def delete(self, held: Holding) -> None:
-        name = held.memory.name
-
+    def delete(self, name: str, size: int, remove: Callable[[str], object]) -> None:
         def delete() -> None:
             self._activity.run(
                 self.tr("Deleting “{}”…").format(name),
-                lambda: Errand.calling(library.delete_memory, name),
+                lambda: Errand.calling(remove, name),
                 lambda _: self._activity.tell(self.tr("“{}” is deleted.").format(name), "good"),
-                self.tr("Deleting was stopped. The units that are left stay in the memory."),
+                self._words.delete_stopped,
             )
 
-        one = self.tr("Its {} unit goes with it, for good. Export it first to keep a copy.")
-        many = self.tr("Its {} units go with it, for good. Export it first to keep a copy.")
-        text = counted(held.units, one, many) if held.units else self.tr("It is empty.")
+        text = counted(size, *self._words.goes_with_it) if size else self.tr("It is empty.")
         heading = self.tr("Delete “{}”?").format(name)
-        choice = (self.tr("Delete the memory"), delete)
+        choice = (self._words.delete, delete)
         Message(self._page, heading, text, choice, is_risky=True).open()
 
     def find_duplicates(self, name: str) -> None:

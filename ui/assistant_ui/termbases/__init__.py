@@ -1,0 +1,1 @@
+"""The Library's termbases, and the editor of an entry."""
