@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.alignment.batches import Pair, batched
+from assistant.alignment.counts import Floats
 from assistant.alignment.lexicon import Lexicon
-from assistant.alignment.stretches import Window, cut_up, stretch_of, window_on
+from assistant.alignment.stretches import Pull, cut_up, pulls_on, window_on
 from assistant.alignment.tokens import tokens_of
 from assistant.model.draft import Draft, Link
 from assistant.model.text import Span
@@ -16,7 +17,6 @@ from assistant.model.text import Span
 _LONGEST = 400  # tokens; time grows with the cube of the length, so longer pairs are cut up
 _SURE = 0.55  # over a half: both directions have a part in it
 _LIKELY = 0.35  # one direction may be enough, as where two words translate one
-_WEAK = 0.2
 
 Words = Sequence[str]
 
@@ -25,6 +25,13 @@ class IndexLink(NamedTuple):
     source: int
     target: int
     confidence: float
+
+
+class _Part(NamedTuple):
+    row: int
+    source_start: int
+    target_start: int
+    pair: Pair
 
 
 class Aligner:
@@ -49,16 +56,23 @@ class Aligner:
             for (_, text), (source, target), links in zip(pairs, cuts, found, strict=True)
         ]
 
-    def render(self, phrases: Sequence[tuple[str, Span, str]]) -> list[Span | None]:
-        """For each source, a span of it and its target: the target's words for that span.
+    def pulls(self, phrases: Sequence[tuple[str, Span, str]]) -> list[list[Pull]]:
+        """For each source, a span of it and its target: the words that may translate the span.
 
-        As by `align`, but faster: only the words concerned are looked at.
+        Faster than `align`: only the words concerned are looked at.
         """
         windows = [window_on(*phrase) for phrase in phrases]
-        found = self._link_tokens([window.pair for window in windows], _WEAK)
+        masses = [np.zeros((2, len(window.pair[1]))) for window in windows]
+        for parts, chances in self._weighed([window.pair for window in windows]):
+            totals = chances.sum(axis=0)
+            for column, (row, source_start, start, (_, target)) in enumerate(parts):
+                phrase, size = windows[row].phrase, len(target)
+                own = slice(*(max(edge - source_start, 0) for edge in (phrase.start, phrase.stop)))
+                inside = chances[own, :size, column].sum(axis=0)
+                masses[row][:, start : start + size] = inside, totals[:size, column]
         return [
-            stretch_of(text, _linked(window, links))
-            for (_, _, text), window, links in zip(phrases, windows, found, strict=True)
+            pulls_on(text, window.offset, *mass.tolist())
+            for (_, _, text), window, mass in zip(phrases, windows, masses, strict=True)
         ]
 
     def link_words(
@@ -76,30 +90,28 @@ class Aligner:
 
     def _link_tokens(self, pairs: Sequence[Pair], least: float) -> list[list[IndexLink]]:
         """Links between token indexes that are at least so probable."""
-        parts = [(row, *part) for row, pair in enumerate(pairs) for part in _parts(pair)]
         result: list[list[IndexLink]] = [[] for _ in pairs]
-        for batch in batched((b, a) if self._is_reversed else (a, b) for *_, (a, b) in parts):
-            chances = self._lexicon.links(batch)
-            chances = chances.swapaxes(0, 1) if self._is_reversed else chances
-            strong, numbers = chances >= least, batch.rows.tolist()
+        for parts, chances in self._weighed(pairs):
+            strong = chances >= least
             found = zip(np.argwhere(strong).tolist(), chances[strong].tolist(), strict=True)
             for (i, j, column), chance in found:
-                row, source_start, target_start, _ = parts[numbers[column]]
+                row, source_start, target_start, _ = parts[column]
                 result[row].append(IndexLink(source_start + i, target_start + j, min(chance, 1)))
         return result
 
+    def _weighed(self, pairs: Sequence[Pair]) -> Iterator[tuple[list[_Part], Floats]]:
+        """Each batch, with its links' probabilities by source token, target token and part."""
+        parts = [part for row, pair in enumerate(pairs) for part in _parts(row, pair)]
+        for batch in batched((b, a) if self._is_reversed else (a, b) for *_, (a, b) in parts):
+            chances = self._lexicon.links(batch)
+            chances = chances.swapaxes(0, 1) if self._is_reversed else chances
+            yield [parts[number] for number in batch.rows.tolist()], chances
 
-def _parts(pair: Pair) -> Iterator[tuple[int, int, Pair]]:
-    """The pair cut in proportion, with where each part starts."""
+
+def _parts(row: int, pair: Pair) -> Iterator[_Part]:
+    """The pair cut in proportion."""
     source, target = pair
     count = max(len(source), len(target)) // _LONGEST + 1
     cuts = [(len(source) * n // count, len(target) * n // count) for n in range(count + 1)]
     for (a, b), (c, d) in pairwise(cuts):
-        yield a, b, (source[a:c], target[b:d])
-
-
-def _linked(window: Window, links: list[IndexLink]) -> set[int]:
-    """The target's tokens for the phrase. Weak links extend a translation, but make none."""
-    own = [link for link in links if link.source in window.phrase]
-    is_found = any(link.confidence >= _LIKELY for link in own)
-    return {window.offset + link.target for link in own if is_found}
+        yield _Part(row, a, b, (source[a:c], target[b:d]))

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from assistant.alignment.batches import Pair
 from assistant.alignment.tokens import split_words, tokenise, tokens_of
-from assistant.model.draft import Draft, Link
 from assistant.model.text import Span
 
 _CONTEXT = 30  # tokens around a phrase
 _DRIFT = 8
+_FELT = 0.12  # the least pull that makes a word part of a translation on its own
+_NEIGHBOURS = 4  # tokens
 
 
 class Cut(NamedTuple):
@@ -44,21 +45,30 @@ def window_on(source: str, span: Span, target: str) -> Window:
     return Window((whole[start:end], other[first:last]), inside, first)
 
 
-def stretch_of(text: str, linked: set[int]) -> Span | None:
-    """The stretch of a target that these tokens of it stand for."""
-    if not linked:
-        return None
+class Pull(NamedTuple):
+    """How likely a word of a target is to translate a phrase, and the rest of its sentence."""
+
+    word: Span
+    inside: float
+    outside: float
+
+
+def pulls_on(text: str, offset: int, inside: list[float], total: list[float]) -> list[Pull]:
+    """The words that a phrase pulls on and their neighbours, given the tokens from `offset` on."""
+    drawn = [at for at, chance in enumerate(inside, offset) if chance >= _FELT]
+    if not drawn:
+        return []
     chunks = text.split()
     ends = list(accumulate(map(len, map(tokens_of, chunks))))
-    first, last = bisect(ends, min(linked)), bisect(ends, max(linked))
+    first, last = bisect(ends, drawn[0] - _NEIGHBOURS), bisect(ends, drawn[-1] + _NEIGHBOURS)
     start = len(text) - len(text.split(maxsplit=first)[-1])
     rest = text.split(maxsplit=last + 1)[last + 1 :]
     cut = cut_up(text[start : len(text) - sum(map(len, rest))])
-    phrase, other = Span(0, 1), Span(1, 2)
-    token, words = ends[first - 1] if first else 0, []
+    token, pulls = (ends[first - 1] if first else 0) - offset, []
     for at, piece in enumerate(cut.pieces):
-        tokens = range(token, token := token + len(tokens_of(piece)))
-        if at in cut.words:
-            source = other if linked.isdisjoint(tokens) else phrase
-            words.append(Link(source, cut.words[at].shifted(start), 1))
-    return Draft(text, tuple(words)).rendering(phrase)
+        own = slice(max(token, 0), max(token := token + len(tokens_of(piece)), 0))
+        if at in cut.words and (chances := inside[own]):
+            outside = sum(total[own]) - sum(chances)
+            word = cut.words[at].shifted(start)
+            pulls.append(Pull(word, min(max(chances), 1), min(outside / len(chances), 1)))
+    return pulls

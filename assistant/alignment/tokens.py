@@ -9,6 +9,7 @@ from itertools import chain
 import regex
 
 from assistant.language.phrase_search import fold
+from assistant.language.scripts import BY_CHARACTER, KATAKANA
 from assistant.language.words import find_words
 from assistant.model.text import Span
 
@@ -16,8 +17,8 @@ LOOK_BITS = 24  # a token's low bits, which cognates share
 _STEM = 5  # letters; cutting there joins the forms of a word in any language that adds endings
 _LOOK = 4
 
-_KATAKANA = r"[\p{Katakana}ー]"
-_SINGLE = r"[\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_KATAKANA = rf"(?:(?=\p{{L}})[{KATAKANA}])"
+_SINGLE = f"[{BY_CHARACTER}]"
 _UNSPACED = rf"{_KATAKANA}+|{_SINGLE}\p{{M}}*"
 _UNSPACED_RUN = regex.compile(rf"{_UNSPACED}|(?:(?!{_UNSPACED}).)+")
 _HAS_UNSPACED = regex.compile(_UNSPACED)

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
-from assistant.language.dictionary import look_up
+from assistant.language.dictionary import dictionary, look_up
 from assistant.language.languages import base_language
-from assistant.language.lemmas import inflections
+from assistant.language.lemmas import inflections, is_common_word
 from assistant.language.plurals import FRENCH, SPANISH, english
 from assistant.language.words import is_stop_word
 
 _HEAD_FIRST = {"es": SPANISH, "fr": FRENCH}
 
 
+@lru_cache(maxsize=50_000)
 def is_plural(phrase: str, language: str) -> bool | None:
     """None in a language whose plurals are not known by rule."""
     words, base = phrase.split(), base_language(language)
@@ -23,7 +25,9 @@ def is_plural(phrase: str, language: str) -> bool | None:
         lower = phrase.lower().split()
         return not is_stop_word(lower[0], base) and list(english(lower))[-1] != lower
     if grammar := _HEAD_FIRST.get(base):
-        return grammar.in_number(words[0], False, True) != words[0]
+        # After a noun such as "pays", only the adjective shows it.
+        shown = words[: 1 + words[0].endswith(("s", "x"))]
+        return any(grammar.in_number(w, False, w is words[0]) != w for w in shown)
     return None
 
 
@@ -50,6 +54,16 @@ def cited(spellings: Iterable[str], language: str, plural: bool = False) -> str:
     best = min(forms, key=lambda form: _inflected_words(form, language))
     entry = look_up(best, language) if best.isalpha() and not best.isupper() else None
     return entry if entry and entry[0].isupper() == best[0].isupper() else best
+
+
+def uncapitalised(phrase: str, language: str) -> str:
+    """Without a capital that it owes to opening a sentence or a heading."""
+    first, *others = re.split(r"[\s-]", phrase)
+    is_owed = first.istitle() and not any(word.istitle() for word in others)
+    if not is_owed or base_language(language) == "de":
+        return phrase
+    is_name = dictionary(language).get(first) == first and not is_common_word(first, language)
+    return phrase if is_name else phrase[0].lower() + phrase[1:]
 
 
 def _ends_astray(phrase: str, language: str) -> bool:

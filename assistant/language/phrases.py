@@ -10,14 +10,14 @@ from assistant.model.text import Span
 _NOUNS = ("NOUN", "PROPN")
 
 
-def noun_phrases(text: str, language: str) -> list[Span]:
+def noun_phrases(text: str, language: str, words: list[TaggedWord] | None = None) -> list[Span]:
     """Nouns with the modifiers before them, less determiners, numerals and quantifiers.
 
     In a language without a tagger, the runs of words between stop words and punctuation.
     """
     quantifiers = word_set("words.quantifiers", language)
     is_tagged = has_tagger(language)
-    words = tag_words(text, language)
+    words = words or tag_words(text, language)
     graded = set(_graded_participles(text, words, language))
 
     def belongs(word: TaggedWord) -> bool:

@@ -1,19 +1,27 @@
-"""Which words of each hit translate the phrase, and how often each translation was used."""
+"""Which words of each hit translate the phrase, and how often each translation was used.
+
+The aligner gives odds to each stretch of a hit. The hits then settle it among themselves: a
+stretch that others have too is likelier, which mends a word missed or a stray one taken in.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from assistant.alignment.aligner import Aligner
-from assistant.language.dictionary import look_up
-from assistant.language.lemmas import lemma
-from assistant.language.phrase_search import find_phrase, phrase_key
-from assistant.language.words import find_words, is_stop_word
+from assistant.alignment.stretches import Pull
+from assistant.alignment.tokens import split_words
+from assistant.language.phrase_search import find_phrase
+from assistant.memory.concordance_stretches import Stretch, stretches, word_key
 from assistant.model.concordance import Hit, Line, Translation
 from assistant.model.document import LanguagePair
 from assistant.model.text import Span
 
-_USUAL = 5  # the commonest forms, which may correct a rare one
+_ROUNDS = 3
+_NOVELTY = 0.2  # the weight of a stretch that no other hit has, where each that has it adds 1
+_DRAW = 0.8
+_NEAR = 30  # characters
+_USUAL = 3  # the commonest forms, which are looked for where the aligner is lost
 _TIMES_COMMONER = 3
 
 
@@ -23,41 +31,100 @@ class Spotter:
     def __init__(self, aligner: Aligner, languages: LanguagePair) -> None:
         self._aligner, self._languages = aligner, languages
         self._seen: Counter[str] = Counter()
+        self._forms: Counter[str] = Counter()
 
     def mark(self, sources: Sequence[Line], targets: Sequence[str]) -> list[Line]:
-        pairs = zip(sources, targets, strict=True)
-        spans = self._aligner.render([(s.text, s.span or Span(0, 0), t) for s, t in pairs])
-        lines = list(map(self._trimmed, sources, map(Line, targets, spans)))
-        self._seen.update(phrase_key(line.marked) for line in lines if line.marked)
-        usual = self._seen.most_common(_USUAL)
-        return [self._corrected(line, usual) for line in lines]
+        return self.choose(sources, targets, pulls_of(self._aligner, sources, targets))
 
-    def _trimmed(self, source: Line, target: Line) -> Line:
-        """Without the articles and prepositions at an end where the phrase has none."""
-        if not source.marked or not target.marked or not target.span:
-            return target
-        asked = [word.of(source.marked) for word in find_words(source.marked)]
-        keeps = [is_stop_word(word, self._languages.source) for word in asked] or [True]
-        content = [
-            Span(max(word.start, target.span.start), min(word.end, target.span.end))
-            for word in find_words(target.text)  # whole, or the "n" of "n'a" would be a word
-            if word.overlaps(target.span)
-            and not is_stop_word(word.of(target.text), self._languages.target)
+    def choose(
+        self, sources: Sequence[Line], targets: Sequence[str], pulls: Sequence[list[Pull]]
+    ) -> list[Line]:
+        pulls = self._with_companions(sources, targets, pulls)
+        options = [
+            stretches(source.marked or "", target, found, self._languages)
+            for source, target, found in zip(sources, targets, pulls, strict=True)
         ]
-        if not content:
-            return target
-        start = target.span.start if keeps[0] else content[0].start
-        return Line(target.text, Span(start, target.span.end if keeps[-1] else content[-1].end))
+        best = self._settled(options)
+        lines = [Line(text, one and one.span) for text, one in zip(targets, best, strict=True)]
+        self._seen.update(one.key for one in best if one)
+        self._forms.update(line.marked for line in lines if line.marked)
+        usual = self._forms.most_common(_USUAL)
+        return [
+            self._corrected(line, self._seen[one.key] if one else 1, usual) if s.span else line
+            for s, line, one in zip(sources, lines, best, strict=True)
+        ]
 
-    def _corrected(self, line: Line, usual: list[tuple[str, int]]) -> Line:
-        """A rare span that overlaps a usual translation is that translation, badly cut."""
-        own = self._seen[phrase_key(line.marked)] if line.marked else 1
+    def _with_companions(
+        self, sources: Sequence[Line], targets: Sequence[str], pulls: Sequence[list[Pull]]
+    ) -> list[list[Pull]]:
+        """Draws in a word that comes with the phrase more often than any source word does.
+
+        The aligner likes one word for one, and leaves out the "base" of "base de données".
+        """
+        source, target = self._languages
+        around = Counter(key for line in sources for key in _neighbours(line, source))
+        keys = [
+            [word_key(pull.word.of(text), target) for pull in found]
+            for text, found in zip(targets, pulls, strict=True)
+        ]
+        hits = Counter(key for each in keys for key in set(each) if key)
+        rival = max(around.values(), default=1)
+        draws = {key: _DRAW * (n - rival) / len(sources) for key, n in hits.items() if n > rival}
+        return [
+            [
+                Pull(word, inside + (1 - inside) * draw, outside * (1 - draw))
+                for (word, inside, outside), draw in zip(
+                    found, (draws.get(key, 0) for key in each), strict=True
+                )
+            ]
+            for found, each in zip(pulls, keys, strict=True)
+        ]
+
+    def _settled(self, options: list[list[Stretch]]) -> list[Stretch | None]:
+        shares = [_normalised([one.odds for one in each]) for each in options]
+        for _ in range(_ROUNDS):
+            votes: dict[str, float] = defaultdict(float, self._seen)
+            for each, own in zip(options, shares, strict=True):
+                for one, share in zip(each, own, strict=True):
+                    votes[one.key] += share
+            shares = [
+                _normalised(
+                    [
+                        one.odds * (_NOVELTY + (votes[one.key] - share) * one.trust)
+                        for one, share in zip(each, own, strict=True)
+                    ]
+                )
+                for each, own in zip(options, shares, strict=True)
+            ]
+        return [
+            each[own.index(max(own))] if each else None
+            for each, own in zip(options, shares, strict=True)
+        ]
+
+    def _corrected(self, line: Line, own: int, usual: list[tuple[str, int]]) -> Line:
+        """A rare span beside a usual translation is that translation, badly cut or missed."""
         for form, count in usual:
             if count >= _TIMES_COMMONER * own:
                 for span in find_phrase(form, line.text):
                     if line.span is None or span.overlaps(line.span):
                         return Line(line.text, span)
         return line
+
+
+def pulls_of(aligner: Aligner, sources: Iterable[Line], targets: Iterable[str]) -> list[list[Pull]]:
+    pairs = zip(sources, targets, strict=True)
+    return aligner.pulls([(s.text, s.span or Span(0, 0), t) for s, t in pairs])
+
+
+def _neighbours(line: Line, language: str) -> set[str]:
+    start, end = line.span or (0, 0)
+    near = f"{line.text[max(start - _NEAR, 0) : start]} {line.text[end : end + _NEAR]}"
+    return {word_key(word.of(near), language) for word in split_words(near)} - {""}
+
+
+def _normalised(weights: list[float]) -> list[float]:
+    total = sum(weights) or 1
+    return [weight / total for weight in weights]
 
 
 def count_translations(hits: Iterable[Hit], language: str) -> tuple[Translation, ...]:
@@ -77,19 +144,10 @@ def group_forms(forms: Counter[str], language: str) -> list[Counter[str]]:
     """The forms of each translation, the commonest translation first."""
     groups: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for form, count in forms.items():
-        groups[_lemmas(form, language)][form] = count
+        groups[_form_key(form, language)][form] = count
     return sorted(groups.values(), key=Counter.total, reverse=True)
 
 
 @lru_cache(maxsize=5000)
-def _lemmas(form: str, language: str) -> tuple[str, ...]:
-    key = phrase_key(form)
-    words = [span.of(key) for span in find_words(key)]
-    content = [word for word in words if not is_stop_word(word, language)]
-    return tuple([lemma(_singular(word, language), language) for word in content] or words)
-
-
-def _singular(word: str, language: str) -> str:
-    """The dictionary has one lemma for a form, and reads the French "taxes" as a verb."""
-    shorter = word.removesuffix("s")
-    return shorter if look_up(shorter, language) == shorter else word
+def _form_key(form: str, language: str) -> str:
+    return "".join(word_key(word.of(form), language) for word in split_words(form)) or form.lower()

@@ -85,13 +85,19 @@ def learn(
     forget_deleted(library)
 
 
-def taught(library: Library, languages: LanguagePair, pairs: list[tuple[str, str]]) -> Aligner:
+def taught(
+    library: Library,
+    languages: LanguagePair,
+    pairs: list[tuple[str, str]],
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Aligner:
     """An aligner that has also learned from these pairs. The library keeps nothing of them."""
     lexicon, is_reversed = Lexicon(), _is_reversed(languages)
     if _basis(library, path := _path(library, languages)):
         with suppress(*_DAMAGE):
             _, lexicon = _read(path)
-    train(lexicon, [(b, a) for a, b in pairs] if is_reversed else pairs)
+    ordered = [(b, a) for a, b in pairs] if is_reversed else pairs
+    train(lexicon, ordered, lambda done: progress(done, len(pairs)))
     return Aligner(lexicon, is_reversed=is_reversed)
 
 

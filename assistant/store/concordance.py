@@ -1,8 +1,10 @@
 """Reading the library as a text in two languages, for the concordancer and the word aligner."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import permutations
 
 from assistant.language.languages import base_language, same_language
 from assistant.model.concordance import Filters
@@ -28,6 +30,26 @@ def positions(tags: tuple[str, ...], languages: tuple[str, ...]) -> tuple[int | 
         ]
         chosen.append(min(ranked)[-1] if ranked else None)
     return tuple(chosen)
+
+
+def language_pairs(
+    kinds: Iterable[tuple[Sequence[str], int]], source: str | None, target: str | None
+) -> list[LanguagePair]:
+    """From sets of languages and their units, the pairs that fit what was given.
+
+    The commonest come first, in their own direction.
+    """
+    counts: Counter[LanguagePair] = Counter()
+    for tags, units in kinds:
+        bases = dict.fromkeys(map(base_language, tags))
+        for one, other in permutations(bases if len(bases) > 1 else tags, 2):
+            if _fits(source, one) and _fits(target, other):
+                counts[LanguagePair(source or one, target or other)] += units
+    return [pair for pair, _ in counts.most_common() if pair.source != pair.target]
+
+
+def _fits(given: str | None, tag: str) -> bool:
+    return given is None or base_language(given) == base_language(tag)
 
 
 class Bitext:

@@ -1,10 +1,8 @@
 """The concordancer and the word aligner, for the window and the commands."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +20,7 @@ from assistant.memory.fragments import find_fragments
 from assistant.model.concordance import Filters, Fragment, Hit, Query, Results
 from assistant.model.document import Document, LanguagePair
 from assistant.model.errors import InputError
-from assistant.store.concordance import Bitext
+from assistant.store.concordance import Bitext, language_pairs
 from assistant.store.files import read_file
 from assistant.store.library import Library
 from assistant.workflow.errands import Errand
@@ -170,21 +168,10 @@ def _languages_of(
 def _pairs(
     library: Library, memories: Sequence[str] | None, source: str | None, target: str | None
 ) -> list[LanguagePair]:
-    """The library's pairs that fit what was given: the commonest first, in their own direction."""
     if source and target:
         return [LanguagePair(source, target)]
-    counts: Counter[LanguagePair] = Counter()
-    for kind in library.kinds():
-        bases = dict.fromkeys(map(base_language, kind.languages))
-        if memories is None or kind.memory in memories:
-            for one, other in permutations(bases if len(bases) > 1 else kind.languages, 2):
-                if _fits(source, one) and _fits(target, other):
-                    counts[LanguagePair(source or one, target or other)] += kind.units
-    return [pair for pair, _ in counts.most_common() if pair.source != pair.target]
-
-
-def _fits(given: str | None, tag: str) -> bool:
-    return given is None or base_language(given) == base_language(tag)
+    kinds = (kind for kind in library.kinds() if memories is None or kind.memory in memories)
+    return language_pairs(((kind.languages, kind.units) for kind in kinds), source, target)
 
 
 def _parsed(language: str | None) -> str | None:

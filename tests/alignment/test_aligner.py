@@ -127,8 +127,8 @@ def test_a_little_europarl_aligns_hansards():
 
 @given(st.text(), st.text(), st.integers(0, 9), st.integers(0, 9))
 def test_any_phrase_is_rendered_inside_its_target(lexicon, source, target, start, length):
-    (span,) = Aligner(lexicon).render([(source, Span(start, start + length), target)])
-    assert span is None or 0 <= span.start < span.end <= len(target)
+    (pulls,) = Aligner(lexicon).pulls([(source, Span(start, start + length), target)])
+    assert all(0 <= word.start < word.end <= len(target) for word, *_ in pulls)
 
 
 def test_a_phrase_is_rendered_deep_in_a_long_pair(lexicon):
@@ -136,5 +136,5 @@ def test_a_phrase_is_rendered_deep_in_a_long_pair(lexicon):
     rows = [*before, ("(The bank keeps the rent.)", "(La banque maintient le loyer.)"), *after]
     source, target = ("  ".join(row[side] for row in rows) for side in (0, 1))
     start = source.index("rent")
-    (span,) = Aligner(lexicon).render([(source, Span(start, start + 4), target)])
-    assert span.of(target) == "loyer"
+    (pulls,) = Aligner(lexicon).pulls([(source, Span(start, start + 4), target)])
+    assert [pull.word.of(target) for pull in pulls if pull.inside > 0.5] == ["loyer"]
