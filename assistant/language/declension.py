@@ -12,7 +12,7 @@ from assistant.language.words import is_stop_word
 
 _UMLAUTS = {"a": "ä", "o": "ö", "u": "ü", "au": "äu", "A": "Ä", "O": "Ö", "U": "Ü"}
 _GERMAN_NOUN_ENDINGS = ("", "e", "en", "n", "er", "ern", "s", "es", "nen", "se", "sen", "ses")
-_GERMAN_ADJECTIVE = re.compile(r"(.{2,}?)(e[mnrs]?)")
+GERMAN_ADJECTIVE = re.compile(r"(.{2,}?)(e[mnrs]?)")
 _SHORTEST_COMPOUND_HEAD = 4
 
 _ROMANIAN_ENDINGS = (
@@ -29,7 +29,7 @@ _ROMANIAN_SHIFTS = (
 
 def german(words: list[str]) -> Iterator[list[str]]:
     """Adjectives, then their noun; whatever follows it stays as it is."""
-    adjectives = list(takewhile(_is_german_adjective, words[:-1]))
+    adjectives = list(takewhile(is_german_adjective, words[:-1]))
     noun, *rest = words[len(adjectives) :]
     if noun.islower():
         if not adjectives and not rest and (entry := look_up(noun, "de")):
@@ -40,8 +40,8 @@ def german(words: list[str]) -> Iterator[list[str]]:
         return
     if rest and rest[0].istitle():
         return  # a name
-    parts = [match for word in adjectives if (match := _GERMAN_ADJECTIVE.fullmatch(word))]
-    base, *others = _german_noun_forms(noun)
+    parts = [match for word in adjectives if (match := GERMAN_ADJECTIVE.fullmatch(word))]
+    base, *others = german_noun_forms(noun)
     # Only an adjective in the nominative shows the gender.
     given = parts[0][2] if parts and noun == base else ""
     singular = {"er": "er e en em", "es": "es e en em", "e": "e en er"}.get(given, "e en er es em")
@@ -58,13 +58,13 @@ def german(words: list[str]) -> Iterator[list[str]]:
             yield [*(part[1] + ending for part in parts), form, *rest]
 
 
-def _is_german_adjective(word: str) -> bool:
-    if not _GERMAN_ADJECTIVE.fullmatch(word) or is_stop_word(word, "de"):
+def is_german_adjective(word: str) -> bool:
+    if not GERMAN_ADJECTIVE.fullmatch(word) or is_stop_word(word, "de"):
         return False
     return word.islower() or (look_up(word, "de") or word).islower()
 
 
-def _german_noun_forms(noun: str) -> list[str]:
+def german_noun_forms(noun: str) -> list[str]:
     """Its lemma first. A compound that the dictionary lacks declines like its last part."""
     entries = dictionary("de")
     if noun.isupper():
@@ -90,8 +90,10 @@ def romanian(words: list[str]) -> Iterator[list[str]]:
     entry = look_up(noun.lower(), "ro")
     if not entry:
         return
-    if entry.endswith(("a", "i", "î")):  # filed under a verb: "stat", "produs"
-        entry = noun.lower() if look_up(noun + "ul", "ro") else ""
+    if look_up(noun + "ul", "ro"):  # it may be filed under a verb: "stat", "produs"
+        entry = noun.lower() if noun[-1] not in "aeiă" else entry
+    elif entry.endswith(("a", "i", "î")):
+        entry = ""
     forms = _romanian_forms(entry) if entry else []
     if entry.endswith("tor"):  # "producătoare" is another noun
         forms = [form for form in forms if "toar" not in form or entry + "ii" not in forms]

@@ -1,16 +1,19 @@
 """French articles and prepositions, which change shape with the word that they stand before."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from assistant.language.dictionary import look_up
 from assistant.language.french_nouns import is_plural, likely_feminine, surely_feminine
 from assistant.language.languages import base_language
+from assistant.language.readings import Reading, cell
+from assistant.language.wordlists import word_list
 from assistant.language.words import is_stop_word
 from assistant.model.text import Replacement, Span
 
 _LEAD = re.compile(r"(?i)(?<![\w’'-])(?:(?:(?:de|à) )?(?:l[ea] |les |l['’])|\w+ |\w+['’])\Z")
 _OWN_ARTICLE = re.compile(r"(?i)l[ea] |les |l['’]")
-# Before h and y, and before "onze" and "oui", only a dictionary could tell.
+# Before y, and before "onze" and "oui", only a dictionary could tell.
 _VOWEL = re.compile(r"(?!onz|oui|ouat)[aeiouàâéèêîôœæAEIOUÀÂÉÈÊÎÔŒÆ]")
 _CONSONANT = re.compile(r"[bcçdfgjklmnpqrstvwxz]|[BCÇDFGJKLMNPQRSTVWXZ][a-zà-ÿ]")
 _UNELIDED = re.compile(
@@ -54,6 +57,11 @@ def missed_elisions(text: str, language: str) -> list[Replacement]:
     return [Replacement(Span(word.end() - 2, word.end()), "'") for word in found]
 
 
+def elided(before: str, word: str) -> str:
+    """An article or preposition, with its space, as it stands before the word."""
+    return _BEFORE_VOWEL.get(before, before) if _starts_with_vowel(word) else before
+
+
 def contractions(phrase: str, language: str) -> list[str]:
     """The forms of a phrase whose article has merged with a preposition: "du traité"."""
     article, _, rest = phrase.partition(" ")
@@ -61,14 +69,16 @@ def contractions(phrase: str, language: str) -> list[str]:
     return [form + rest for form in merged if form and rest and base_language(language) == "fr"]
 
 
-def definite_article(phrase: str, language: str) -> str:
-    """For a French noun phrase that has none, going by its first word. Otherwise nothing."""
+def definite_article(phrase: str, language: str, readings: Sequence[Reading] = ()) -> str:
+    """For a French noun phrase that has none, by its readings or its first word. Else nothing."""
     first = re.split(r"(?<=['’])| ", phrase)[0]
     if base_language(language) != "fr" or is_stop_word(first, language):
         return ""
+    if len(readings) == 1:
+        return elided(("le ", "la ", "les ", "les ")[cell(readings[0])], first)
     if is_plural(first):
         return "les "
-    return "l'" if _VOWEL.match(first) else "la " if likely_feminine(first) else "le "
+    return elided("la " if likely_feminine(first) else "le ", first)
 
 
 def junction_fixes(text: str, phrases: Iterable[Span], language: str) -> list[Replacement]:
@@ -99,13 +109,22 @@ def _junction_fix(text: str, phrase: Span, language: str) -> Replacement | None:
     return Replacement(Span(*lead.span()), fixed.capitalize() if lead[0][0].isupper() else fixed)
 
 
+def _is_aspirated(word: str) -> bool:
+    return word.lower().startswith(word_list("words.aspirated", "fr"))
+
+
+def _starts_with_vowel(word: str) -> bool:
+    is_mute = word.startswith("h") and not _is_aspirated(word) and look_up(word.split()[0], "fr")
+    return bool(_VOWEL.match(word) or is_mute)
+
+
 def _fitted(before: str, word: str) -> str | None:
     """The form of an article or preposition that suits the word after it."""
     if before in _PLURALS and is_plural(word):
         return _PLURALS[before]
-    if _VOWEL.match(word) and before in _BEFORE_VOWEL:
+    if _starts_with_vowel(word) and before in _BEFORE_VOWEL:
         return _BEFORE_VOWEL[before]
-    if _CONSONANT.match(word) and before in _BEFORE_CONSONANT:
+    if (_CONSONANT.match(word) or _is_aspirated(word)) and before in _BEFORE_CONSONANT:
         return _BEFORE_CONSONANT[before][likely_feminine(word)]
     pair = next((pair for pair in _GENDERED if before in pair), None)
     return pair[sure] if pair and (sure := surely_feminine(word)) is not None else None

@@ -26,7 +26,7 @@ class Grammar:
     unchanging: str  # a pattern for words that may be the same in both numbers
 
     def inflect(self, words: list[str]) -> Iterator[list[str]]:
-        head, complement = words[: (n := self._agreeing_length(words))], words[n:]
+        head, complement = words[: (n := self.agreeing_length(words))], words[n:]
         if complement and complement[0] in word_set("words.articles", self.language):
             return  # "nation la plus favorisée"
         for plural in (True, False):
@@ -100,7 +100,7 @@ class Grammar:
             return [special.get(words[0], words[0]), *words[1:]]
         return words
 
-    def _agreeing_length(self, words: list[str]) -> int:
+    def agreeing_length(self, words: list[str]) -> int:
         """How many words agree with the noun: those before a preposition or a clause."""
         for i, word in enumerate(words[1:], start=1):
             if word in word_set("words.coordinators", self.language):

@@ -21,6 +21,19 @@ def word_set(name: str, language: str) -> frozenset[str]:
 
 
 @cache
+def word_map(name: str, language: str) -> dict[str, tuple[str, ...]]:
+    """A list of items such as "eler>ell/èl"."""
+    pairs = (item.partition(">") for item in word_list(name, language))
+    return {key: tuple(values.replace("_", " ").split("/")) for key, _, values in pairs}
+
+
+@cache
+def word_rows(name: str, language: str) -> tuple[tuple[str, ...], ...]:
+    """A list of items such as "du/de_la/des"."""
+    return tuple(tuple(item.replace("_", " ").split("/")) for item in word_list(name, language))
+
+
+@cache
 def _read(base: str) -> dict[str, dict[str, str]]:
     import tomllib
 

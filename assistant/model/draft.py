@@ -17,6 +17,19 @@ class ConstraintKind(StrEnum):
     LITERAL = "literal"  # a number, unit, symbol or address
 
 
+class Role(StrEnum):
+    """What the source words are in their sentence, which says how a target inflects."""
+
+    UNKNOWN = ""
+    NOUN = "noun"  # its number need not carry over: "the evidence", "les preuves"
+    SINGULAR = "singular"
+    PLURAL = "plural"
+    MODIFIER = "modifier"  # a noun before another, which German joins to it
+    ADJECTIVE = "adjective"
+    VERB = "verb"
+    VERBATIM = "verbatim"  # not to be translated, nor given another case
+
+
 @dataclass(frozen=True, slots=True)
 class Constraint:
     """An answer, a term or a literal, applied to one span of one segment."""
@@ -25,6 +38,12 @@ class Constraint:
     targets: tuple[str, ...]  # any one of them meets it; the first is the plain form
     kind: ConstraintKind = ConstraintKind.ANSWER
     inflects: bool = False  # the targets may take the inflection that the sentence needs
+    role: Role = Role.UNKNOWN
+    genders: tuple[str, ...] = ()  # of each target, where a termbase gives one: "m", "f" or "n"
+
+    @property
+    def is_verbatim(self) -> bool:
+        return self.kind is ConstraintKind.LITERAL or self.role is Role.VERBATIM
 
 
 class Rules(NamedTuple):

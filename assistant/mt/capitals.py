@@ -5,7 +5,7 @@ from itertools import groupby
 
 from assistant.language.lemmas import is_known
 from assistant.language.words import find_words, is_stop_word
-from assistant.model.draft import ConstraintKind, Draft
+from assistant.model.draft import Draft
 from assistant.model.text import Replacement, Span
 from assistant.mt.obeying import rewritten
 
@@ -46,7 +46,7 @@ def shouting(draft: Draft, source: str, words: Sequence[Span]) -> Draft:
     """The draft in capitals wherever the source was. Units and addresses keep their case."""
     if not words:
         return draft
-    literals = [p for p in draft.placements if p.constraint.kind is ConstraintKind.LITERAL]
+    literals = [p for p in draft.placements if p.constraint.is_verbatim]
     rest = list(source)
     for placed in literals:
         start, end = placed.constraint.span

@@ -1,7 +1,7 @@
 """Above every engine: prepares segments, then verifies and repairs what comes back."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import starmap
 
@@ -19,11 +19,14 @@ from assistant.mt import capitals, parts
 from assistant.mt.echoes import without_echoes
 from assistant.mt.edges import with_edges_of
 from assistant.mt.engine import Engine, Request
+from assistant.mt.forbidding import forbidden_in, without_forbidden
+from assistant.mt.forms import likeliest_form
 from assistant.mt.names import lost_names
-from assistant.mt.obeying import capitalised, likeliest_form, obeyed, rewritten, unmet
+from assistant.mt.obeying import capitalised, find_placements, obeyed, rewritten, unmet
 from assistant.mt.symbols import find_symbols
 
 _MAX_HALVINGS = 2
+_MAX_RETRIES = 3  # kept from one forbidden term, an engine may turn to the next
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +35,23 @@ class _Part:
 
     text: str
     constraints: tuple[Constraint, ...]
+    forbidden: tuple[str, ...] = field(default=(), hash=False)
+    banned: tuple[str, ...] = ()  # those of them that the engine has written, and is told of
+    unforced: tuple[Constraint, ...] = ()  # those that it met unaided in its free draft
 
-    def spans(self, kind: ConstraintKind | None = None) -> list[Span]:
-        return [c.span for c in self.constraints if kind in (None, c.kind)]
+    def spans(self) -> list[Span]:
+        return [constraint.span for constraint in self.constraints]
 
     def cut(self, spans: Sequence[Span]) -> "dict[Span, _Part]":
-        return {s: _Part(s.of(self.text), parts.within(self.constraints, s)) for s in spans}
+        return {
+            span: replace(
+                self,
+                text=span.of(self.text),
+                constraints=parts.within(self.constraints, span),
+                unforced=parts.within(self.unforced, span),
+            )
+            for span in spans
+        }
 
 
 class Drafter:
@@ -47,10 +61,17 @@ class Drafter:
         self._typography = typography
 
     def draft(self, requests: Sequence[Request]) -> list[Draft]:
-        """Every draft meets every constraint of its request."""
+        """Every draft meets its constraints, and has none of its forbidden terms."""
+        return [
+            without_forbidden(request.forbidden, request.text, draft, self._languages.target)
+            for request, draft in zip(requests, self._drafts(requests), strict=True)
+        ]
+
+    def _drafts(self, requests: Sequence[Request]) -> list[Draft]:
         if not self._engine.abilities.translates:
             found = zip(requests, self._engine.translate(requests), strict=True)
             return [obeyed(d[0], r.constraints, self._languages.target) for r, d in found]
+        requests = self._with_free_drafts(requests)
         drafts = {request: kept for request in requests if (kept := self._kept(request))}
         cuts = {request: self._cut(request) for request in requests if request not in drafts}
         done = self._translate([part for cut in cuts.values() for part in cut.values()])
@@ -64,6 +85,13 @@ class Drafter:
         found = self._engine.translate([Request(text, drafts=count) for text in texts])
         return [[self._typeset(draft) for draft in drafts] for drafts in found]
 
+    def _with_free_drafts(self, requests: Sequence[Request]) -> list[Request]:
+        """An engine inflects a term best where it writes it unasked, so it is given the chance."""
+        needy = [r for r in requests if not r.free and any(c.inflects for c in r.constraints)]
+        found = self._drafts([Request(request.text) for request in needy]) if needy else []
+        free = dict(zip(needy, found, strict=True))
+        return [replace(r, free=free[r]) if r in free else r for r in requests]
+
     def _kept(self, request: Request) -> Draft | None:
         """The free draft, if it obeys already: an answer changes only what it has to."""
         free, language = request.free, self._languages.target
@@ -75,7 +103,8 @@ class Drafter:
         constraints = (*request.constraints, *(placed.constraint for placed in free.placements))
         if unmet(constraints, free, language):
             return None
-        return self._typeset(obeyed(free, constraints, language))
+        kept = self._typeset(obeyed(free, constraints, language))
+        return None if forbidden_in(request.forbidden, kept, language) else kept
 
     def _cut(self, request: Request) -> dict[Span, _Part]:
         text, language = request.text, base_language(self._languages.source)
@@ -84,7 +113,15 @@ class Drafter:
             if not any(literal.span.overlaps(earlier.span) for earlier in constraints):
                 constraints.append(literal)
         constraints += find_symbols(text, language, [c.span for c in constraints])
-        whole = _Part(text, tuple(sorted(constraints, key=lambda constraint: constraint.span)))
+        constraints.sort(key=lambda constraint: constraint.span)
+        whole = _Part(text, tuple(constraints), request.forbidden)
+        if request.free:
+            target = self._languages.target
+            met = find_placements(request.constraints, request.free, target)
+            free = replace(request.free, placements=tuple(met))
+            unforced = tuple(placed.constraint for placed in met if placed.constraint.inflects)
+            banned = forbidden_in(request.forbidden, free, target)
+            whole = replace(whole, banned=banned, unforced=unforced)
         if not self._engine.abilities.takes_sentences:
             return {Span(0, len(text)): whole}
         return whole.cut(parts.cut(text, language, whole.spans()))
@@ -95,24 +132,41 @@ class Drafter:
             part: _carried_over(part, language) for part in wanted if not _has_free_words(part)
         }
         sent = [part for part in dict.fromkeys(wanted) if part not in drafts]
-        # Engines usually get a literal right unaided, and then word it best. It is forced only
-        # where they have not.
-        answers = {p: [c for c in p.constraints if c.kind != ConstraintKind.LITERAL] for p in sent}
-        drafts |= self._ask(answers)
-        lacking = {p: unmet(p.constraints, drafts[p], language) for p in sent}
-        for part in sent:
-            taken = [*part.spans(), *self._shouted(part)]
-            lacking[part] += lost_names(part.text, drafts[part], self._languages.source, taken)
-        retries = {
-            part: sorted({*answers[part], *missed}, key=lambda constraint: constraint.span)
-            for part, missed in lacking.items()
-            if any(constraint.kind is ConstraintKind.LITERAL for constraint in missed)
-        }
-        drafts |= self._ask(retries)
         drafts = {part: self._repaired(part, draft) for part, draft in drafts.items()}
+        drafts |= self._insisting(sent)
         if halvings < _MAX_HALVINGS:
             drafts |= self._in_halves({p: d for p, d in drafts.items() if d.omitted}, halvings)
         return drafts
+
+    def _insisting(self, sent: Sequence[_Part]) -> dict[_Part, Draft]:
+        """Engines usually get a literal right unaided, and then word it best; nor do they write
+        most forbidden terms. They are asked again, and told of those that they got wrong."""
+        language, drafts = self._languages.target, {}
+        asking = {part: self._first_request(part) for part in sent}
+        for attempt in range(_MAX_RETRIES + 1):
+            found = self._engine.translate(list(asking.values())) if asking else []
+            retries = {}
+            for (part, request), (draft, *_) in zip(asking.items(), found, strict=True):
+                drafts[part] = self._repaired(part, draft)
+                missed = [] if attempt else self._missed(part, draft)
+                written = forbidden_in(part.forbidden, drafts[part], language)
+                constraints = sorted({*request.constraints, *missed}, key=lambda c: c.span)
+                banned = tuple(dict.fromkeys((*request.forbidden, *written)))
+                retry = replace(request, constraints=tuple(constraints), forbidden=banned)
+                retries |= {part: retry} if retry != request else {}
+            asking = retries
+        return drafts
+
+    def _first_request(self, part: _Part) -> Request:
+        forced = (c for c in part.constraints if c.kind is not ConstraintKind.LITERAL)
+        constraints = tuple(c for c in forced if c not in part.unforced)
+        text = capitals.lowered(part.text, self._shouted(part))
+        return Request(text, constraints, forbidden=part.banned)
+
+    def _missed(self, part: _Part, draft: Draft) -> list[Constraint]:
+        taken = [*part.spans(), *self._shouted(part)]
+        names = lost_names(part.text, draft, self._languages.source, taken)
+        return [*unmet(part.constraints, draft, self._languages.target), *names]
 
     def _repaired(self, part: _Part, draft: Draft) -> Draft:
         target = self._languages.target
@@ -139,16 +193,8 @@ class Drafter:
                     better[part] = draft
         return better
 
-    def _ask(self, forced: dict[_Part, list[Constraint]]) -> dict[_Part, Draft]:
-        requests = [
-            Request(capitals.lowered(part.text, self._shouted(part)), tuple(constraints))
-            for part, constraints in forced.items()
-        ]
-        found = self._engine.translate(requests) if requests else []
-        return {part: drafts[0] for part, drafts in zip(forced, found, strict=True)}
-
     def _shouted(self, part: _Part) -> list[Span]:
-        literals = part.spans(ConstraintKind.LITERAL)
+        literals = [c.span for c in part.constraints if c.is_verbatim]
         return capitals.shouted_words(part.text, self._languages.source, literals)
 
     def _typeset(self, draft: Draft) -> Draft:
@@ -186,7 +232,7 @@ def _carried_over(part: _Part, language: str) -> Draft:
     pieces: list[tuple[Span, Draft]] = []
     for constraint in part.constraints:
         target = likeliest_form(constraint, language)
-        if constraint.kind is ConstraintKind.ANSWER and part.text[constraint.span.start].isupper():
+        if not constraint.is_verbatim and part.text[constraint.span.start].isupper():
             target = capitalised(target) if not pieces else target
         whole, met = Span(0, len(target)), parts.within([constraint], constraint.span)[0]
         draft = Draft(target, (Link(met.span, whole, 1.0),), (Placement(met, whole),))

@@ -9,8 +9,9 @@ from assistant.language.lemmas import is_known
 from assistant.language.tagging import tag_words
 from assistant.language.words import find_words, is_stop_word
 from assistant.model.document import LanguagePair
-from assistant.model.draft import ConstraintKind, Draft
+from assistant.model.draft import Draft
 from assistant.model.text import Replacement, Span
+from assistant.mt.forms import accepted_forms
 from assistant.mt.obeying import capitalised, rewritten
 
 _TAIL = regex.compile(r"(?r)[\s\p{P}--[%‰/]]*\Z", regex.VERSION1)
@@ -26,7 +27,7 @@ def with_edges_of(source: str, draft: Draft, languages: LanguagePair) -> Draft:
 def _article(source: str, draft: Draft, languages: LanguagePair) -> Sequence[Replacement | None]:
     """A model copies an answer that opens a sentence like a name, without its article."""
     answer = next((p.constraint for p in draft.placements if p.target.start == 0), None)
-    if not answer or answer.kind is ConstraintKind.LITERAL or not answer.targets[0][0].islower():
+    if not answer or answer.is_verbatim or not answer.targets[0][0].islower():
         return []
     words = tag_words(source, languages.source)
     inside = [word for word in words if word.span.overlaps(answer.span)]
@@ -34,7 +35,8 @@ def _article(source: str, draft: Draft, languages: LanguagePair) -> Sequence[Rep
     if not has_verb or not inside or inside[-1].tag != "NOUN":
         return []
     placed = next(p.target.of(draft.text) for p in draft.placements if p.target.start == 0)
-    article = definite_article(placed.lower(), languages.target).capitalize()
+    readings = accepted_forms(answer, languages.target).get(placed[0].lower() + placed[1:], ())
+    article = definite_article(placed.lower(), languages.target, readings).capitalize()
     lowered = Replacement(Span(0, 1), placed[0].lower())
     return [Replacement(Span(0, 0), article), lowered] if article else []
 

@@ -3,29 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.language.elision import contractions, junction_fixes
-from assistant.language.lemmas import inflections
+from assistant.language.agreement import agreement_fixes
+from assistant.language.elision import junction_fixes
 from assistant.language.phrase_search import find_phrase
 from assistant.language.replacing import apply_replacements, move_span
 from assistant.language.words import is_stop_word
-from assistant.model.draft import Constraint, ConstraintKind, Draft, Link, Placement
+from assistant.model.draft import Constraint, Draft, Link, Placement, Role
 from assistant.model.text import Replacement, Span
+from assistant.mt.forms import accepted_forms, compounds, find_forms, likeliest_form
 
 _OPENERS = ' \u00a0\u202f\n"“«„([-–—•'
-
-
-def accepted_forms(constraint: Constraint, language: str) -> tuple[str, ...]:
-    forms = list(constraint.targets)
-    if constraint.inflects:
-        forms = [form for target in forms for form in inflections(target, language)]
-    merged = [contracted for form in forms for contracted in contractions(form, language)]
-    return tuple(dict.fromkeys(forms + merged))
-
-
-def likeliest_form(constraint: Constraint, language: str) -> str:
-    """An answer inflects where its source does, which is mostly into the other number."""
-    target = constraint.targets[0]
-    return inflections(target, language)[:2][-1] if constraint.inflects else target
 
 
 def find_placements(
@@ -41,8 +28,7 @@ def find_placements(
             continue
         spans = [
             span
-            for form in accepted_forms(constraint, language)
-            for span in find_phrase(form, draft.text)
+            for span in find_forms(constraint, draft.text, language)
             if not any(span.overlaps(placed.target) for placed in placements)
         ]
         if spans:
@@ -68,7 +54,11 @@ def obeyed(draft: Draft, constraints: Sequence[Constraint], language: str) -> Dr
     for constraint in unmet(constraints, draft, language):
         draft = splice(draft, constraint, language)
     spans = sorted(placed.target for placed in draft.placements)
-    return rewritten(draft, junction_fixes(draft.text, spans, language))
+    verbs = {p.target.start for p in draft.placements if p.constraint.role is Role.VERB}
+    # The "le" before a verb is a pronoun, which elides but has its own gender.
+    fixes = junction_fixes(draft.text, spans, language)
+    fixes = [f for f in fixes if f.span.end not in verbs or _is_elision(f, draft.text)]
+    return _agreeing(rewritten(draft, fixes), language)
 
 
 def rewritten(draft: Draft, replacements: Sequence[Replacement]) -> Draft:
@@ -90,10 +80,10 @@ def rewritten(draft: Draft, replacements: Sequence[Replacement]) -> Draft:
 
 def splice(draft: Draft, constraint: Constraint, language: str) -> Draft:
     """Writes the constraint's target over the draft's rendering of its span. It cannot fail."""
-    target = likeliest_form(constraint, language)
     hole = _hole(draft, constraint, language)
+    target = likeliest_form(constraint, language, hole.of(draft.text))
     before, after = draft.text[: hole.start], draft.text[hole.end :]
-    if not before.strip() and hole.of(draft.text)[:1].isupper():
+    if not before.strip() and hole.of(draft.text)[:1].isupper() and not constraint.is_verbatim:
         target = capitalised(target)
     lead = " " if hole.start == hole.end and before and not before[-1].isspace() else ""
     trail = " " if after[:1].isalnum() else ""
@@ -112,12 +102,40 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:] if first[1:2] == first[1:2].lower() else text
 
 
+def _agreeing(draft: Draft, language: str) -> Draft:
+    """With the words around each noun in its gender and number. Other placements stay."""
+    for index in range(len(draft.placements)):
+        constraint, span = draft.placements[index]
+        others = [placed for placed in draft.placements if placed.target != span]
+        fixes = agreement_fixes(draft.text, span, accepted_forms(constraint, language), language)
+        draft = rewritten(draft, [f for f in fixes if _may_change(f, others, language)])
+    return draft
+
+
+def _may_change(fix: Replacement, placements: Sequence[Placement], language: str) -> bool:
+    """An adjective that is a term may take another of its forms."""
+    return all(
+        fix.span == span and fix.text in accepted_forms(constraint, language)
+        for constraint, span in placements
+        if fix.span.overlaps(span)
+    )
+
+
+def _is_elision(fix: Replacement, text: str) -> bool:
+    return fix.text.endswith("'") or fix.span.of(text).endswith(("'", "’"))
+
+
 def _respelling(text: str, placed: Placement, language: str) -> Replacement | None:
     found = placed.target.of(text)
     forms = accepted_forms(placed.constraint, language)
+    is_in_word = text[: placed.target.start][-1:].isalpha()
+    if is_in_word and compounds(placed.constraint, language):
+        return None
     form = next((form for form in forms if _is_form(form, found)), found)
     opens = not text[: placed.target.start].rstrip(_OPENERS)[-1:].strip(".!?:")
-    if placed.constraint.kind is ConstraintKind.ANSWER:
+    # German makes a noun of any verb or adjective: "zum Erstellen".
+    opens |= placed.constraint.inflects and language.startswith("de") and " " not in found
+    if not placed.constraint.is_verbatim:
         if found.isupper() and text.isupper():
             form = form.upper()
         elif opens and found[:1].isupper():

@@ -9,19 +9,25 @@ from typing import NamedTuple
 
 from assistant.language.languages import base_language
 from assistant.language.lemmas import inflections, is_known
+from assistant.language.nouns import number_of
 from assistant.language.phrase_search import find_phrase, fold, phrase_key
-from assistant.language.tagging import tag_words
-from assistant.language.verbs import conjugations, may_be_verb
+from assistant.language.verbs import conjugations
+from assistant.language.word_classes import WordClass
 from assistant.language.wordlists import word_set
 from assistant.language.words import find_words, is_stop_word
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Constraint
+from assistant.model.draft import Constraint, Role
 from assistant.model.errors import InputError
 from assistant.model.question import Answer, Occurrence
 from assistant.model.text import Span
+from assistant.mt.forms import NOUNS
+from assistant.terms.casing import in_running_text, is_typed_capital
+from assistant.terms.fitting import is_same_form, role_of
+from assistant.terms.usage import Usage
 
 MAX_ANSWER_LENGTH = 1000
 _LONGEST_ACRONYM = 5
+_DECLINING = ("de", "ro")
 
 
 def tidied(answer: Answer) -> Answer:
@@ -119,34 +125,38 @@ class AnswerIndex:
 
     def _claims_of(self, answer: Answer) -> Iterator[_Claim]:
         target = answer.target if answer.occurrences else wording(answer, self._languages)
-        is_verb = may_be_verb(target, self._languages.target)
-        for occurrence in answer.occurrences or self.occurrences(answer.source):
-            (number, span), found = occurrence, self._text(occurrence)
-            if answer.occurrences:
-                constraint = Constraint(span, (target,))
-            elif " " not in found and self._is_plainly_verb(occurrence):
-                if not is_verb:
-                    continue
-                constraint = Constraint(
-                    span, (target, *conjugations(target, self._languages.target))
-                )
-            else:
-                constraint = self._constraint(answer, target, found, span)
-            size = (len(phrase_key(found).split()), len(found))
-            rank = (bool(answer.occurrences), *size, not constraint.inflects)
-            yield _Claim(number, rank, constraint)
+        usages = {o: self._usage(o) for o in answer.occurrences or self.occurrences(answer.source)}
+        # One that is only ever inside longer names was given for those.
+        alone = {o: usage for o, usage in usages.items() if not usage.is_in_longer_name}
+        for (number, span), usage in (usages if answer.occurrences else alone or usages).items():
+            if constraint := self._constraint(answer, target, usage, span):
+                found = usage.written
+                size = (len(phrase_key(found).split()), len(found))
+                rank = (bool(answer.occurrences), *size, is_same_form(found, answer.source))
+                yield _Claim(number, rank, constraint)
 
-    def _constraint(self, answer: Answer, target: str, found: str, span: Span) -> Constraint:
-        if answer.source[0].isupper() and found.islower() and self._is_common_word(target):
-            target = target[0].lower() + target[1:]  # it was answered at the start of a sentence
-        inflects = next(find_phrase(answer.source, found), None) != Span(0, len(found))
-        return Constraint(span, (target,), inflects=inflects)
-
-    def _is_common_word(self, target: str) -> bool:
-        first = target.split()[0]
-        language = self._languages.target
-        capitalises_nouns = base_language(language) in ("de", "lb")
-        return not capitalises_nouns and first.istitle() and is_known(first.lower(), language)
+    def _constraint(
+        self, answer: Answer, target: str, usage: Usage, span: Span
+    ) -> Constraint | None:
+        source, language = answer.source, self._languages.target
+        role = role_of(usage, source, target, self._languages)
+        if answer.occurrences:
+            return Constraint(span, (target,), role=role or Role.UNKNOWN)
+        if role is None:
+            return None
+        if source[0].isupper() and usage.written.islower() and is_typed_capital(target, language):
+            # It was answered at the start of a sentence, or in a heading.
+            target = in_running_text(target, usage.written, language, role in NOUNS)
+        if role in NOUNS and is_same_form(usage.written, source):
+            # Its number stays as it was given. Only its case is the sentence's to choose.
+            inflects = base_language(language) in _DECLINING
+            if inflects and role is not Role.MODIFIER:
+                role = Role.PLURAL if number_of(target, language) else Role.SINGULAR
+        elif role is Role.VERB:  # one that was given conjugated stays so
+            inflects = any(map(target.endswith, conjugations(target, language)[:1]))
+        else:
+            inflects = role is not Role.UNKNOWN
+        return Constraint(span, (target,), inflects=inflects, role=role)
 
     @cached_property
     def _folded(self) -> list[str]:
@@ -165,18 +175,12 @@ class AnswerIndex:
     def _text(self, occurrence: Occurrence) -> str:
         return occurrence.span.of(self._sources[occurrence.segment - 1])
 
-    def _is_plainly_verb(self, occurrence: Occurrence) -> bool:
-        """The tagger's word alone is not enough to withhold an answer: "they grant", "to grant"."""
-        source, language = self._sources[occurrence.segment - 1], self._languages.source
-        before = source[: occurrence.span.start].rsplit(maxsplit=1)[-1:]
-        if not before or before[0].lower() not in word_set("words.before_verbs", language):
-            return False
-        return not self._is_noun(occurrence)
+    def _usage(self, occurrence: Occurrence) -> Usage:
+        source = self._sources[occurrence.segment - 1]
+        return Usage(source, occurrence.span, self._languages.source)
 
     def _is_noun(self, occurrence: Occurrence) -> bool:
-        words = tag_words(self._sources[occurrence.segment - 1], self._languages.source)
-        inside = [word for word in words if word.span.overlaps(occurrence.span)]
-        return not inside or inside[-1].tag not in ("VERB", "AUX")
+        return self._usage(occurrence).word_class is not WordClass.VERB
 
 
 def _tidy(text: str) -> str:

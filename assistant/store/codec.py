@@ -13,6 +13,7 @@ from assistant.model.draft import (
     Placement,
     Proposal,
     Reuse,
+    Role,
     Rules,
 )
 from assistant.model.edit import Edit, EditKind, Translation
@@ -57,9 +58,9 @@ def edit(raw: Any) -> Edit:
 
 
 def proposal(raw: Any) -> Proposal:
-    draft, free = (_draft(raw[name]) if raw[name] else None for name in ("draft", "free"))
+    made, free = (draft(raw[name]) if raw[name] else None for name in ("draft", "free"))
     risks = (Risk(Span(*span), level, Reason(why)) for span, level, why in raw["risks"])
-    return Proposal(draft, rules(raw["rules"]), free, reuse(raw["reuse"]), tuple(risks))
+    return Proposal(made, rules(raw["rules"]), free, reuse(raw["reuse"]), tuple(risks))
 
 
 def reuse(raw: Any) -> Reuse | None:
@@ -96,10 +97,11 @@ def _answer(raw: Any) -> Answer:
 
 def _constraint(raw: Any) -> Constraint:
     kind = ConstraintKind(raw["kind"])
-    return Constraint(Span(*raw["span"]), tuple(raw["targets"]), kind, raw["inflects"])
+    grammar = raw["inflects"], Role(raw.get("role", "")), tuple(raw.get("genders", ()))
+    return Constraint(Span(*raw["span"]), tuple(raw["targets"]), kind, *grammar)
 
 
-def _draft(raw: Any) -> Draft:
+def draft(raw: Any) -> Draft:
     return Draft(
         raw["text"],
         tuple(Link(Span(*source), Span(*target), sure) for source, target, sure in raw["links"]),

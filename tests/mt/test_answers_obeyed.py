@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.language.words import find_words
-from assistant.model.draft import Constraint, Draft, Link, Placement
+from assistant.model.draft import Constraint, Draft, Link, Placement, Role
 from assistant.model.text import Span
 from assistant.mt.echoes import without_echoes
 from assistant.mt.obeying import obeyed, unmet
@@ -54,7 +54,7 @@ def test_an_answer_replaces_what_the_engine_would_write(draft):
 
 @pytest.mark.parametrize("source", ["Safeguard measures", "Safeguard measures are rare."])
 def test_an_answer_takes_the_plural_where_its_source_does(draft, source):
-    found = draft(source, {"Safeguard measures": "clause de protection"}, inflects=True)
+    found = draft(source, {"Safeguard measures": "clause de protection"}, role=Role.PLURAL)
     assert "clauses de protection" in found.text.lower()
 
 

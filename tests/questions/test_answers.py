@@ -3,6 +3,7 @@ import pytest
 from assistant.model.document import LanguagePair
 from assistant.model.question import Answer, Occurrence
 from assistant.model.text import Span
+from assistant.mt.forms import accepted_forms
 from assistant.questions.answers import AnswerIndex
 
 FRENCH = LanguagePair("en", "fr")
@@ -49,7 +50,7 @@ def test_each_sentence_brings_its_own_article_and_full_stop(phrase, typed, used)
 def test_a_verb_may_be_conjugated():
     index = AnswerIndex(["Members shall notify it."], FRENCH)
     (constraint,) = index.constraints([Answer("notify", "notifier")])[1]
-    assert {"notifier", "notifient"} <= set(constraint.targets)
+    assert {"notifier", "notifient"} <= set(accepted_forms(constraint, "fr"))
 
 
 def test_the_longer_answer_wins_but_not_over_one_for_that_occurrence():

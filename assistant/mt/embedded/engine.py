@@ -6,17 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 from assistant.language.languages import base_language
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Constraint, Draft
+from assistant.model.draft import Draft
 from assistant.model.errors import EngineError
 from assistant.mt.catalogue import Model
+from assistant.mt.embedded.bans import Bans
+from assistant.mt.embedded.goals import Goal
 from assistant.mt.embedded.hints import hinted
-from assistant.mt.embedded.hypothesis import Goal, Hypothesis, Sentence, Trie
+from assistant.mt.embedded.hypothesis import Hypothesis, Sentence
 from assistant.mt.embedded.network import Network, Shape
 from assistant.mt.embedded.reading import DraftReader
 from assistant.mt.embedded.search import search
 from assistant.mt.embedded.vocabulary import Tokenised, Vocabulary
 from assistant.mt.engine import Abilities, Request
-from assistant.mt.obeying import accepted_forms, capitalised
+from assistant.mt.forbidding import forbidden_forms
 
 # Enough rows to keep the matrix products efficient, and few enough for the processor's cache.
 BATCH_TOKENS = 640
@@ -62,27 +64,17 @@ class EmbeddedEngine:
         return [reader.draft(hypothesis) for hypothesis in found[: request.drafts]]
 
     def _sentence(self, request: Request, text: Tokenised) -> Sentence:
-        goals = [self._goal(constraint, text) for constraint in request.constraints]
-        needed = [*text.tokens]
-        for goal in goals:
-            needed += (*goal.opening.tokens(), *goal.spaced.tokens(), *goal.attached.tokens())
+        goals = [Goal(c, text, self._vocabulary, self._language) for c in request.constraints]
+        needed = set(text.tokens).union(*(goal.tokens() for goal in goals))
+        banned = [f for term in request.forbidden for f in forbidden_forms(term, self._language)]
         return Sentence(
             tokens=[*self._prompt, *text.tokens, self._vocabulary.end],
             words=slice(len(self._prompt), len(self._prompt) + len(text.tokens)),
             goals=goals,
             extras=self._vocabulary.beyond_shortlist(needed),
             drafts=request.drafts,
+            bans=Bans(banned) if banned else None,
         )
-
-    def _goal(self, constraint: Constraint, text: Tokenised) -> Goal:
-        inside = (i for i, span in enumerate(text.spans) if span.overlaps(constraint.span))
-        goal = Goal(list(inside), Trie(), Trie(), Trie())
-        for form in accepted_forms(constraint, self._language):
-            goal.spaced.add(self._vocabulary.encode(form), form)
-            goal.attached.add(self._vocabulary.encode(form, attached=True), form)
-            for opening in (form, capitalised(form)):
-                goal.opening.add(self._vocabulary.encode(opening), opening)
-        return goal
 
 
 def _batches(lengths: Sequence[int], threads: int) -> list[list[int]]:

@@ -7,10 +7,12 @@ do unsettle it, so a target that it knows as a translation of the source words i
 
 import numpy as np
 
+from assistant.model.draft import Role
 from assistant.mt.embedded.network import Network
 from assistant.mt.embedded.vocabulary import Kind, Tokenised, Vocabulary
 from assistant.mt.engine import Request
-from assistant.mt.obeying import capitalised, likeliest_form
+from assistant.mt.forms import likeliest_form, target_forms
+from assistant.mt.obeying import capitalised
 
 FAMILIAR = 0.35  # cosine of embeddings; words lie close to their usual translations
 
@@ -21,25 +23,33 @@ def hinted(request: Request, vocabulary: Vocabulary, network: Network, language:
     tokens, spans = vocabulary.tokenise(text)
     for constraint in request.constraints:
         inside = [index for index, span in enumerate(spans) if span.overlaps(constraint.span)]
-        if not inside:
-            continue
+        if not inside or (constraint.inflects and constraint.role is Role.VERB):
+            continue  # the model would copy the infinitive
         old = slice(inside[0], inside[-1] + 1)
         if text[spans[old][0].start : spans[old][-1].end].strip() != constraint.span.of(text):
             continue  # it shares a token with its neighbour
         form = likeliest_form(constraint, language)
-        if constraint.span.start == 0 and text[0].isupper():
+        if constraint.span.start == 0 and text[0].isupper() and not constraint.is_verbatim:
             form = capitalised(form)
         is_attached = not vocabulary.pieces[tokens[old.start]].text.startswith(" ")
         new = vocabulary.encode(form, attached=is_attached)
-        content = [token for token in new if vocabulary.pieces[token].kind is Kind.CONTENT]
-        if content and _closeness(content, tokens[old], network) < FAMILIAR:
+        # Of several targets, one that the model knows will do. A literal's are one in many formats.
+        others = range(1, 1 if constraint.is_verbatim else len(constraint.targets))
+        choices = (next(iter(target_forms(constraint, i, language))) for i in others)
+        spellings = (new, *map(vocabulary.encode, choices))
+        if not any(_is_familiar(each, tokens[old], vocabulary, network) for each in spellings):
             tokens[old], spans[old] = new, [constraint.span] * len(new)
     return Tokenised(tokens, spans)
 
 
-def _closeness(target: list[int], source: list[int], network: Network) -> float:
+def _is_familiar(
+    tokens: list[int], source: list[int], vocabulary: Vocabulary, network: Network
+) -> bool:
+    target = [token for token in tokens if vocabulary.pieces[token].kind is Kind.CONTENT]
+    if not target:
+        return True
     ours, theirs = (
         vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
         for vectors in map(network.embed, (target, source))
     )
-    return float((ours @ theirs.T).max(axis=1).mean())
+    return float((ours @ theirs.T).max(axis=1).mean()) >= FAMILIAR

@@ -1,40 +1,14 @@
 """What the search is given, and the partial drafts that it grows."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from assistant.mt.embedded.bans import Bans
+from assistant.mt.embedded.goals import Goal
 from assistant.mt.embedded.network import Floats
+from assistant.mt.embedded.trie import Trie
 
 _LONGEST_LOOP = 8  # tokens
-
-
-@dataclass(slots=True)
-class Trie:
-    """The token sequences that meet one constraint."""
-
-    children: dict[int, "Trie"] = field(default_factory=dict)
-    form: str | None = None  # the text spelled, where a sequence ends here
-
-    def add(self, tokens: Sequence[int], form: str) -> None:
-        node = self
-        for token in tokens:
-            node = node.children.setdefault(token, Trie())
-        node.form = node.form or form
-
-    def tokens(self) -> Iterator[int]:
-        for token, child in self.children.items():
-            yield token
-            yield from child.tokens()
-
-
-@dataclass(frozen=True, slots=True)
-class Goal:
-    """A constraint, in tokens."""
-
-    positions: list[int]  # of its source tokens, within the text
-    opening: Trie  # at the start of the draft
-    spaced: Trie
-    attached: Trie  # after an apostrophe or bracket
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +18,7 @@ class Sentence:
     goals: list[Goal]
     extras: list[int]  # the tokens that it may need beyond the shortlist
     drafts: int
+    bans: Bans | None = None
 
 
 @dataclass(slots=True)
@@ -58,6 +33,7 @@ class Hypothesis:
     attended: bool = False  # whether that goal's start has been vouched for by attention
     in_content: bool = False  # whether the word so far is more than an article or preposition
     leads_in: bool = False  # whether it is an article or the like, with a goal about to start
+    at_risk: bool = False  # whether it may be writing a forbidden term
     length: int = 0
     row: int = 0  # in the step that extends it
     attention: Floats | None = None  # on the text's tokens, as its successor was chosen

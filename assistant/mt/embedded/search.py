@@ -5,8 +5,9 @@ from operator import attrgetter
 
 import numpy as np
 
-from assistant.mt.embedded.hypothesis import Hypothesis, Sentence, Trie, repeated
+from assistant.mt.embedded.hypothesis import Hypothesis, Sentence, repeated
 from assistant.mt.embedded.network import Decoding, Network, Scores
+from assistant.mt.embedded.trie import Trie
 from assistant.mt.embedded.vocabulary import Kind, Vocabulary
 
 BEAM = 4
@@ -29,6 +30,8 @@ PENALTY = 8.0  # on a free word, times the share of attention on a constrained s
 PENALTY_FROM = 0.5  # with less, the word is more likely the adjective beside it
 MIN_ATTENTION = 0.3  # with less on the words, the model is attending to none of them
 LOOP_PENALTY = 6.0
+CLASH_PENALTY = 4.0  # on a noun after an article that does not agree with it
+BAN_PENALTY = 30.0
 
 
 def search(
@@ -64,7 +67,7 @@ class _Beam:
         self._margin = MARGIN if sentence.drafts == 1 else WIDE_MARGIN
         listed = len(vocabulary.shortlist)
         self._extra_columns = {token: listed + i for i, token in enumerate(sentence.extras)}
-        forced = sum(len(list(goal.spaced.tokens())) for goal in sentence.goals)
+        forced = sum(goal.longest for goal in sentence.goals)
         self._longest = int(2.5 * len(sentence.tokens[sentence.words])) + forced + 8
         # Attention times this gives its mass on each goal, and last on all the words.
         length = len(sentence.tokens[sentence.words])
@@ -110,7 +113,9 @@ class _Beam:
         penalty = PENALTY * pull if pull > PENALTY_FROM else 0.0
         is_due = pull > DUE and not parent.started >> masses.index(pull) & 1
         margin = max(ARTICLE_MARGIN * is_due, self._margin)
-        floor = -np.inf
+        floor, node, bans = -np.inf, parent.node, self._sentence.bans
+        text = self._text(parent) if bans else ""
+        is_banned = bool(bans and not node and bans.is_written(text))
         for chance, column in zip(
             scores.best[parent.row], scores.best_columns[parent.row], strict=True
         ):
@@ -120,17 +125,23 @@ class _Beam:
             token = shortlist[column] if extra < 0 else self._sentence.extras[extra]
             piece = pieces[token]
             is_empty = token == self._vocabulary.end and not parent.length
-            if is_empty or (parent.node and piece.joins):
+            if is_empty or (node and not (node.opens_compound if piece.joins else node.ends_word)):
                 continue
             continues = piece.joins and parent.in_content
             is_content = piece.kind is Kind.CONTENT or continues
             gain = chance - penalty if is_content and not continues else chance
             gain -= LOOP_PENALTY * self._loops(parent, token)
-            floor = max(floor, gain - margin)
+            gain -= BAN_PENALTY * (is_banned and not piece.joins)
+            at_risk = bool(bans and bans.is_begun(text + piece.text) and piece.text)
+            floor = floor if at_risk else max(floor, gain - margin)
             yield Hypothesis(
                 parent, token, chance, parent.score + gain, parent.started,
-                in_content=is_content, leads_in=is_due and not is_content,
+                in_content=is_content, leads_in=is_due and not is_content, at_risk=at_risk,
             )  # fmt: skip
+
+    def _text(self, hypothesis: Hypothesis) -> str:
+        """Its last words."""
+        return "".join(self._vocabulary.pieces[token].text for token in hypothesis.recent).lstrip()
 
     def _loops(self, parent: Hypothesis, token: int) -> bool:
         """Whether the token would repeat the words just written, though the source does not."""
@@ -148,11 +159,16 @@ class _Beam:
             # While another goal has the attention, words that this one shares with it are not its.
             if parent.started >> index & 1 or masses[index] < DUE < GATE <= max(masses):
                 continue
-            if not parent.length:
-                trie = goal.opening
-            else:
-                trie = goal.attached if last.opens or last.text == " " else goal.spaced
-            yield from self._forced(parent, index, trie, masses, scores)
+            is_attached = bool(parent.length) and (last.opens or last.text == " ")
+            trie = goal.start(not parent.length, is_attached, self._text(parent))
+            starts = list(self._forced(parent, index, trie, masses, scores))
+            if starts and goal.agrees:  # most steps start nothing, and are spared the grammar
+                fitting = goal.fitting(is_attached, self._text(parent))
+                if fitting:
+                    starts = list(self._forced(parent, index, fitting, masses, scores))
+                for start in () if fitting else starts:
+                    start.score -= CLASH_PENALTY
+            yield from starts
 
     def _forced(
         self, parent: Hypothesis, goal: int, node: Trie, masses: list[float], scores: Scores
@@ -184,7 +200,8 @@ class _Beam:
         ranked = []
         for count in sorted(banks, reverse=True):
             bank = sorted(banks[count], key=attrgetter("score"), reverse=True)
-            best = max(best, bank[0].score)
+            # One that may yet be banned must not drive out those that would take its place.
+            best = max(best, next((o.score for o in bank if not o.at_risk), best))
             for rank, option in enumerate(bank[: self._width]):
                 if option.score < best - (ARTICLE_MARGIN if option.leads_in else self._margin):
                     continue
