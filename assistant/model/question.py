@@ -17,6 +17,16 @@ class Reason(StrEnum):
     COPIED = "the engine leaves it untranslated"
     INCONSISTENT = "the engine translates it in different ways"
     UNSURE = "the engine is unsure"
+    TERM = "the draft does not use the termbase's translation"
+    OMITTED = "the draft seems to leave it out"
+    MEMORY = "the memory translates it differently"
+    CORRECTED = "such words had to be corrected before"
+    NEW = "the memory has never met it"
+    COMPOUND = "part of a long compound"
+    SENSES = "it has more than one sense here"
+    ANSWERED = "you corrected these words in another answer"
+    CHOICE = "the termbase allows several translations"
+    REWORDED = "translators often word this another way"
 
 
 class Provenance(StrEnum):
