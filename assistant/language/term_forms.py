@@ -65,7 +65,8 @@ def _lemmas(word: str, language: str) -> list[str]:
     lemma, lower = headword(word, language), word.lower()
     if is_stop_word(word, language):
         return [lemma] if lemma else []
-    guesses = by_endings(lower, "case_endings", language)
+    is_adjective = lemma and lemma.endswith(tuple(term_list("adjectives", language)))
+    guesses = [] if is_adjective else by_endings(lower, "case_endings", language)
     if not lemma or lemma.lower() != lower:
         guesses += by_endings(lower, "endings", language)
     if not lemma:

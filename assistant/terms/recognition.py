@@ -114,7 +114,8 @@ class Recogniser:
         language, next_key = self._languages.source, self._next_key
         walks: list[tuple[int, str]] = []  # where each began, and the start of a key so far
         for at, piece in enumerate(pieces):
-            before, walks = [*walks, (at, "")], []
+            walks.append((at, ""))
+            before, walks = walks, []
             whole: dict[int, tuple[str, ...]] = {}
             for part in word_keys(piece.word, language):
                 for start, beginning in before:
@@ -145,20 +146,24 @@ class Recogniser:
             if stored.termbase in self._priorities
             and ((targets := _targets(stored.entry, target)) or stored.entry.do_not_translate)
             for term in stored.entry.terms
-            if base_language(term.language) == base_language(source)
+            if _distance(term.language, source) < 3
         ]
 
 
 def _targets(entry: Entry, language: str) -> tuple[Term, ...]:
     """Where two variants of the language disagree on a term's status, the exact one holds."""
+    own = [t for t in entry.terms if _distance(t.language, language) < 2 and t.text.strip()]
+    if len(own) < 2:
+        return tuple(own)
     terms: dict[str, Term] = {}
-    for term in sorted(entry.terms, key=lambda term: _distance(term.language, language)):
-        if _distance(term.language, language) < 2 and term.text.strip():
-            terms.setdefault(term.text, term)
+    for term in sorted(own, key=lambda term: _distance(term.language, language)):
+        terms.setdefault(term.text, term)
     return tuple(sorted(terms.values(), key=lambda term: _STATUSES.index(term.status)))
 
 
 @lru_cache(maxsize=1000)
 def _distance(tag: str, wanted: str) -> int:
-    """From en-GB: 0 to itself, 1 to en, 2 to en-US or another language."""
+    """From en-GB: 0 to itself, 1 to en, 2 to en-US, 3 to another language."""
+    if base_language(tag) != base_language(wanted):
+        return 3
     return 0 if tag.lower() == wanted.lower() else 1 if same_language(tag, wanted) else 2

@@ -12,6 +12,7 @@ from assistant.language.words import is_stop_word
 
 _SPELLED = (Kind.WORD, Kind.NUMBER)
 _ELIDED = re.compile(r"[cçdjlmnst]|\w*qu|\w+ll|un", re.IGNORECASE)
+_ROMAN = re.compile("[IVX]+")
 _SPACE_ENDS_CLAUSE = re.compile(f"[{SOUTH_EAST_ASIAN}]")
 _HYPHEN_MAKES_WORDS = ("ca", "es", "fr", "it", "pt")  # "porte-parole"
 _LOOSE_MARKS = ("&", "/", "%", "§")  # people put spaces around these, or do not
@@ -19,15 +20,14 @@ _LOOSE_MARKS = ("&", "/", "%", "§")  # people put spaces around these, or do no
 
 def is_whole(pieces: Sequence[Piece], start: int, end: int, language: str) -> bool:
     """Whether the pieces from `start` to before `end` are not part of a longer word."""
-    return not (
-        (start > 0 and _goes_back(pieces, start, language))
-        or (end < len(pieces) and _goes_on(pieces, end, language))
-    )
+    if start > 0 and pieces[start].gap is not Gap.SPACE and _goes_back(pieces, start, language):
+        return False
+    return end == len(pieces) or pieces[end].gap is Gap.SPACE or not _goes_on(pieces, end, language)
 
 
 def may_close(left: Piece, right: Piece, language: str) -> bool:
     """Whether the two are the same when written as one: "data base", but not "the rapist"."""
-    if left.kind is right.kind is Kind.NUMBER:
+    if left.kind is right.kind is Kind.NUMBER or _ROMAN.fullmatch(left.word + right.word):
         return False
     if right.gap is Gap.APOSTROPHE:
         return right.word.lower() == "s"
@@ -57,7 +57,7 @@ def _goes_back(pieces: Sequence[Piece], start: int, language: str) -> bool:
         return not _ELIDED.fullmatch(left.word)
     if first.gap is Gap.HYPHEN:
         return _is_compound(left, first, left, language)
-    if first.gap is not Gap.NONE or first.kind is Kind.CHARACTER:
+    if first.kind is Kind.CHARACTER:
         return False
     if first.kind is Kind.MARK:
         return first.word == "." and left.kind in _SPELLED  # "ASP.NET"
@@ -72,7 +72,7 @@ def _goes_on(pieces: Sequence[Piece], end: int, language: str) -> bool:
         return right.word.lower() == "t" or bool(_ELIDED.fullmatch(last.word) and right.word != "s")
     if right.gap is Gap.HYPHEN:
         return _is_compound(last, right, right, language)
-    if right.gap is not Gap.NONE or last.kind not in _SPELLED:
+    if last.kind not in _SPELLED:
         return False
     if right.word in ("+", "#"):  # "C++", but not "Ctrl+S"
         return len(last.word) == 1

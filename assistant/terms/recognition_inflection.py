@@ -7,7 +7,7 @@ from functools import lru_cache
 from assistant.language.languages import base_language
 from assistant.language.tagging import tag_words
 from assistant.language.term_forms import headword, is_english_plural, readings, term_list
-from assistant.language.term_pieces import Gap, Piece, levelled, unaccented
+from assistant.language.term_pieces import Gap, Piece, levelled, split_pieces, unaccented
 from assistant.language.verbs import may_be_verb
 from assistant.language.words import is_stop_word
 from assistant.model.term import Sense
@@ -27,6 +27,8 @@ def form_of(own: str, word: str, alone: bool, language: str) -> Form | None:
     """How a word of the text stands to the term's own. `alone`: the term has no other word."""
     forms = readings(word, language)
     mine = levelled(own)
+    if alone and base_language(language) == "de" and _is_noun_beside_other(word, own):
+        return None
     if mine in forms:
         return Form.SAME if mine == forms[0] else Form.INFLECTED
     if (found := _apart_from_accents(own, word, forms)) is not None:
@@ -47,15 +49,26 @@ def form_of(own: str, word: str, alone: bool, language: str) -> Form | None:
 
 
 def english_tags(own: str, word: str, sense: Sense) -> tuple[str, ...] | None:
-    """The parts of speech with which a form is the term's, if it matters: "stated" is no noun."""
-    own, word = own.lower(), word.lower()
+    """The parts of speech that make a form the term's, or None if any does.
+
+    "meeting" is "meet" only as a verb, and "stated" is never the noun "state".
+    """
+    own, is_name, word = own.lower(), word.istitle(), word.lower()
     part = sense.term.part_of_speech
     if is_english_plural(word, own):
         return () if part in ("adjective", "adverb") else None
     if word.endswith(("er", "est")):
         is_regular = word.startswith(own[:-1])  # "better" is translated apart from "good"
         return ("ADJ",) if is_regular and part in ("", "adjective") else ()
-    return ("VERB", "AUX") if _may_be_verb(sense) else ()
+    if not _may_be_verb(sense):
+        return ()
+    return None if word.endswith("ed") and not is_name else ("VERB", "AUX")
+
+
+def _is_noun_beside_other(word: str, own: str) -> bool:
+    """In German, "Angriff" is no form of "angreifen", nor "Recht" of "recht"."""
+    is_noun = word.istitle() and (headword(word, "de") or "").istitle()
+    return is_noun and own.islower() and headword(own, "de") == own
 
 
 def _apart_from_accents(own: str, word: str, forms: Sequence[str]) -> Form | None:
@@ -73,17 +86,19 @@ def _may_be_verb(sense: Sense) -> bool:
     """Where the entry does not say, its translations tell."""
     if stated := {term.part_of_speech for term in (sense.term, *sense.targets)} - {""}:
         return any("verb" in part.split() for part in stated)
-    return any(
-        not target.gender and _may_be_infinitive(word, target.language)
-        for target in sense.targets
-        for word in target.text.replace("’", " ").replace("'", " ").split()
+    return any(not t.gender and _may_be_infinitive(t.text, t.language) for t in sense.targets)
+
+
+@lru_cache(maxsize=10_000)
+def _may_be_infinitive(phrase: str, language: str) -> bool:
+    words = [piece.word for piece in split_pieces(phrase)] or [phrase]
+    if base_language(language) != "fr":
+        return any(may_be_verb(word, language) for word in words)
+    first = next((word for word in words if word not in ("se", "s")), "").lower()
+    # `may_be_verb` knows only the regular ones. "voir", unlike "livre", has no plural.
+    return first.endswith(("er", "ir", "re")) and (
+        not headword(first + "s", language) or may_be_verb(first, language)
     )
-
-
-def _may_be_infinitive(word: str, language: str) -> bool:
-    """`may_be_verb` knows only regular French verbs. "voir", unlike "livre", has no plural."""
-    is_irregular = word.endswith(("ir", "re")) and base_language(language) == "fr"
-    return (is_irregular and not headword(word + "s", language)) or may_be_verb(word, language)
 
 
 def english_tag(pieces: Sequence[Piece], at: int) -> str:

@@ -15,7 +15,7 @@ class Lookup:
         self._store = store
         self._language = base_language(language)
         self._prefix = rows.key_prefix(language)
-        self._execute = store.database.execute
+        self._execute = store.database.cursor().execute
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
@@ -27,8 +27,9 @@ class Lookup:
     def next_key(self, start: str) -> str:
         """The first key that begins so, or else an empty string."""
         start = self._prefix + start
-        found = self._execute("SELECT key FROM keys WHERE key >= ? LIMIT 1", (start,)).fetchone()
-        return found[0][len(self._prefix) :] if found and found[0].startswith(start) else ""
+        found = self._execute("SELECT key FROM keys WHERE key >= ? LIMIT 1", (start,)).fetchall()
+        key: str = found[0][0] if found else ""
+        return key[len(self._prefix) :] if key.startswith(start) else ""
 
     def entries(self, key: str) -> list[StoredEntry]:
         found = self._execute(

@@ -21,7 +21,7 @@ class Termbases(Catalogue):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         try:
-            self.select("PRAGMA cache_size = -32000")
+            self.select("PRAGMA cache_size = -32000")  # kB: room for the keys of 200,000 entries
             if self.select("SELECT 1 FROM entries LIMIT 1") and self._has_stale_keys():
                 with self._writing():
                     self._renew_keys()
