@@ -94,7 +94,7 @@ def _may_be_infinitive(phrase: str, language: str) -> bool:
     words = [piece.word for piece in split_pieces(phrase)] or [phrase]
     if base_language(language) != "fr":
         return any(may_be_verb(word, language) for word in words)
-    first = next((word for word in words if word not in ("se", "s")), "").lower()
+    first = next((word for word in words if word not in ("se", "s", "y")), "").lower()
     # `may_be_verb` knows only the regular ones. "voir", unlike "livre", has no plural.
     return first.endswith(("er", "ir", "re")) and (
         not headword(first + "s", language) or may_be_verb(first, language)
