@@ -41,7 +41,7 @@ def find_sheet(name: str, data: bytes, find: FindHeader, *, tolerant: bool) -> S
     if name.lower().endswith(".xlsx"):
         from assistant.formats.tables.workbook import WorkbookSheet
 
-        return WorkbookSheet(name, data, find)
+        return WorkbookSheet(name, data, find, is_import=tolerant)
     from assistant.formats.tables.delimited import DelimitedSheet
 
     return DelimitedSheet(name, data, find, tolerant)

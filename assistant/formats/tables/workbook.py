@@ -2,6 +2,7 @@
 
 import io
 import warnings
+import zipfile
 from collections.abc import Iterator
 from copy import copy
 from datetime import datetime
@@ -11,6 +12,7 @@ from lxml import etree
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from openpyxl.utils.escape import unescape
 
+from assistant.formats.encoding import MAX_UNPACKED_BYTES, too_large
 from assistant.formats.package import (
     EXCEL,
     XML_SPACE,
@@ -25,16 +27,22 @@ from assistant.model.errors import InputError
 
 MAX_CELLS = 10_000_000  # with the empty ones before a row's last
 
+_XML_PARTS = (".xml", ".rels")
+
 
 class WorkbookSheet:
     """The first sheet that has a header, visible ones before hidden ones."""
 
-    def __init__(self, name: str, data: bytes, find: FindHeader) -> None:
+    def __init__(self, name: str, data: bytes, find: FindHeader, *, is_import: bool) -> None:
         self._package = Package(name, data, EXCEL)
-        for part in self._package.parts:
-            if part.endswith((".xml", ".rels")):
-                self._package.xml(part)  # holds them to our limits before openpyxl sees them
-        self._package.verify()
+        # The parts are held to our limits before openpyxl sees them.
+        if is_import:
+            _check_in_passing(name, data, self._package)
+        else:
+            for part in self._package.parts:
+                if part.endswith(_XML_PARTS):
+                    self._package.xml(part)
+            self._package.verify()
         try:
             sheets = _read(name, data)
         except InputError:
@@ -99,6 +107,30 @@ class WorkbookSheet:
                         and entry.get("PartName", "").lower() != f"/{link.part}"
                     ]
                     self._package.mark_changed(listing)
+
+
+class _NoDoctype:
+    """A parser's target that builds nothing."""
+
+    def doctype(self, *_: object) -> None:
+        raise ValueError("It is forbidden here, and all that entities need.")
+
+    def close(self) -> None:
+        pass
+
+
+def _check_in_passing(name: str, data: bytes, package: Package) -> None:
+    """For a workbook that is only read: its trees would take many times the room of its cells."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    parts = [part for part in archive.infolist() if part.filename.lower().endswith(_XML_PARTS)]
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        raise too_large(name)
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, target=_NoDoctype())
+    try:
+        for part in parts:
+            etree.parse(archive.open(part), parser)
+    except Exception as error:  # whatever the damage happens to cause
+        raise package.damaged() from error
 
 
 def _read(name: str, data: bytes) -> dict[str, list[list[str]]]:

@@ -12,7 +12,7 @@ from assistant.model.term_table import Column, Role
 
 ANY_CODE = "lang="  # before a code that would not be taken for a language, such as "mt"
 
-_FIELD = re.compile(r"(?s)([^\[]*)\[(.*)\]")
+_FIELD = re.compile(r'(?s)(?:([^"]+) )?field "(.*)"')  # whatever its name, as exports have it
 _BREAKS = re.compile(r"[\s_\-–:./(\[]+|(?<=[a-zé])(?=[A-Z])")
 _NUMBER = re.compile(r"(?<=[^\d\s-])[\s_.#]*(?:\d{1,2}|\(\d{1,2}\))$")
 _LONGEST = 100
@@ -22,16 +22,15 @@ _LONGEST = 100
 def read_heading(heading: str, asked: tuple[str | None, ...] = ()) -> Column:
     """Its role is FIELD unless it is known, and its language is empty unless it names one."""
     name = heading.strip()
+    if field := _FIELD.fullmatch(name):
+        return Column(Role.FIELD, _language(field[1] or "", asked), field[2])
     if tag := _language(name, asked):
         return Column(Role.TERM, tag, name)
     if known := _known(name, asked):
         return known
-    if field := _FIELD.fullmatch(name):  # as "fr [client]"
-        owner = _language(field[1].strip(), asked)
-        if owner or not field[1]:
-            return Column(Role.FIELD, owner, field[2])
     for part, _ in _halves(name):
-        if tag := _language(part, asked):
+        is_word = len(part) < 4 and not part.isupper() and part in name.split()  # "de facto"
+        if not is_word and (tag := _language(part, asked)):
             return Column(Role.FIELD, tag, name)
     return Column(Role.FIELD, "", name)
 
@@ -42,8 +41,6 @@ def _known(name: str, asked: tuple[str | None, ...]) -> Column | None:
         return Column(Role.TERM, tag, name)
     if label := _label(text):
         return label._replace(name=name)
-    if (field := _FIELD.fullmatch(name)) and not _language(field[2], asked):
-        return None
     for part, rest in _halves(text):
         if (label := _label(rest)) and (tag := _language(part, asked)):
             return Column(label.role, tag, name)

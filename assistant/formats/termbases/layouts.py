@@ -33,25 +33,25 @@ def find_header(rows: Rows, asked: Languages) -> Header | None:
     top = rows[:HEADER_ROWS]
     counts = [0 if is_comment(row) else _filled(row) for row in top]
     several = sum(count > 1 for count in counts)
-    doubtful = None
+    found = []
     for index, row in enumerate(top):
         above = counts[max(index - _TITLE_LINES - 1, 0) : index]
-        if len(above) > _TITLE_LINES and min(above) >= max(counts[index], 2):
+        full = max(counts[index], 2)
+        if len(above) > _TITLE_LINES and min(above) >= full:
             break
-        if not counts[index]:
-            continue
-        columns = _with_sides([read_heading(heading, asked) for heading in row])
+        read = [read_heading(heading, asked) for heading in row if heading.strip()]
+        known = sum(column.role is not Role.FIELD for column in read)
+        columns = _with_sides([*map(_as_terms, read)])
         named = {column.language for column in columns if column.role in _MAIN} - {""}
-        known = sum(column.role is not Role.FIELD for column in columns)
-        header = Header(index, [], {}, HEADER_ROWS + known)
-        if len(named) > 1:
-            return header
-        has_details = any(column.role not in (*_MAIN, Role.FIELD) for column in columns)
-        is_first = max(counts[:index], default=0) < max(counts[index], 2)
-        if named and is_first and (has_details or counts[index] > known or several < 2):
-            doubtful = doubtful or header
-    if doubtful or not any(map(any, top)):
-        return doubtful
+        if len(named) > 1 and counts[index]:
+            found.append(Header(index, [], {}, 2 * HEADER_ROWS + known))
+        elif named - {TARGET} and known and counts[index] and max([0, *counts[:index]]) < full:
+            if any(column.role not in _MAIN for column in columns):
+                found.append(Header(index, [], {}, HEADER_ROWS + known))
+            elif several < 2:  # a list in one language
+                found.append(Header(index, [], {}, 1))
+    if found or not any(map(any, top)):
+        return max(found, key=lambda header: header.weight, default=None)
     return Header(-1, [], {}, several if 2 * several >= sum(map(bool, counts)) else 0)
 
 
@@ -97,8 +97,13 @@ def _by_cells(column: Column, cells: list[str]) -> Column:
     if column.role in _FLAGS and are_mostly(lambda text: key(text) in words.ANSWERS):
         return column._replace(role=_FLAGS[column.role])
     if column.role is Role.LANGUAGE and not are_mostly(lambda text: find_language(language(text))):
-        return column._replace(role=Role.TERM if column.language else Role.FIELD)
+        return _as_terms(column) if column.language else column._replace(role=Role.FIELD)
     return column
+
+
+def _as_terms(column: Column) -> Column:
+    is_side = column.role is Role.LANGUAGE and column.language
+    return column._replace(role=Role.TERM) if is_side else column
 
 
 def _with_sides(columns: list[Column]) -> list[Column]:

@@ -76,7 +76,7 @@ def _heading(place: _Place, is_exact: bool) -> str:
     labels = {
         Role.TERM: f"({Role.EXACT_TERM})" if is_exact else "",
         Role.SOURCE: "reference",
-        Role.FIELD: f"[{place.name}]",
+        Role.FIELD: f'field "{place.name}"',
     }
     language = place.language and _language_heading(place.language)
     return f"{language} {labels.get(place.role, place.role)}".strip()

@@ -48,13 +48,14 @@ class EntryDialog(Dialog):
         add = action_button(action(self, self.tr("Add a term"), self._add_synonym, "Ins"), "link")
         self._problem = Note("bad")
         if is_read_only:
-            self.add_cancel(self.tr("Close"), default=True)
+            usual = self.add_cancel(self.tr("Close"), default=True)
             self._problem.say(self.tr("This termbase is read-only, so no change is kept."), "info")
         else:
-            self.add_accept(self.tr("Add") if is_new else self.tr("Apply"))
+            usual = self.add_accept(self.tr("Add") if is_new else self.tr("Apply"))
             self.add_cancel()
         terms = column(self._area, row(add, STRETCH), gap=4)
         self.lay_out(terms, row(self.tabs, STRETCH), details, self._problem)
+        usual.setDefault(True)  # now that it is in the dialog, or Enter would press the first link
         given = sorted(entry.terms, key=lambda term: self._languages.index(term.language))
         for term in given or [Term("", "")]:
             self._add_row(term, len(self.rows))
@@ -167,7 +168,6 @@ class TermRow(QWidget):
         self.status = picker(self.tr("Status"), ((n, s) for s, n in status_names().items()))
         self.status.setCurrentIndex([*TermStatus].index(term.status))
         self.remove = button(self.tr("Remove"), self.removed.emit, "link")
-        self.remove.setAutoDefault(False)
         self.language.setFixedWidth(180)
         self.status.setFixedWidth(130)
         self.controls = self.language, self.text, self.status, self.remove
