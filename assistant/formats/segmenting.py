@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 from assistant.formats.blocks import BREAKS, Block, Label
 from assistant.formats.mending import mend
 from assistant.formats.pieces import Inline, Piece, shared_depth, to_pieces, to_text
+from assistant.language.scripts import HAN, HIRAGANA, KATAKANA
 from assistant.language.sentences import split_sentences
 from assistant.model.segment import Segment
 from assistant.model.text import Span, Text
@@ -19,7 +20,8 @@ _READ_AT_END = _READ_AT_START | {Label.FOOTNOTE, Label.ENDNOTE}
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _PARAGRAPH_NUMBER = re.compile(r"\s*\(?\d+(\.\d+)*[.)]?\s*")
 _RUNS_ON = re.compile(r"\s*+(\S)")
-_UNSPACED = re.compile(r"[\u3001-\u30ff\u3400-\u9fff\uff01-\uff60]")
+# With their punctuation. Thai and its neighbours do put spaces between sentences.
+_UNSPACED = re.compile(f"[{HAN}{HIRAGANA}{KATAKANA}\u3001-\u303f\uff01-\uff60]")
 
 
 def split(block: Block, language: str) -> list[tuple[Span, Text]]:

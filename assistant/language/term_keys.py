@@ -7,7 +7,7 @@ from assistant.language.languages import base_language
 from assistant.language.term_forms import headword, is_english_plural, readings
 from assistant.language.term_pieces import levelled, runs, split_pieces, unaccented
 
-VERSION = 2  # of `index_keys`, and of the pieces and headwords that it uses
+VERSION = 3  # of `index_keys`, and of the pieces and headwords that it uses
 LONGEST_TERM = 250  # characters; what is longer is not looked for
 
 

@@ -95,11 +95,12 @@ def _cut(run: str) -> list[Piece]:
 
 def levelled(word: str) -> str:
     """Without case, nor the differences between letters that people take for the same."""
-    return word.lower() if word.isascii() else word.casefold().translate(_SAME_LETTERS)
+    return word.lower() if word.isascii() else word.casefold().translate(_SAME_LETTERS) or word
 
 
 def unaccented(word: str) -> str:
-    return word if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word))
+    """A lone accent stays: no key may be empty."""
+    return word if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word)) or word
 
 
 def _plain(word: str) -> str:

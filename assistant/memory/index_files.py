@@ -14,7 +14,7 @@ from assistant.model.errors import InputError
 from assistant.store.files import replacing
 from assistant.store.library.entries import Moment
 
-VERSION = 1  # of the layout, and of the words in it
+VERSION = 2  # of the layout, and of the words in it
 
 _HEADER = 512
 _TYPES = (RECORD, *map(np.dtype, ("<u4", "<i8", "<i8", "<i8", "<i8", "<u8", "u1", "<i8")))

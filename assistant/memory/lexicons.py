@@ -22,7 +22,7 @@ from assistant.store.library import Library
 MOST_PAIRS = 300_000  # at one go; more take longer and teach next to nothing
 
 _FOLDER = "lexicons"
-_VERSION = 1
+_VERSION = 2
 _MOST_CHANGED = 0.1  # the share of its units that may be edited or deleted before starting again
 _LONGEST_WRITING = 600  # seconds
 _DAMAGE = (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile)

@@ -11,12 +11,13 @@ from zlib import crc32
 
 import regex
 
+from assistant.language.scripts import BY_CHARACTER, KATAKANA
 from assistant.model.text import Span
 
 NUMBER = "0"  # stands for any number or symbol
 
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
-_KATAKANA = r"[\p{Katakana}ーｰ]"
+_UNSPACED = f"[{BY_CHARACTER}]"
+_KATAKANA = rf"[[{KATAKANA}]&&\p{{L}}]"
 _LETTER = rf"[[\p{{L}}\p{{M}}\u00ad\u200c\u200d]--{_UNSPACED}--{_KATAKANA}]"
 _TOKEN = regex.compile(
     rf"""

@@ -5,6 +5,7 @@ capitals and accents; `Candidate.fit` then decides.
 """
 
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 from functools import lru_cache
 
 from assistant.language.languages import base_language, same_language
@@ -25,6 +26,15 @@ _REMEMBERED_KEYS = 10_000
 _STATUSES = list(TermStatus)
 
 
+class _Distance(IntEnum):
+    """Of a language from en-GB."""
+
+    SAME = 0
+    COMPATIBLE = 1  # en
+    OTHER_VARIANT = 2  # en-US
+    OTHER_LANGUAGE = 3
+
+
 def term_key(phrase: str, language: str) -> str:
     """Equal for the inflections and spelling variants of one term."""
     pieces = split_pieces(phrase)
@@ -39,11 +49,8 @@ def _base(piece: Piece, alone: bool, language: str) -> str:
     own, *others = readings(word, language)
     if base_language(language) == "en":  # "developing country" is not "developed country"
         others = [o for o in others if is_english_plural(own, o) or (alone and own.endswith("ed"))]
-    elif lemma := headword(word, language):
-        return levelled(lemma)
-    elif others:
-        return min(others, key=len)
-    return others[0] if others else own
+        return others[0] if others else own
+    return levelled(headword(word, language) or min([own, *others], key=len))
 
 
 class Recogniser:
@@ -57,6 +64,7 @@ class Recogniser:
         self._chosen = termbases
         self._lookup = Lookup(store, languages.source)
         self._revision: int | None = None
+        self._banned: tuple[str, ...] | None = None
 
     def find(self, text: str) -> list[TermHit]:
         """In order and not overlapping; of two that would, the longer."""
@@ -91,7 +99,7 @@ class Recogniser:
         self._next_key = lru_cache(_REMEMBERED_STARTS)(self._lookup.next_key)
         self._candidates = lru_cache(_REMEMBERED_KEYS)(self._read_candidates)
         self._fitting = lru_cache(_REMEMBERED_KEYS)(self._fit_all)
-        self._banned: tuple[str, ...] | None = None
+        self._banned = None
         self._revision = revision
 
     def _hits(self, text: str) -> Iterator[TermHit]:
@@ -112,15 +120,15 @@ class Recogniser:
     def _stretches(self, pieces: list[Piece]) -> Iterator[tuple[int, int, int, tuple[str, ...]]]:
         """The runs of pieces that spell keys, each after its negated length, to be sorted by."""
         language, next_key = self._languages.source, self._next_key
-        walks: list[tuple[int, str]] = []  # where each began, and the start of a key so far
+        walks: set[tuple[int, str]] = set()  # where each began, and the start of a key so far
         for at, piece in enumerate(pieces):
-            walks.append((at, ""))
-            before, walks = walks, []
+            walks.add((at, ""))
+            before, walks = walks, set()
             whole: dict[int, tuple[str, ...]] = {}
             for part in word_keys(piece.word, language):
                 for start, beginning in before:
                     if key := next_key(longer := beginning + part):
-                        walks.append((start, longer))
+                        walks.add((start, longer))
                         if key == longer:
                             whole[start] = (*whole.get(start, ()), key)
             for start, keys in whole.items():
@@ -146,13 +154,17 @@ class Recogniser:
             if stored.termbase in self._priorities
             and ((targets := _targets(stored.entry, target)) or stored.entry.do_not_translate)
             for term in stored.entry.terms
-            if _distance(term.language, source) < 3
+            if _distance(term.language, source) < _Distance.OTHER_LANGUAGE
         ]
 
 
 def _targets(entry: Entry, language: str) -> tuple[Term, ...]:
     """Where two variants of the language disagree on a term's status, the exact one holds."""
-    own = [t for t in entry.terms if _distance(t.language, language) < 2 and t.text.strip()]
+    own = [
+        t
+        for t in entry.terms
+        if _distance(t.language, language) <= _Distance.COMPATIBLE and t.text.strip()
+    ]
     if len(own) < 2:
         return tuple(own)
     terms: dict[str, Term] = {}
@@ -162,8 +174,9 @@ def _targets(entry: Entry, language: str) -> tuple[Term, ...]:
 
 
 @lru_cache(maxsize=1000)
-def _distance(tag: str, wanted: str) -> int:
-    """From en-GB: 0 to itself, 1 to en, 2 to en-US, 3 to another language."""
+def _distance(tag: str, wanted: str) -> _Distance:
     if base_language(tag) != base_language(wanted):
-        return 3
-    return 0 if tag.lower() == wanted.lower() else 1 if same_language(tag, wanted) else 2
+        return _Distance.OTHER_LANGUAGE
+    if tag.lower() == wanted.lower():
+        return _Distance.SAME
+    return _Distance.COMPATIBLE if same_language(tag, wanted) else _Distance.OTHER_VARIANT

@@ -106,7 +106,9 @@ def test_no_dictionary_is_loaded_where_there_is_no_term():
     assert printed == "[] () False\n"
 
 
-@pytest.mark.parametrize("unit", ["duty ", "a", "-", " ", "\u00ad", "a\u0301", "会", "1.", "s' "])
+@pytest.mark.parametrize(
+    "unit", ["duty ", "a", "-", " ", "\u00ad", "a\u0301", "会", "1.", "s' ", " \u0301"]
+)
 def test_time_grows_with_the_text_and_no_faster(store, unit):
     find = recogniser(store, ["duty", "duty duty", "会会", "s s", "duty " * 500, "\u0301"]).find
 

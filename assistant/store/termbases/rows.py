@@ -84,7 +84,7 @@ def insert(database: sqlite3.Connection, termbase: int, rows: dict[int, Row]) ->
 
 
 def insert_keys(database: sqlite3.Connection, keys: Iterable[tuple[int, set[str]]]) -> None:
-    pairs = [(key, id) for id, own in keys for key in own]
+    pairs = sorted((key, id) for id, own in keys for key in own)
     database.executemany("INSERT INTO keys VALUES (?, ?)", pairs)
 
 
