@@ -86,7 +86,7 @@ def photograph_termbases(folder: Path, images: Path) -> None:
         term_exchange.import_file(path, termbase.name)
         termbases.change_termbase(termbase.name, termbase)
     page = TermbasesPage()
-    page.resize(1280, 560)
+    page.resize(1280, 610)
     page.show()
     wait(lambda: page.browser.table.current)
     save(page, images / "termbases.png")

@@ -52,7 +52,8 @@ DIALECTS = {
 <noteGrp><note><noteValue>Usuel</noteValue></note></noteGrp></tig>
 <tig><term>devoir</term><termStatus>notRecommended</termStatus></tig>
 <tig><term>DD</term><termType>acronym</termType></tig></langSet></termEntry></body></TBX>""",
-    "multiterm": """<mtf><conceptGrp><descripGrp><descrip type="Subject">Trade</descrip></descripGrp>
+    "multiterm": """<mtf><conceptGrp>
+<descripGrp><descrip type="Subject">Trade</descrip></descripGrp>
 <descripGrp><descrip type="client">WTO</descrip></descripGrp>
 <languageGrp><language type="English"/><descripGrp><descrip type="Definition">A tax.</descrip>
 </descripGrp><termGrp><term>duty</term>

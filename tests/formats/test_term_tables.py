@@ -60,8 +60,8 @@ def test_terms_that_look_like_headings_stay_terms(tmp_path):
 
 def test_details_go_to_the_entry_or_to_a_language(tmp_path):
     content = (
-        "Domaine;English;Abbreviation;Note;Français;Genre;Note;À éviter;Synonyme FR;Définition (FR);"
-        "Nature;Ne pas traduire;Source;Client;Contexte\n"
+        "Domaine;English;Abbreviation;Note;Français;Genre;Note;À éviter;Synonyme FR;"
+        "Définition (FR);Nature;Ne pas traduire;Source;Client;Contexte\n"
         "Trade;duty;CD;Usual;droit;m;Usuel;devoir;taxe;Un impôt.;nom;non;GATT;WTO;A duty is due.\n"
     )
     noun = {"part_of_speech": "noun"}
@@ -80,7 +80,10 @@ def test_details_go_to_the_entry_or_to_a_language(tmp_path):
     ("content", "statuses"),
     [
         ("en,fr,status\nduty,devoir,Do not use!", [PREFERRED, FORBIDDEN]),
-        ("en,status,fr\nduty,déconseillé,droit", [FORBIDDEN, PREFERRED]),
+        ("en,status,fr\nduty,déconseillé,devoir", [PREFERRED, FORBIDDEN]),
+        ("status,target,source\nforbidden,devoir,duty", [PREFERRED, FORBIDDEN]),
+        ("fr,en,status\ndevoir,duty,forbidden", [PREFERRED, FORBIDDEN]),
+        ("en,status,fr,status\ntoll,obsolete,droit,", [FORBIDDEN, PREFERRED]),
         ("en,fr,forbidden\nduty,devoir,x", [PREFERRED, FORBIDDEN]),
         ("en,fr,fr\nduty,droit,taxe", [PREFERRED] * 3),
         ("en,fr,fr 2,fr status\nduty,droit,taxe,preferred", [PREFERRED, ADMITTED, PREFERRED]),
@@ -89,7 +92,7 @@ def test_details_go_to_the_entry_or_to_a_language(tmp_path):
     ],
 )
 def test_statuses(tmp_path, content, statuses):
-    [entry], _ = read(tmp_path / "a.csv", content)
+    [entry], _ = read(tmp_path / "a.csv", content, PAIR)
     assert [term.status for term in entry.terms] == statuses
 
 

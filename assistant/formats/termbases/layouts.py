@@ -9,7 +9,7 @@ from assistant.formats.termbases import vocabulary as words
 from assistant.formats.termbases.facts import language
 from assistant.formats.termbases.headings import read_heading
 from assistant.formats.termbases.vocabulary import key
-from assistant.language.languages import find_language
+from assistant.language.languages import find_language, same_language
 from assistant.model.term_table import SIDES, SOURCE, TARGET, TERM_ROLES, Column, Layout, Role
 
 Rows = Sequence[Sequence[str]]
@@ -20,6 +20,7 @@ _MAIN = (Role.TERM, Role.EXACT_TERM)
 _FLAGS = {Role.FORBIDDEN_TERM: Role.IS_FORBIDDEN, Role.ABBREVIATION: Role.IS_ABBREVIATION}
 # With no language in its heading, such a column is still about the terms beside it.
 _OF_NEIGHBOUR = {*TERM_ROLES, *_FLAGS.values(), Role.STATUS, Role.GENDER, Role.CONTEXT}
+_OF_TRANSLATION = (Role.STATUS, Role.IS_FORBIDDEN)  # if a table has only one such column
 _OF_NO_TERM = (Role.LANGUAGE, Role.CONCEPT, Role.IGNORED)
 
 
@@ -70,7 +71,7 @@ def guess_layout(
             is_used = any(cell(row, at) for row in rows[header_row + 1 :])
             column = _custom(at) if is_used else Column(Role.IGNORED)
         columns.append(_by_cells(column, [text for row in sample if (text := cell(row, at))]))
-    return Layout(header_row, _with_owners(_with_sides(columns)))
+    return Layout(header_row, _with_owners(_with_sides(columns), asked[1] or TARGET))
 
 
 def _unheaded(sample: Rows) -> tuple[Column, ...]:
@@ -128,13 +129,15 @@ def _with_sides(columns: list[Column]) -> list[Column]:
     return columns
 
 
-def _with_owners(columns: list[Column]) -> tuple[Column, ...]:
+def _with_owners(columns: list[Column], target: str) -> tuple[Column, ...]:
     """Says of each detail which language it is about, if only one."""
     main = {at: c.language for at, c in enumerate(columns) if c.role in _MAIN and c.language}
     if not main:
         return tuple(columns)
     languages = [*dict.fromkeys(main.values())]
     by_side = dict(zip(SIDES, languages, strict=False))
+    targets = [tag for tag in languages if tag == TARGET or same_language(tag, target)]
+    targets = targets or languages[1:]
     lefts = [[tag for place, tag in main.items() if place < at] for at in range(len(columns))]
     groups = defaultdict(set)  # "English, Note, French, Note": a note for each
     for (role, owner, name), left in zip(columns, lefts, strict=True):
@@ -149,6 +152,8 @@ def _with_owners(columns: list[Column]) -> tuple[Column, ...]:
             owner = by_side.get(owner, owner)
         elif owner and owner not in languages and role not in TERM_ROLES:
             owner = next((tag for tag in languages if tag.startswith(f"{owner}-")), "")
+        elif not owner and role in _OF_TRANSLATION and not is_repeated and len(targets) == 1:
+            owner = targets[0]
         elif not owner and role is Role.CONTEXT and not is_repeated and at > max(main):
             owner = languages[0]
         elif not owner and (is_repeated or role in _OF_NEIGHBOUR):

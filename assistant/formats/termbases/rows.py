@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from assistant.formats.markup import BrokenRecord
+from assistant.formats.markup import BrokenRecord, cleaning_note
 from assistant.formats.tables.sheets import cell
 from assistant.formats.termbases.cells import is_untranslated, marks_genders, read_cell
 from assistant.formats.termbases.facts import Assembler, Fact, Said, language
-from assistant.model.term import Entry
+from assistant.model.term import Entry, TermStatus
 from assistant.model.term_table import TERM_ROLES, Column, Role
 
 Row = Sequence[str]
@@ -30,7 +30,7 @@ class RowReader:
         note: Callable[[str], None],
     ) -> None:
         self._columns, self._sides = columns, sides
-        self._assembler = Assembler(note)
+        self._assembler, self._note = Assembler(note), note
         self._terms = [at for at, column in enumerate(columns) if column.role in TERM_ROLES]
         self._codes = {c.language: at for at, c in enumerate(columns) if c.role is Role.LANGUAGE}
         self._gendered = {at for at in self._terms if marks_genders(cell(r, at) for r in rows)}
@@ -52,7 +52,7 @@ class RowReader:
         entry = self._assembler.entry(facts, terms)
         if self._is_multilingual and len({term.language for term in terms}) == 1:
             roles = {fact[0] for own in (facts, *(term.facts for term in terms)) for fact in own}
-            is_ranked = any(term.status != "preferred" for term in entry.terms)
+            is_ranked = any(term.status is not TermStatus.PREFERRED for term in entry.terms)
             if not (entry.do_not_translate or is_ranked or roles.intersection(_GIVE_A_USE)):
                 raise BrokenRecord(f"“{terms[0].text[:80]}” has no translation.")
         return entry
@@ -70,6 +70,8 @@ class RowReader:
             terms.append(Said(self._language(row, at), text, details))
         else:
             tag, details = self._language(row, at), _IMPLIED.get(role, []) + details
+            if not text.isprintable() and (note := cleaning_note(text)):
+                self._note(note)
             for term, remarks in read_cell(text, tag, has_genders=at in self._gendered):
                 terms.append(Said(tag, term, remarks + details))
 

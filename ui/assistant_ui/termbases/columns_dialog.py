@@ -11,7 +11,7 @@ from assistant.model.term_table import SIDES, TERM_ROLES, Column, Layout, Previe
 from assistant.workflow import term_exchange
 from assistant.workflow.preferences import language_name
 from assistant_ui.library.fields import language_picker, picker, titled
-from assistant_ui.termbases.wording import role_names, status_names
+from assistant_ui.termbases.wording import role_names, shortened, status_names
 from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Note
@@ -20,7 +20,7 @@ from assistant_ui.widgets.parts import STRETCH, Line, column, refill, row, scrol
 _SAMPLE_ROWS = 6
 _CARD_WIDTH = 196
 _HEADER_CHOICES = 12
-_LONGEST_SUMMARY = 240
+_LONGEST_HEADER, _LONGEST_SUMMARY = 44, 240  # characters
 
 
 class ColumnsDialog(Dialog):
@@ -66,7 +66,11 @@ class ColumnsDialog(Dialog):
     def _header_choices(self) -> list[tuple[str, object]]:
         rows = self._preview.rows[: max(_HEADER_CHOICES, self._preview.layout.header_row + 1)]
         lines = (" ".join(" · ".join(filter(None, cells)).split()) for cells in rows)
-        named = [(self.tr("Row {}: {}").format(n + 1, t), n) for n, t in enumerate(lines) if t]
+        named = [
+            (self.tr("Row {}: {}").format(at + 1, shortened(line, _LONGEST_HEADER)), at)
+            for at, line in enumerate(lines)
+            if line
+        ]
         return [(self.tr("None: the first row is an entry"), -1), *named]
 
     def _show(self, layout: Layout) -> None:
@@ -114,8 +118,7 @@ class ColumnsDialog(Dialog):
             status = term.status is not TermStatus.PREFERRED and status_names()[term.status].lower()
             remarks = ", ".join(filter(None, (language_name(term.language), status or "")))
             terms.append(f"“{term.text}” ({remarks})")
-        summary = " · ".join(terms)
-        return summary[:_LONGEST_SUMMARY] + "…" * (len(summary) > _LONGEST_SUMMARY)
+        return shortened(" · ".join(terms), _LONGEST_SUMMARY)
 
 
 class _Card(QFrame):

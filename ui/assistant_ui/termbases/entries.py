@@ -13,7 +13,7 @@ from assistant_ui.library.browser import Browser
 from assistant_ui.library.table import Cell, PageTable
 from assistant_ui.library.words import Words
 from assistant_ui.termbases.entry_dialog import EntryDialog
-from assistant_ui.termbases.wording import genders, parts_of_speech, status_names, tr
+from assistant_ui.termbases.wording import genders, parts_of_speech, shortened, status_names, tr
 from assistant_ui.text.highlights import Highlight, removed
 from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import small_font
@@ -99,8 +99,7 @@ def _cell(stored: StoredEntry, language: str) -> Cell:
         )
         facts = (entry.do_not_translate and tr("Do not translate"), entry.domain, definition)
         about = " ".join(" · ".join(fact for fact in facts if fact).split())
-        is_long = len(about) > _LONGEST_DEFINITION
-        parts += [("\n", None), (about[:_LONGEST_DEFINITION] + "…" * is_long, quiet)]
+        parts += [("\n", None), (shortened(about, _LONGEST_DEFINITION), quiet)]
     text, highlights = "", []
     for part, look in parts[1:]:
         if look and part:

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QLineEdit, QStackedWidget, QTabBar, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QStackedWidget, QTabBar, QWidget
 
 from assistant.model.errors import ForewordError
 from assistant.model.term import Entry, Term, TermStatus
 from assistant_ui.library.actions import action, action_button
-from assistant_ui.library.fields import language_picker, picker
 from assistant_ui.termbases.details import ConceptForm, CustomFields, TermForm
-from assistant_ui.termbases.wording import status_names
-from assistant_ui.theme.fonts import reading_font
+from assistant_ui.termbases.term_row import TermRow
+from assistant_ui.termbases.wording import shortened
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Note
-from assistant_ui.widgets.parts import STRETCH, button, column, frame, literal, row, scrolling
+from assistant_ui.widgets.parts import STRETCH, column, frame, literal, row, scrolling
 
 _MOST_IN_VIEW = 5  # terms
 _GAP = 6
@@ -55,7 +54,8 @@ class EntryDialog(Dialog):
             self.add_cancel()
         terms = column(self._area, row(add, STRETCH), gap=4)
         self.lay_out(terms, row(self.tabs, STRETCH), details, self._problem)
-        usual.setDefault(True)  # now that it is in the dialog, or Enter would press the first link
+        usual.setDefault(False)  # anew, now that the dialog has it, or Enter would press a link
+        usual.setDefault(True)
         given = sorted(entry.terms, key=lambda term: self._languages.index(term.language))
         for term in given or [Term("", "")]:
             self._add_row(term, len(self.rows))
@@ -101,7 +101,7 @@ class EntryDialog(Dialog):
     def _change_concept(self, name: str, value: object) -> None:
         self._entry = self._entry._replace(**{name: value})  # type: ignore[arg-type]
 
-    def _add_row(self, term: Term, at: int) -> "TermRow":
+    def _add_row(self, term: Term, at: int) -> TermRow:
         added = TermRow(term, self._languages)
         added.entered.connect(lambda: self._follow(added))
         added.text.textChanged.connect(self._name_tab)
@@ -121,7 +121,7 @@ class EntryDialog(Dialog):
         term = Term(language, "", TermStatus.ADMITTED if has_one else TermStatus.PREFERRED)
         self._go_to(self._add_row(term, self.rows.index(self._current) + 1))
 
-    def _remove(self, gone: "TermRow") -> None:
+    def _remove(self, gone: TermRow) -> None:
         at = self.rows.index(gone)
         if len(self.rows) == 1:
             self._add_row(Term(gone.term.language, ""), 1)
@@ -135,55 +135,18 @@ class EntryDialog(Dialog):
         each = self.rows[0].sizeHint().height() + _GAP
         self._area.setFixedHeight(each * min(len(self.rows), _MOST_IN_VIEW) - _GAP)
 
-    def _go_to(self, wanted: "TermRow") -> None:
+    def _go_to(self, wanted: TermRow) -> None:
         self._follow(wanted)
         wanted.text.setFocus()
         QTimer.singleShot(0, wanted, lambda: self._area.ensureWidgetVisible(wanted, 0, 0))
 
-    def _follow(self, current: "TermRow") -> None:
+    def _follow(self, current: TermRow) -> None:
         self._current = current
         self.term.show_values(current.term)
         self.term_fields.show_values(current.term)
         self._name_tab()
 
     def _name_tab(self) -> None:
-        text = self._current.term.text
-        text = text if len(text) <= _LONGEST_TAB else f"{text[: _LONGEST_TAB - 1]}…"
+        text = shortened(self._current.term.text, _LONGEST_TAB)
         title = self.tr("Term “{}”").format(literal(text)) if text else self.tr("Term")
         self.tabs.setTabText(1, title)
-
-
-class TermRow(QWidget):
-    entered = Signal()
-    removed = Signal()
-
-    def __init__(self, term: Term, languages: Sequence[str]) -> None:
-        super().__init__()
-        self.term = term
-        self.language = language_picker(self.tr("Language"), languages, term.language)
-        self.text = QLineEdit(placeholderText=self.tr("The term, in its dictionary form"))
-        self.text.setAccessibleName(self.tr("Term"))
-        self.text.setText(term.text)
-        self.text.setFont(reading_font())
-        self.status = picker(self.tr("Status"), ((n, s) for s, n in status_names().items()))
-        self.status.setCurrentIndex([*TermStatus].index(term.status))
-        self.remove = button(self.tr("Remove"), self.removed.emit, "link")
-        self.language.setFixedWidth(180)
-        self.status.setFixedWidth(130)
-        self.controls = self.language, self.text, self.status, self.remove
-        self.setLayout(row(*self.controls))
-        for control in self.controls:
-            control.installEventFilter(self)
-        self.text.textChanged.connect(lambda text: self.change("text", text.strip()))
-        self.language.currentIndexChanged.connect(
-            lambda _: self.change("language", self.language.currentData())
-        )
-        self.status.currentIndexChanged.connect(lambda at: self.change("status", [*TermStatus][at]))
-
-    def change(self, name: str, value: object) -> None:
-        self.term = self.term._replace(**{name: value})  # type: ignore[arg-type]
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.FocusIn:
-            self.entered.emit()
-        return False

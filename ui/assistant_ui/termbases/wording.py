@@ -12,6 +12,10 @@ def tr(text: str) -> str:
     return QCoreApplication.translate("Termbases", text)
 
 
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
+
+
 def status_names() -> dict[TermStatus, str]:
     return dict(zip(TermStatus, (tr("Preferred"), tr("Admitted"), tr("Forbidden")), strict=True))
 
