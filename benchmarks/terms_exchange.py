@@ -13,7 +13,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 
 from assistant.formats.listener import Listener
@@ -65,8 +64,19 @@ def store(path: Path) -> int:
     return term_exchange.import_file(path, "Main").imported
 
 
-def first_page(path: Path) -> int:
-    return len(termbases.read_entries([*islice(termbases.entry_ids("Main"), 200)]))
+def show_tab(path: Path) -> int:
+    """Until the Termbases tab shows its first page. Loading Qt is on the clock."""
+    from PySide6.QtWidgets import QApplication
+
+    from assistant_ui.termbases.page import TermbasesPage
+
+    application = QApplication(["benchmark", "-platform", "offscreen"])
+    (page := TermbasesPage()).show()
+    while not page.browser.table.current:
+        application.processEvents()
+        time.sleep(0.005)
+    page.close_down()
+    return page.browser.table.rows.rowCount()
 
 
 def search_all(path: Path) -> int:
@@ -78,7 +88,7 @@ def export(path: Path) -> int:
 
 
 JOBS = (
-    *((job, "a.tbx") for job in (read, peer_pairs, peer_details, store, first_page, search_all)),
+    *((job, "a.tbx") for job in (read, peer_pairs, peer_details, store, show_tab, search_all)),
     *((job, f"b.{end}") for end in ("csv", "xlsx") for job in (export, read)),
     (export, "b.tbx"),
 )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from assistant.cli import options, term_entries, term_finding
+from assistant.cli import options, term_entries, term_extraction, term_finding
 from assistant.cli.console import progress_bar, tell
 from assistant.cli.holdings import Command, given, import_each, language_options, show
 from assistant.cli.term_entries import termbase_option
@@ -23,7 +23,7 @@ def terms() -> None:
     """Import, export, edit and find terms."""
 
 
-for _command in (term_entries.add, term_entries.search, term_finding.find):
+for _command in (term_entries.add, term_entries.search, term_finding.find, term_extraction.extract):
     terms.add_command(_command)
 
 

@@ -121,6 +121,13 @@ def test_a_termbase_is_made_filled_locked_and_deleted(page, user):
     user.wait_for_text("no termbase yet")
 
 
+def test_arrows_go_through_all_the_tabs(page, user):
+    tabs = user.window.library.tabs
+    tabs.setFocus()
+    user.press("Left", "Right", "Right")
+    assert tabs.currentIndex() == 2
+
+
 def test_entries_are_paged_searched_and_deleted(page, user):
     terms = ((Term("en", f"row {n}"), Term("fr", f"échelon {n}")) for n in range(PAGE + 5))
     fill(page, user, *map(Entry, terms))

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from assistant.model.errors import ForewordError
 from assistant.workflow.preferences import language_name
@@ -108,7 +108,8 @@ class Shelf(QWidget, Generic[Held]):
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
             self.refresh()
-            self.setFocus()
+            if not isinstance(self.window().focusWidget(), QTabBar):  # or arrows would stop here
+                self.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _files(event.mimeData()):

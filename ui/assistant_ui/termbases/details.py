@@ -119,11 +119,12 @@ class CustomFields(Form):
         header = table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        table.setColumnWidth(0, 140)
+        table.setColumnWidth(0, 150)
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(32)
         table.setTabKeyNavigation(False)
         table.setWordWrap(False)
+        table.setStyleSheet("QTableView::item { padding: 0 7px; }")  # in line with the header
         table.itemChanged.connect(self._tell)
         self.setLayout(column(titled(self._add("fields", title, table, self._fill))))
 

@@ -105,6 +105,7 @@ class EntryDialog(Dialog):
         added = TermRow(term, self._languages)
         added.entered.connect(lambda: self._follow(added))
         added.text.textChanged.connect(self._name_tab)
+        added.language.currentIndexChanged.connect(lambda _: self._promote(added))
         added.removed.connect(lambda: self._remove(added))
         before = self.rows[at - 1].remove if at else self._area
         self.rows.insert(at, added)
@@ -120,6 +121,12 @@ class EntryDialog(Dialog):
         has_one = any(term.language == language for term in self.entry().terms)
         term = Term(language, "", TermStatus.ADMITTED if has_one else TermStatus.PREFERRED)
         self._go_to(self._add_row(term, self.rows.index(self._current) + 1))
+
+    def _promote(self, moved: TermRow) -> None:
+        """A synonym that turns out to be its language's only term."""
+        is_alone = sum(each.term.language == moved.term.language for each in self.rows) == 1
+        if is_alone and moved.term.status is TermStatus.ADMITTED:
+            moved.status.setCurrentIndex(0)
 
     def _remove(self, gone: TermRow) -> None:
         at = self.rows.index(gone)
