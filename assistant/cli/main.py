@@ -7,7 +7,16 @@ from pathlib import Path
 
 import click
 
-from assistant.cli import analysis, concordance, documents, memory, models, profiles, terms
+from assistant.cli import (
+    analysis,
+    concordance,
+    difficulty,
+    documents,
+    memory,
+    models,
+    profiles,
+    terms,
+)
 from assistant.cli.console import tell
 from assistant.cli.options import PATH
 from assistant.model.errors import EngineError, InputError
@@ -58,6 +67,7 @@ for _command in (
     documents.translate,
     analysis.analyse,
     concordance.align_words,
+    difficulty.difficulty,
     memory.memory,
     models.models,
     profiles.profiles,

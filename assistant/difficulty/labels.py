@@ -1,5 +1,6 @@
 """Which source words a draft got wrong, as Ive, Max and Yvon (2018) label them."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
@@ -22,6 +23,12 @@ def word_labels(source: str, draft: Draft, reference: str) -> list[bool]:
         not indexes or any(steps[index].operation is not Operation.MATCH for index in indexes)
         for indexes in linked(find_words(source), tokens, draft)
     ]
+
+
+def tagged_labels(source: str, tags: Sequence[bool]) -> tuple[bool, ...]:
+    """From one tag for each stretch between spaces to one label for each word."""
+    tokens = [Span(*token.span()) for token in re.finditer(r"\S+", source)]
+    return tuple(any(tags[at] for at in covered(tokens, word)) for word in find_words(source))
 
 
 def unit_labels(words: Sequence[Span], labels: Sequence[bool], units: Sequence[Span]) -> list[bool]:

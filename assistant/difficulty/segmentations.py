@@ -1,19 +1,23 @@
 """Three ways to cut a sentence into units that are each easy or difficult."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import accumulate
 
-from assistant.difficulty.labels import covered, linked
-from assistant.language.phrases import noun_phrases
-from assistant.language.tagging import TaggedWord, tag_words
-from assistant.language.words import find_words, is_determiner
+from assistant.difficulty.labels import linked
+from assistant.language.tagging import TaggedWord, has_tagger, tag_words
+from assistant.language.words import find_words, is_determiner, is_stop_word
 from assistant.model.draft import Draft
 from assistant.model.text import Span
 
 _LONGEST_PHRASE = 7  # words, as in a phrase-based engine
-_VERBAL = ("AUX", "VERB")
-_BEFORE_NOUNS = ("DET", "NUM", "ADJ")
+# A letter a word, so that a chunk is a pattern: "the two bonded warehouses", "has not been shown".
+_LETTERS = {
+    "DET": "d", "NUM": "j", "ADJ": "j", "NOUN": "n", "PROPN": "n",
+    "AUX": "v", "VERB": "v", "PART": "t", "ADV": "r",
+}  # fmt: skip
+_CHUNK = re.compile(r"(?P<NP>d{0,2}[jn]{0,11}n)|(?P<VP>t?(?:v[vtr]{0,6})?v)|[^,]")
 
 
 class Segmentation(StrEnum):
@@ -37,36 +41,26 @@ def units(
 
 
 def chunks(source: str, words: Sequence[TaggedWord], language: str) -> Iterator[tuple[range, str]]:
-    """Runs of word indexes, each with its kind: NP, VP, or the part of speech of a lone word."""
-    spans = [word.span for word in words]
+    """Runs of word indexes, each with its kind: NP, VP, or the part of speech of a lone word.
 
-    def is_joined(index: int) -> bool:
-        return not source[spans[index - 1].end : spans[index].start].strip()
+    In a language without a tagger, every run of words between stop words is an NP.
+    """
+    letters, places, end = "", {}, 0
+    for index, word in enumerate(words):
+        letters += "," * bool(source[end : word.span.start].strip())
+        places[len(letters)], end = index, word.span.end
+        letters += _letter(word, word.span.of(source), language)
+    for match in _CHUNK.finditer(letters):
+        first = places[match.start()]
+        yield range(first, first + len(match[0])), match.lastgroup or words[first].tag
 
-    def opens_noun_phrase(word: TaggedWord) -> bool:
-        return word.tag in _BEFORE_NOUNS or is_determiner(word.span.of(source), language)
 
-    nominal, free = {}, 0
-    for phrase in noun_phrases(source, language):
-        run = covered(spans, phrase)
-        start = run.start
-        while start > free and is_joined(start) and opens_noun_phrase(words[start - 1]):
-            start -= 1
-        nominal[start] = free = run.stop
-    start = 0
-    while start < len(words):
-        end, kind = start + 1, words[start].tag
-        if start in nominal:
-            end, kind = nominal[start], "NP"
-        elif kind in (*_VERBAL, "PART"):  # "to be", "has not yet been shown"
-            for index in range(end, len(words)):
-                tag = words[index].tag
-                if index in nominal or not is_joined(index) or tag not in (*_VERBAL, "PART", "ADV"):
-                    break
-                end = index + 1 if tag in _VERBAL else end
-            kind = "VP" if words[end - 1].tag in _VERBAL else kind
-        yield range(start, end), kind
-        start = end
+def _letter(word: TaggedWord, written: str, language: str) -> str:
+    if has_tagger(language):
+        return "j" if word.modifies else _LETTERS.get(word.tag, "-")
+    if is_stop_word(written, language):
+        return "d" if is_determiner(written, language) else "-"
+    return "n"
 
 
 def _phrases(targets: list[list[int]]) -> Iterator[range]:
