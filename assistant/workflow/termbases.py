@@ -58,12 +58,19 @@ def create_termbase(termbase: Termbase) -> None:
 
 
 def change_termbase(name: str, changed: Termbase) -> None:
-    """Its settings and its name."""
+    """Its settings, and its name, which profiles follow."""
+    from assistant.workflow import preferences  # slow to load
+
     [name] = known_termbases([name])
     _refuse_taken(changed.name, but=name)
     with Termbases.open() as store:
         store.save(replace(changed, name=name))
         store.rename(name, changed.name)
+    for title, profile in preferences.profiles().items():
+        if name != changed.name and name in (used := profile.sharing.termbases or ()):
+            renamed = tuple(changed.name if other == name else other for other in used)
+            sharing = replace(profile.sharing, termbases=renamed)
+            preferences.save_profile(title, replace(profile, sharing=sharing))
 
 
 def delete_termbase(name: str) -> None:
