@@ -66,7 +66,7 @@ def _romance(forms: list[str], language: str, gender: str) -> Paradigm:
         return grammar.in_number(word, plural=False, is_head=True)
 
     head = head_word(forms[0], language)
-    if len(forms) == 1 and is_stop_word(head, language):  # "avoir", "été"
+    if forms == [head] and is_stop_word(head, language):  # "avoir", "été"
         forms = [head, f"{head}s"] if french_nouns.listed_genders(head) else forms
     elif head == forms[0]:  # "droite" is no form of the noun "droit"
         forms = [form for form in forms if singular(form) == singular(head)]
