@@ -8,9 +8,13 @@ from assistant.language.dictionary import dictionary, look_up
 from assistant.language.languages import base_language
 from assistant.language.lemmas import inflections, is_common_word
 from assistant.language.plurals import FRENCH, SPANISH, english
+from assistant.language.wordlists import word_set
 from assistant.language.words import is_stop_word
 
 _HEAD_FIRST = {"es": SPANISH, "fr": FRENCH}
+_MAY_BE_PLURAL = re.compile(r"(?:[sai]|men|ren|eet|eeth)\b", re.IGNORECASE)
+# English plurals that the dictionary takes for verbs.
+_MISREAD = re.compile(r"\b(?:(cal|hal|lea|shel)|(li))ves$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=50_000)
@@ -22,6 +26,8 @@ def is_plural(phrase: str, language: str) -> bool | None:
     if base == "en":
         if re.fullmatch(r"\w*[A-Z]{2}s", words[-1]):  # "SMEs"
             return True
+        if not _MAY_BE_PLURAL.search(phrase):
+            return False
         lower = phrase.lower().split()
         return not is_stop_word(lower[0], base) and list(english(lower))[-1] != lower
     if grammar := _HEAD_FIRST.get(base):
@@ -33,11 +39,16 @@ def is_plural(phrase: str, language: str) -> bool | None:
 
 def in_number(phrase: str, language: str, plural: bool) -> str:
     """The phrase itself where no rule gives that form."""
-    if is_plural(phrase, language) in (plural, None):
+    has_one_number = phrase.partition(" ")[0].lower() in word_set("terms.no_singular", language)
+    if has_one_number or is_plural(phrase, language) in (plural, None):
         return phrase
     if base_language(language) == "en":
         if re.search(r"[A-Z]{2}s$", phrase):
             return phrase[:-1]
+        if not plural and _MISREAD.search(phrase):
+            return _MISREAD.sub(
+                lambda match: f"{match[1]}f" if match[1] else f"{match[2]}fe", phrase
+            )
         return " ".join(list(english(phrase.split()))[0 if plural else -1])
     forms = [f for f in inflections(phrase, language) if is_plural(f, language) == plural]
     return next((form for form in forms if not _ends_astray(form, language)), phrase)

@@ -87,7 +87,7 @@ def stretches(
 @lru_cache(maxsize=50_000)
 def word_key(word: str, language: str) -> str:
     """The same for a word's inflections and spellings; empty for a function word."""
-    if is_stop_word(word, language) and not (word.isupper() and len(word) > 1):
+    if is_stop_word(word, language) and not (word.isalpha() and word[1:].isupper()):
         return ""
     # The singular first: the dictionary has one lemma for a form, and "taxes" has a verb's.
     parts = [in_number(part, language, False) for part in phrase_key(word).split()]

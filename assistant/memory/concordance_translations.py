@@ -4,6 +4,7 @@ The aligner gives odds to each stretch of a hit. The hits then settle it among t
 stretch that others have too is likelier, which mends a word missed or a stray one taken in.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -12,6 +13,7 @@ from assistant.alignment.aligner import Aligner
 from assistant.alignment.stretches import Pull
 from assistant.alignment.tokens import split_words
 from assistant.language.phrase_search import find_phrase
+from assistant.language.scripts import HAN
 from assistant.memory.concordance_stretches import Stretch, stretches, word_key
 from assistant.model.concordance import Hit, Line, Translation
 from assistant.model.document import LanguagePair
@@ -19,8 +21,9 @@ from assistant.model.text import Span
 
 _ROUNDS = 3
 _NOVELTY = 0.2  # the weight of a stretch that no other hit has, where each that has it adds 1
-_DRAW = 0.8
+_DRAW = 0.8  # how hard a word that comes with the phrase in every hit is drawn in
 _NEAR = 30  # characters
+_WORD = re.compile(rf"[{HAN}]|[^\W{HAN}]+")
 _USUAL = 3  # the commonest forms, which are looked for where the aligner is lost
 _TIMES_COMMONER = 3
 
@@ -119,7 +122,7 @@ def pulls_of(aligner: Aligner, sources: Iterable[Line], targets: Iterable[str]) 
 def _neighbours(line: Line, language: str) -> set[str]:
     start, end = line.span or (0, 0)
     near = f"{line.text[max(start - _NEAR, 0) : start]} {line.text[end : end + _NEAR]}"
-    return {word_key(word.of(near), language) for word in split_words(near)} - {""}
+    return {word_key(word, language) for word in _WORD.findall(near)} - {""}
 
 
 def _normalised(weights: list[float]) -> list[float]:

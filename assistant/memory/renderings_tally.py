@@ -6,6 +6,7 @@ from itertools import filterfalse
 
 from assistant.alignment.tokens import split_words
 from assistant.language.citation import cited, is_plural, uncapitalised
+from assistant.language.dictionary import look_up
 from assistant.language.phrase_search import phrase_key
 from assistant.memory.concordance_stretches import word_key
 from assistant.memory.concordance_translations import group_forms
@@ -35,6 +36,8 @@ def tally(phrase: str, examples: Sequence[Example], languages: LanguagePair) -> 
 
     plural = is_plural(phrase, source)
     inflects = any(is_plural(e.source.marked or phrase, source) != plural for e in examples)
+    if plural is None:  # no rule tells its number, but the dictionary may
+        inflects = (look_up(phrase, source) or phrase) == phrase
     found: list[Rendering] = []
     usual: list[set[str]] = []
     for group, words in sorted(groups, key=lambda each: merit(*each), reverse=True):

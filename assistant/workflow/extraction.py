@@ -1,7 +1,8 @@
 """Extracting term candidates, in this process or as an errand."""
 
+import gc
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import filterfalse, islice
 from pathlib import Path
 
@@ -47,12 +48,7 @@ def extract(
     languages, rows = corpus.languages, distinct(corpus.rows)
     pairs = [] if corpus.is_in_library else [row[:2] for row in rows if row.target]
     candidates: list[TermCandidate] = []
-    is_long = len(rows) >= _LONG
-    with (
-        Library.open() as library,
-        Termbases.open() as store,
-        unpacked(languages if is_long else ()),
-    ):
+    with Library.open() as library, Termbases.open() as store, _hastened(corpus):
         with suppress(InputError):  # a folder that cannot be written costs only precision
             lexicons.learn(library, languages, stage(0, _LEARNED))
         aligner = lexicons.taught(library, languages, pairs, stage(_LEARNED, _TAUGHT))
@@ -88,6 +84,17 @@ def write_sheet(path: Path, extraction: Extraction) -> None:
     with replacing(path) as scratch, scratch.open("wb") as output:
         tags = [tag for tag in languages if tag != NO_LANGUAGE]
         write_entries(output, path.name, entries, tags, name)
+
+
+@contextmanager
+def _hastened(corpus: Corpus) -> Iterator[None]:
+    """The collector would walk a million places again and again, and find no cycle."""
+    gc.disable()
+    try:
+        with unpacked(corpus.languages if len(corpus.rows) >= _LONG else ()):
+            yield
+    finally:
+        gc.enable()
 
 
 def _settled(store: Termbases, languages: LanguagePair) -> Callable[[TermCandidate], bool]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from assistant.language.languages import parse_language
+from assistant.language.term_keys import index_keys
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
 from assistant.model.extraction import Extraction, TermCandidate
@@ -55,10 +56,27 @@ class Review:
             termbases.delete_entries([id for id, _, entry in found if entry == decision.entry])
         self.decisions.pop(index, None)
 
+    def reopen(self, phrases: list[str]) -> list[int]:
+        """The candidates of this list that were rejected, and have been brought back."""
+        indexes = [
+            index
+            for index, decision in self.decisions.items()
+            if not decision.entry and self.candidates[index].source in phrases
+        ]
+        for index in indexes:
+            del self.decisions[index]
+        return indexes
+
     def next_open(self, after: int) -> int | None:
         """From the end of the list it goes round to the start."""
         onward = (*range(after + 1, len(self.candidates)), *range(after + 1))
         return next((index for index in onward if index not in self.decisions), None)
+
+
+def warm_up(languages: LanguagePair) -> None:
+    """Loads what the first decision would otherwise wait for. Any thread may call it."""
+    for language in languages:
+        index_keys("word", language)
 
 
 def rejected(language: str) -> list[str]:
@@ -86,7 +104,11 @@ def entry_of(
         terms.append(_acronym(languages.source, candidate.abbreviation))
     if target:
         terms.append(Term(languages.target, target, context=example.target.text if example else ""))
-    if has_acronyms and target and candidate.target_abbreviation not in ("", target):
+    if (
+        has_acronyms
+        and target == candidate.target
+        and candidate.target_abbreviation not in ("", target)
+    ):
         terms.append(_acronym(languages.target, candidate.target_abbreviation))
     return Entry(tuple(terms), source=origin)
 

@@ -63,11 +63,11 @@ def of_file(
 
 
 def memory_pairs(
-    name: str, source: str | None = None, target: str | None = None
+    name: str | None, source: str | None = None, target: str | None = None
 ) -> list[LanguagePair]:
-    """The commonest first."""
+    """Of one memory or of all, the commonest first."""
     with Library.open() as library:
-        kinds = [(kind.languages, kind.units) for kind in library.kinds() if kind.memory == name]
+        kinds = [(k.languages, k.units) for k in library.kinds() if name in (k.memory, None)]
     return language_pairs(kinds, _parsed(source), _parsed(target))
 
 
@@ -108,14 +108,13 @@ def _of_memory_file(
 
 def _target_of(rows: Sequence[Row], source: str | None, name: str) -> str:
     """The language of its translations; without any, the memories' only other language."""
-    from assistant.workflow.recall import other_language
-
     if targets := [row.target for row in rows if row.target]:
         sample = targets[:: len(targets) // _DETECTION_ROWS + 1]
         if (found := detect_language("\n".join(sample))) and found != source:
             return found
         raise InputError(f"The target language of {name} cannot be told. Give it, as in --to fr.")
-    return other_language(source) or NO_LANGUAGE
+    pairs = memory_pairs(None, source) if source else []
+    return pairs[0].target if len(pairs) == 1 else NO_LANGUAGE
 
 
 def _row(segment: Segment) -> Row:

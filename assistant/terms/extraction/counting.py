@@ -20,6 +20,7 @@ from assistant.terms.extraction.spotting import GLUE, spot
 _PROGRESS_EVERY = 500
 _LONGEST = 100  # characters
 _LONGEST_ACRONYM = 4  # a longer word in capitals is from a heading, if the dictionary has it
+_VERB = "to "  # opens the key of a verb
 _AGREED = 0.6  # the share of an acronym's definitions that one full form needs
 _ENGLISH_SPELLINGS = re.compile(r"(?<=[iy])z(?=[aei])|(?<=..o)u(?=r)|[ao](?=e[a-z]{2})")
 
@@ -37,8 +38,13 @@ class Phrase:
     sides: tuple[str, ...] = ()  # the keys of what stands before and after that
     places: list[Place] = field(default_factory=list)
     adjectives: int = 0  # how often it was one
+    is_verb: bool = False
     free: int = 0  # how many of the first places are in no longer term, once it is ranked
     acronym: "Phrase | None" = None
+
+    @property
+    def part_of_speech(self) -> str:
+        return "verb" if self.is_verb else "adjective" if self.is_adjective else ""
 
     @property
     def is_adjective(self) -> bool:
@@ -71,7 +77,9 @@ def count_phrases(
                 )
     _join_acronyms(phrases, defined)
     _join_reordered(phrases)
-    return phrases
+    # A word that is also a noun is listed once, as that.
+    nouns = {key for key, phrase in phrases.items() if len(phrase.places) > 1}
+    return {k: p for k, p in phrases.items() if not (p.is_verb and k[len(_VERB) :] in nouns)}
 
 
 def _span(words: Sequence[Word]) -> Span:
@@ -79,13 +87,15 @@ def _span(words: Sequence[Word]) -> Span:
 
 
 def _key(text: str, words: Sequence[Word], language: str) -> str:
+    if words[0].role is Role.VERB:
+        return _VERB + lemma(words[0].span.of(text), language)
     return "".join([_word_key(text[start:end], language) for (start, end), _ in words])
 
 
 def _new(text: str, words: Sequence[Word], language: str) -> Phrase:
     content = tuple(word.span.of(text) for word in words if word.role not in GLUE)
     if len(content) == len(words):
-        return Phrase(content)
+        return Phrase(content, is_verb=words[0].role is Role.VERB)
     last = max(at for at, word in enumerate(words) if word.role in GLUE)
     sides = words[: last - (words[last - 1].role in GLUE)], words[last + 1 :]
     return Phrase(content, words[last].role, tuple(_key(text, side, language) for side in sides))

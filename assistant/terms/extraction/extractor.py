@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from assistant.language.citation import cited, is_plural, uncapitalised
+from assistant.language.lemmas import lemma
 from assistant.language.wordlists import word_set
 from assistant.memory.renderings import SAMPLE
 from assistant.model.concordance import Line
@@ -40,6 +41,7 @@ def find_candidates(
     for phrase in Ranking(texts, phrases, language).best_first():
         spellings = _spellings(phrase, texts, language)
         source = _dictionary_form(spellings, language)
+        source = lemma(source, language) if phrase.is_verb else source
         others = (form for form, _ in spellings.most_common() if form.lower() != source.lower())
         short = (
             [span.of(texts[row]) for row, span, _ in phrase.acronym.places]
@@ -49,7 +51,7 @@ def find_candidates(
         yield TermCandidate(
             source,
             len(phrase.places) + len(short),
-            "adjective" if phrase.is_adjective else "",
+            phrase.part_of_speech,
             tuple(islice(others, _MOST_VARIANTS)),
             examples=_examples(phrase, rows),
             abbreviation=short[0].removesuffix("s") if short else "",

@@ -33,9 +33,9 @@ class Nesting:
         weight = count - held.total() + len(held)
         if phrase.acronym:
             return weight + min(len(phrase.acronym.places), 2 * count)
-        if len(phrase.words) == 1:
-            return weight if count > held.total() else _ONLY_NESTED
         own = count - max(held.values(), default=0)
+        if len(phrase.words) == 1:
+            return weight if count > held.total() else _ONLY_NESTED * (own > 0 or count > 2)
         heads = sum(place.is_head for place in places)
         if own <= min(_OWN_SHARE * count, 10) or heads <= min(_HEAD_SHARE * count, 5):
             return 0

@@ -10,9 +10,9 @@ from statistics import fmean
 from assistant.language.citation import in_number
 from assistant.language.frequencies import PER_BILLION, zipf
 from assistant.language.languages import base_language, uses_spaces
-from assistant.language.lemmas import is_common_word
+from assistant.language.lemmas import is_common_word, lemma
 from assistant.language.wordlists import word_set
-from assistant.language.words import is_stop_word
+from assistant.language.words import is_determiner, is_stop_word
 from assistant.terms.extraction.acronyms import is_acronym
 from assistant.terms.extraction.counting import Phrase
 from assistant.terms.extraction.nesting import Nesting
@@ -20,17 +20,20 @@ from assistant.terms.extraction.roles import Role
 
 _SHORT_TEXT = 200  # segments; in a longer one, what occurs once is no candidate
 _UNUSUAL = 3.7  # the Zipf value under which a word may be a term though it occurs once
+_PLAIN_VERB = 4.8
 _EVERYDAY = 5.5
 _MOST_KEYNESS = 3.0
 _LEAST_BOND = 0.12  # between the two sides of a link
 _JOINED = 0.6  # the share of "monetary union" that "economic and monetary union" must have
-_TIED = 0.7  # the share that one function word may follow: "accordance with"
+_TIED = 0.7  # the share that one function word, or a number, may follow: "accordance with"
+_WITH_ARTICLE = 0.15
 _NEXT_WORD = re.compile(r" (\w+)")
 
 # What a phrase's score is multiplied by.
 _ONE_WORD = 0.55
 _VAGUE_ALONE, _VAGUE_INSIDE = 0.15, 0.5
-_ADJECTIVE, _BARE_ACRONYM, _DEFINED = 0.4, 0.45, 1.1
+_NO_NOUN = {"": 1, "adjective": 0.4, "verb": 0.2}
+_BARE_ACRONYM, _DEFINED = 0.45, 1.1
 _EACH_LONGER, _TIED_ON = 0.85, 0.3
 _TITLE, _NAME = 0.85, 0.3
 
@@ -60,6 +63,8 @@ class Ranking:
         count = len(phrase.places)
         if phrase.acronym or len("".join(phrase.words)) == 1:
             return bool(phrase.acronym)
+        if phrase.is_verb:
+            return count > 2 and self._zipf(lemma(phrase.words[0], self._language)) < _PLAIN_VERB
         if count == 1:
             is_brief = len(self._texts) < _SHORT_TEXT and len(phrase.words) <= 3
             return is_brief and not phrase.glue and min(map(self._zipf, phrase.words)) < _UNUSUAL
@@ -85,7 +90,7 @@ class Ranking:
         vague = sum(word in self._vague for word in words)
         if len(words) == 1:
             score = _ONE_WORD * keyness * rarity * _VAGUE_ALONE**vague
-            score *= _ADJECTIVE**phrase.is_adjective * _BARE_ACRONYM ** is_acronym(phrase.words[0])
+            score *= _NO_NOUN[phrase.part_of_speech] * _BARE_ACRONYM ** is_acronym(phrase.words[0])
         else:
             score = (0.6 + 0.3 * keyness + 0.4 * rarity) * (0.7 + self._bond(phrase, words))
             score *= _VAGUE_INSIDE**vague * _EACH_LONGER ** max(len(words) - 3, 0)
@@ -107,7 +112,8 @@ class Ranking:
     def _is_tied(self, phrase: Phrase) -> bool:
         places = phrase.places[:: len(phrase.places) // 50 + 1]
         found = (_NEXT_WORD.match(self._texts[row], span.end) for row, span, _ in places)
-        following = Counter(m[1] for m in found if m and is_stop_word(m[1], self._language))
+        words = ("0" if match[1].isdigit() else match[1] for match in found if match)
+        following = Counter(w for w in words if w == "0" or is_stop_word(w, self._language))
         return len(places) > 3 and max(following.values(), default=0) > _TIED * len(places)
 
     def _naming(self, phrase: Phrase) -> float:
@@ -117,11 +123,17 @@ class Ranking:
         if is_acronym(last) or not all(text[0].isupper() for text in written):
             return 1
         if base_language(self._language) == "de":  # where every noun has a capital
-            return _NAME if len(phrase.words) > 1 and last.istitle() and not phrase.glue else 1
+            is_bare = len(phrase.words) > 1 or not self._takes_article(phrase)
+            return _NAME if is_bare else 1
         if len(phrase.words) == 1:
             return _NAME if last.istitle() and len(phrase.places) > 1 else 1
         is_name = not last.islower() and not is_common_word(last, self._language)
         return _NAME if is_name and not phrase.glue else _TITLE
+
+    def _takes_article(self, phrase: Phrase) -> bool:
+        before = (self._texts[row][: span.start].split()[-1:] for row, span, _ in phrase.places)
+        found = sum(is_determiner(word, self._language) for words in before for word in words)
+        return found >= _WITH_ARTICLE * len(phrase.places)
 
     def _plain_form(self, word: str) -> str:
         return in_number(word.lower(), self._language, False)

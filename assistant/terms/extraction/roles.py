@@ -30,6 +30,7 @@ class Role(Enum):
     NOUN = auto()  # or any content word, where nothing tells them apart
     ADJECTIVE = auto()
     MODIFIER = auto()
+    VERB = auto()  # which can only be a term by itself
     LINK = auto()  # the "of" of "rule of law"
     JOINT = auto()  # the "and" of "economic and monetary union"
     OTHER = auto()
@@ -41,6 +42,7 @@ class Word(NamedTuple):
 
 
 _TAGS = {"NOUN": Role.NOUN, "PROPN": Role.NOUN, "ADJ": Role.ADJECTIVE}
+_OUTSIDE = {"VERB": Role.VERB}  # of noun phrases
 
 
 class Roles:
@@ -48,6 +50,7 @@ class Roles:
         self._language, self._base = language, base_language(language)
         self._links = word_set("terms.links", language)
         self._breaks = set(word_set("terms.breaks", language))
+        self._degrees = word_set("words.degrees", language)
         self._nouns: set[str] = set()
         self._closed, self._guessed = cache(self._closed_role), cache(self._guessed_role)
         if not has_tagger(language):
@@ -58,13 +61,18 @@ class Roles:
         if not has_tagger(self._language):
             return [Word(span, self._guessed(span.of(text))) for span in self._cut(text)]
         tagged = tag_words(text, self._language)
-        inside = {at for span in noun_phrases(text, self._language, tagged) for at in range(*span)}
+        # Only a participle or an adverb needs its noun phrase to show that it modifies.
+        is_needed = any(word.modifies for word in tagged) or not self._degrees.isdisjoint(
+            text.split()
+        )
+        phrases = noun_phrases(text, self._language, tagged) if is_needed else ()
+        inside = {at for span in phrases for at in range(*span)}
         return [
             Word(
                 span,
                 self._closed(span.of(text))
                 or _TAGS.get(tag)
-                or (Role.MODIFIER if span.start in inside else Role.OTHER),
+                or (Role.MODIFIER if span.start in inside else _OUTSIDE.get(tag, Role.OTHER)),
             )
             for span, tag, _ in tagged
         ]
@@ -80,7 +88,7 @@ class Roles:
     def _closed_role(self, written: str) -> Role | None:
         """Of a word whose role does not depend on its sentence."""
         word = written.lower().replace("’", "'")
-        if written.isupper() and len(word) > 1 and word not in self._links:  # "WHO"
+        if written[1:].isupper() and word not in self._links:  # "WHO"
             return Role.OTHER if word[0].isdigit() or word in ("and", "the") else None
         if word in self._links:
             return Role.LINK

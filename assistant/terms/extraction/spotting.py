@@ -40,7 +40,9 @@ def _runs(text: str, words: list[Word]) -> Iterator[list[Word]]:
     """Of words that may stand in a term, with only spaces between them."""
     run: list[Word] = []
     for word in words:
-        if word.role is not Role.OTHER:
+        if word.role is Role.VERB:
+            yield [word]
+        elif word.role is not Role.OTHER:
             if run and text[run[-1].span.end : word.span.start].strip(" \u00a0"):
                 yield run
                 run = []

@@ -26,8 +26,8 @@ def translated(
             examples = memory.examples(candidate.source)
             shown = [*own[:_OWN_FIRST], *examples, *own[_OWN_FIRST:]]
         renderings = tally(candidate.source, examples, languages)[:_MOST_RENDERINGS]
-        if candidate.part_of_speech == "adjective":
-            renderings = [_masculine(rendering, languages.target) for rendering in renderings]
+        if kind := candidate.part_of_speech:
+            renderings = [_headword(one, kind, languages.target) for one in renderings]
         yield candidate._replace(
             renderings=tuple(renderings),
             examples=tuple(shown),
@@ -54,8 +54,8 @@ def _acronym(examples: Sequence[Example]) -> str:
     return next((acronym for acronym, _ in Counter(filter(None, found)).most_common(1)), "")
 
 
-def _masculine(rendering: Rendering, language: str) -> Rendering:
-    """The lemma of an adjective, unless that is a participle's verb."""
+def _headword(rendering: Rendering, kind: str, language: str) -> Rendering:
+    """The lemma, unless that makes a verb of a participle that stands for an adjective."""
     entry = look_up(rendering.text, language) or rendering.text
-    is_verb = entry.endswith("r") and not rendering.text.startswith(entry)
+    is_verb = kind != "verb" and entry.endswith("r") and not rendering.text.startswith(entry)
     return rendering if is_verb or not entry.islower() else rendering._replace(text=entry)

@@ -1,0 +1,1 @@
+"""Accepting and rejecting the term candidates of a document or a memory."""
