@@ -10,7 +10,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -27,7 +27,7 @@ from assistant.terms.constraints import term_rules
 from assistant.terms.recognition import Recogniser
 from corpora import Case, drafter, plain, rows, ter
 
-engine = cache(drafter)
+engine = cache(partial(drafter, threads=1))
 
 
 class Trial(NamedTuple):
@@ -118,13 +118,16 @@ def _is_form(term: str, word: str, language: str) -> bool:
 
 
 def tallies(outcome: Outcome, draft: str, language: str) -> Iterator[Counter[str]]:
-    """For each term that the reference uses. A compound is a use, but has no inflection to score."""
+    """For each term that the reference uses.
+
+    Inflection is scored where the glossary has one translation, and the reference no compound.
+    """
     for targets, times in outcome.terms.items():
         theirs, ours = (uses(targets, text, language) for text in (outcome.case.reference, draft))
         wanted = min(times, len(theirs))
         given = [" ".join(_words(target)) for target in targets]
         whole = [f for f in theirs if language != "de" or len(f) <= max(map(len, given)) + 3]
-        scored = min(wanted, len(whole))
+        scored = min(wanted, len(whole)) if len(set(given)) == 1 else 0
         yield Counter(
             wanted=wanted,
             used=min(wanted, len(ours)),

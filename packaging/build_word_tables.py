@@ -35,7 +35,8 @@ def french(path: Path) -> Table:
             genders[word[:-1] if number == "p" and word[:-1] == entry else word].update(gender)
         elif kind == "ADJ" or (kind == "VER" and "par:pas" in rest[4]):
             if gender == "f" or (kind == "ADJ" and not gender and word.endswith("lle")):
-                feminines.setdefault((entry, kind), word.removesuffix("s"))
+                if word != entry or word.endswith("e"):
+                    feminines.setdefault((entry, kind), word.removesuffix("s"))
             elif kind == "ADJ":
                 masculines[entry, kind] = entry
             elif gender == "m" and number != "p":
@@ -44,6 +45,7 @@ def french(path: Path) -> Table:
     for key, word in masculines.items():
         regular = word + "e" * (key[1] == "VER" or word.endswith(("é", "al", "ant", "ent", "in")))
         adjectives[word] = feminines.get(key, regular)
+    adjectives |= {"nouveau": "nouvelle", "nouvel": ""}  # Lexique files them apart
     nouns = {word: "".join(sorted(found)) or "fm" for word, found in genders.items()}
     return {w: (nouns.get(w, ""), adjectives.get(w, "")) for w in {*nouns, *adjectives}}
 
@@ -59,10 +61,10 @@ def german(path: Path) -> Table:
             lists = found[word]  # they stay empty for a name, lest it be taken for a compound
             columns = ("genus", "nominativ plural", "genitiv singular")
             for values, name in zip(lists, columns, strict=True):
-                # Of homographs, the first is the usual one.
-                if row["pos"] == "Substantiv" and (name == "genus" or not values):
-                    cells = (cell for key, cell in row.items() if key.startswith(name))
-                    values += (cell.lower() for cell in cells if cell.isalpha())
+                cells = [c.lower() for key, c in row.items() if c and key.startswith(name)]
+                # Of homographs the first is the usual one, and a unit's plural is no plural.
+                if row["pos"] == "Substantiv":
+                    values += [c for c in cells if c.isalpha() and (c != word or not values)]
     table: Table = {}
     for word in sorted(found, key=len):
         genders, *forms = (list(dict.fromkeys(values)) for values in found[word])

@@ -1,14 +1,15 @@
 """Whether a noun phrase agrees with the words around it, and making them agree."""
 
-from collections.abc import Sequence
+import re
 
-from assistant.language import french_agreement, german_agreement
+from assistant.language import french_agreement, german_agreement, romanian_nouns
 from assistant.language.languages import base_language
-from assistant.language.neighbours import Word, words_before
 from assistant.language.phrase_search import phrase_key
-from assistant.language.readings import Paradigm, Reading, cell
-from assistant.language.wordlists import word_rows
+from assistant.language.readings import Paradigm
 from assistant.model.text import Replacement, Span
+
+_JOINED = re.compile(r"[\w-]*")
+_LONGEST_WORD = 64
 
 
 def fitting_forms(before: str, forms: Paradigm, language: str) -> list[str]:
@@ -19,36 +20,39 @@ def fitting_forms(before: str, forms: Paradigm, language: str) -> list[str]:
             fit = german_agreement.fitting(before, known)
         case "fr":
             fit = [form for form in known if french_agreement.fits(before, form, known[form])]
+        case "ro":
+            fit = romanian_nouns.fitting(before, known)
         case _:
-            fit = [
-                f for f in known if not _determiner_fixes(before, len(before), known[f], language)
-            ]
+            return list(forms)
     return [form for form in forms if form in fit or form not in known]
 
 
-def agreement_fixes(text: str, phrase: Span, forms: Paradigm, language: str) -> list[Replacement]:
-    """In order. The phrase has one of the forms, and in German may be given another."""
+def agreement_fixes(
+    text: str, phrase: Span, forms: Paradigm, language: str, is_forced: bool
+) -> list[Replacement]:
+    """In order. The phrase has one of the forms, and may be given another for its case.
+
+    Around one that an engine wrote unforced, only what cannot be right is changed.
+    """
     key = phrase_key(phrase.of(text))
     form = next((form for form in forms if phrase_key(form) == key), None)
-    is_in_word = any(c.isalnum() or c == "-" for c in text[phrase.end : phrase.end + 1])
-    is_in_word |= any(c.isalnum() or c == "-" for c in text[: phrase.start][-1:])
-    if form is None or not forms[form] or is_in_word:
+    if form is None or not forms[form] or _joined(text[phrase.end : phrase.end + 1]):
         return []
+    joined = _joined(text[max(0, phrase.start - _LONGEST_WORD) : phrase.start][::-1])
+    forms = {form: forms[form], **forms}
     match base_language(language):
         case "de":
-            fixes = german_agreement.fixes(text, phrase, {form: forms[form], **forms})
-        case "fr":
+            fixes = german_agreement.fixes(text, phrase, forms, joined, is_forced)
+        case "fr" if not joined:
             fixes = french_agreement.fixes(text, phrase, forms[form])
+        case "ro" if is_forced and not joined:
+            fixes = romanian_nouns.fixes(text, phrase, forms)
         case _:
-            return _determiner_fixes(text, phrase.start, forms[form], language)
+            return []
     return [fix for fix in fixes if fix.text != fix.span.of(text)]
 
 
-def _determiner_fixes(
-    text: str, end: int, readings: Sequence[Reading], language: str
-) -> list[Replacement]:
-    word = next(iter(words_before(text, end)), Word(Span(0, 0), ""))
-    for forms in word_rows("agreement.determiners", language):
-        if word.text in forms and all(forms[cell(r)] != word.text for r in readings):
-            return [word.recased(text, forms[cell(readings[0])])]
-    return []
+def _joined(text: str) -> int:
+    """How many of its first letters go on a word."""
+    match = _JOINED.match(text)
+    return match.end() if match else 0

@@ -127,4 +127,6 @@ def _fitted(before: str, word: str) -> str | None:
     if (_CONSONANT.match(word) or _is_aspirated(word)) and before in _BEFORE_CONSONANT:
         return _BEFORE_CONSONANT[before][likely_feminine(word)]
     pair = next((pair for pair in _GENDERED if before in pair), None)
-    return pair[sure] if pair and (sure := surely_feminine(word)) is not None else None
+    return (
+        elided(pair[sure], word) if pair and (sure := surely_feminine(word)) is not None else None
+    )

@@ -8,7 +8,7 @@ from assistant.language.declension import GERMAN_ADJECTIVE
 from assistant.language.german_nouns import CASES, adjective_ending, is_unmarked, strong_ending
 from assistant.language.neighbours import Word, words_after, words_before
 from assistant.language.readings import Paradigm, Reading
-from assistant.language.word_classes import adjective_forms
+from assistant.language.word_classes import WordClass, adjective_forms, word_classes
 from assistant.language.wordlists import word_list, word_map, word_set
 from assistant.language.words import is_stop_word
 from assistant.model.text import Replacement, Span
@@ -28,6 +28,8 @@ class _Lead(NamedTuple):
     determiner: str
     preposition: str
     follows_noun: bool
+    follows_verb: bool = False
+    opens: bool = False
 
     @property
     def cases(self) -> str:
@@ -37,6 +39,8 @@ class _Lead(NamedTuple):
     def admits(self, reading: Reading) -> bool:
         """Whether it could be made to fit."""
         is_same_kind = not self.word or reading.article == _kind(self.determiner)
+        if reading.case == "g" and self.follows_verb:
+            return False
         return reading.case in self.cases and is_same_kind
 
     def fits(self, reading: Reading) -> bool:
@@ -46,21 +50,34 @@ class _Lead(NamedTuple):
             return False
         return all(_adjective(word.text, reading) == word.text for word in self.adjectives)
 
+    def is_likely(self, reading: Reading) -> bool:
+        """After a noun "der" is seldom a subject's, and at the start it is seldom anything else."""
+        if self.follows_noun and self.determiner == "der" and reading.case == "n":
+            return False
+        is_doubtful = self.opens and self.determiner.endswith("er") and reading.case != "n"
+        return self.fits(reading) and not is_doubtful
+
     def _is_listed(self, name: str) -> bool:
         return self.preposition in word_set(f"agreement.{name}", "de")
 
 
 def fitting(before: str, forms: Paradigm) -> list[str]:
     lead = _lead(before, len(before))
-    return [form for form, readings in forms.items() if any(map(lead.fits, readings))]
+    return [form for form, readings in forms.items() if any(map(lead.is_likely, readings))]
 
 
-def fixes(text: str, phrase: Span, forms: Paradigm) -> Iterator[Replacement]:
-    """`forms` are those that the phrase may take instead; the one that it has comes first."""
-    lead, (form, readings) = _lead(text, phrase.start), next(iter(forms.items()))
+def fixes(
+    text: str, phrase: Span, forms: Paradigm, joined: int, is_forced: bool
+) -> Iterator[Replacement]:
+    """`forms` are those that the phrase may take instead; the one that it has comes first.
+
+    `joined` letters before it belong to a compound that it ends.
+    """
+    lead, (form, readings) = _lead(text, phrase.start - joined), next(iter(forms.items()))
     after = words_after(text, phrase.end)
     heads_nothing = after and not after[0].span.of(text).islower()  # "die Zoll Akademie"
-    if heads_nothing or any(map(lead.fits, readings)) or not (lead.word or lead.preposition):
+    fits = lead.is_likely if is_forced else lead.fits
+    if heads_nothing or any(map(fits, readings)) or not (lead.word or lead.preposition):
         return
     # The article that the engine wrote, for whichever noun, shows the case that it meant.
     meant = {r.case for r in _EVERY if _declined(lead.determiner, r) == lead.determiner}
@@ -77,14 +94,14 @@ def fixes(text: str, phrase: Span, forms: Paradigm) -> Iterator[Replacement]:
         return
     new, reading = min(
         options,
-        key=lambda o: (not lead.fits(o[1]), o[1].case not in meant, order.index(o[1].case)),
+        key=lambda o: (not fits(o[1]), o[1].case not in meant, order.index(o[1].case)),
     )
     if lead.word:
         yield _determiner_fix(text, lead, lead.word, _declined(lead.determiner, reading))
     for word in reversed(lead.adjectives):
         yield word.recased(text, _adjective(word.text, reading))
     if new != form:
-        yield Replacement(phrase, phrase.of(text)[0] + new[1:] if new[0].islower() else new)
+        yield Replacement(phrase, phrase.of(text)[0] + new[1:])
 
 
 def _determiner_fix(text: str, lead: _Lead, word: Word, new: str) -> Replacement:
@@ -118,7 +135,10 @@ def _lead(text: str, end: int) -> _Lead:
     if may_be_pronoun and text[:opening].rstrip().endswith(","):
         return _Lead([], None, "", "", False)  # "der Staat, der Zölle erhebt"
     follows_noun = len(words) > 1 and words[1].span.of(text).istitle() and not is_preposition
-    return _Lead(adjectives, words[0], first, second, follows_noun)
+    follows_verb = not (follows_noun or is_preposition or _kind(second)) and (
+        WordClass.VERB in word_classes(second, "de")
+    )
+    return _Lead(adjectives, words[0], first, second, follows_noun, follows_verb, not words[1:])
 
 
 def _is_adjective(word: str) -> bool:

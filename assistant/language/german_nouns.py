@@ -9,7 +9,9 @@ from assistant.language.readings import Paradigm, Reading
 from assistant.language.word_tables import SHORTEST_HEAD, gender_by_ending, row
 
 CASES = "nadg"
+_CHANCE_HEAD = 4  # letters; a foreign word may end in a noun as short as that
 _LINKS = ("", "s", "n", "en", "es", "e", "er")
+_LINKED_BY_S = ("ung", "heit", "keit", "schaft", "ion", "tät", "ling", "tum")
 # By case, in the masculine, feminine, neuter and plural.
 _STRONG = ("er en em es", "e e er er", "es es em es", "e e en er")
 
@@ -59,6 +61,16 @@ def joining_forms(noun: str) -> list[str]:
     return [*(noun + link for link in _LINKS), noun.removesuffix("e")]
 
 
+def compound(first: str, last: str) -> str:
+    """Two nouns as one word. A hyphen is right wherever the link between them is in doubt."""
+    if not (first.istitle() and last.istitle() and f"{first}{last}".isalpha()):
+        return f"{first}-{last}"
+    if first.endswith(_LINKED_BY_S):
+        return f"{first}s{last.lower()}"
+    spellings = (form + last.lower() for form in joining_forms(first))
+    return next((word for word in spellings if look_up(word, "de")), f"{first}-{last}")
+
+
 def is_compound_part(letters: str) -> bool:
     """Whether what stands beside a term in one word is a word too, or several."""
     if len(letters) < SHORTEST_HEAD:
@@ -94,7 +106,8 @@ def _entry(noun: str) -> tuple[str, list[str], list[str]]:
     if noun.isupper():
         return "", [], [noun]
     for cut in range(len(noun) - SHORTEST_HEAD + 1):
-        is_sound = not cut or look_up(noun, "de") or is_compound_part(noun[:cut].rstrip("-"))
+        is_long = len(noun) - cut > _CHANCE_HEAD
+        is_sound = not cut or is_long or look_up(noun, "de") or is_compound_part(noun[:cut])
         if noun[cut] != "-" and (cells := row(noun[cut:], "de")) and is_sound:
             cased = str.capitalize if noun[cut].isupper() else str
             plurals, genitives = ([noun[:cut] + cased(f) for f in c.split()] for c in cells[1:])

@@ -4,16 +4,13 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
-from assistant.language import french_nouns, german_nouns
-from assistant.language.dictionary import look_up
+from assistant.language import french_nouns, german_nouns, romanian_nouns
 from assistant.language.languages import base_language
 from assistant.language.lemmas import inflections
 from assistant.language.plurals import FRENCH, SPANISH
 from assistant.language.readings import Paradigm, Reading
 from assistant.language.wordlists import word_set
 from assistant.language.words import is_stop_word
-
-_ROMANIAN_PLURAL = re.compile(r"(?:[^eu]i|le|lor|e)$")
 
 
 @lru_cache(maxsize=4096)
@@ -27,7 +24,7 @@ def paradigm(phrase: str, language: str, gender: str = "") -> Paradigm:
     if language == "de":
         return german_nouns.paradigm(phrase, gender) or dict.fromkeys(forms, ())
     if language == "ro":
-        return _romanian(forms, gender)
+        return romanian_nouns.paradigm(forms, gender)
     if language in ("fr", "es"):
         return _romance(forms, language, gender)
     return dict.fromkeys(forms, ())
@@ -81,28 +78,4 @@ def _romance(forms: list[str], language: str, gender: str) -> Paradigm:
         else:
             numbers = [False] if len(forms) > 1 or head.islower() else [False, True]
         found[form] = tuple(Reading(each, plural) for each in genders for plural in numbers)
-    return found
-
-
-def _romanian(forms: list[str], gender: str) -> Paradigm:
-    """The article is an ending, so that a noun has a form with it and one without."""
-    heads = [form.split()[0].lower() for form in forms]
-    entry = look_up(heads[0], "ro") or heads[0]
-    entry = entry if entry in heads else heads[0]
-    if len(forms) > 1 and not gender:
-        gender = "m" if any(head.endswith("lui") for head in heads) else "f"
-    found: Paradigm = {}
-    for form, head in zip(forms, heads, strict=True):
-        is_singular = head == entry or (gender != "f" and head == f"{entry}le")
-        if len(forms) == 1:
-            numbers = [False, True]
-        elif is_singular or not _ROMANIAN_PLURAL.search(head):
-            numbers = [False]
-        else:  # a feminine's genitive singular looks like its plural
-            numbers = [True, False] if gender == "f" and head[-2:] not in ("le", "or") else [True]
-        found[form] = tuple(
-            Reading(each, plural)
-            for plural in numbers
-            for each in ("mf" if plural else gender.replace("n", "m") or "mf")
-        )
     return found

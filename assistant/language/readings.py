@@ -6,8 +6,8 @@ from typing import NamedTuple
 class Reading(NamedTuple):
     gender: str  # "m", "f" or "n"
     is_plural: bool
-    case: str = ""  # in German: "n", "a", "d" or "g"
-    article: str = ""  # in German, what adjectives go by: "der", "ein", or nothing
+    case: str = ""  # in German and Romanian: "n", "a", "d" or "g"
+    article: str = ""  # there, too: "der" if it is definite, "ein", or nothing
 
 
 # The forms of a phrase, likeliest first. One with no readings can be anything.

@@ -4,6 +4,7 @@ import gzip
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from threading import Lock
 from typing import Any, NamedTuple
 
 from assistant.language.dictionary import dictionary
@@ -20,6 +21,7 @@ _AUXILIARIES = frozenset(
     ("is", "are", "was", "were", "has", "have", "had", "will", "would", "shall", "should", "can",
      "could", "may", "must", "do", "does", "did")
 )  # fmt: skip
+_WEIGHING = Lock()
 _MARK = re.compile(r"\S")
 _PLAIN_MARKS = str.maketrans("’‘“”–—", "''\"\"--")
 
@@ -42,6 +44,15 @@ def tag_words(text: str, language: str) -> list[TaggedWord]:
         TaggedWord(span, labels[span].removesuffix(MODIFIER), labels[span].endswith(MODIFIER))
         for span in words
     ]
+
+
+def certainty(text: str, word: Span) -> float:
+    """How likely the tag of an English word is to be right."""
+    tokens = with_punctuation(text, find_words(text))
+    tagger, index = _own_tagger()[0], tokens.index(word)
+    with _WEIGHING:
+        labels = tagger.tag(features([token.of(text) for token in tokens]))
+        return float(tagger.marginal(labels[index], index))
 
 
 def has_tagger(language: str) -> bool:
@@ -149,3 +160,7 @@ def _load() -> tuple[Any, bytes]:
     tagger = pycrfsuite.Tagger()
     tagger.open_inmemory(model)
     return tagger, model
+
+
+# One that weighs a tag must keep its sentence meanwhile, whatever other threads tag.
+_own_tagger = cache(_load.__wrapped__)

@@ -33,6 +33,31 @@ def conjugations(phrase: str, language: str) -> tuple[str, ...]:
     return ()
 
 
+def verb_forms(phrase: str, language: str) -> tuple[str, ...]:
+    """Of what is taken for a verb. One that the dictionary lacks is regular: "impacter"."""
+    before, verb, after = _around_verb(phrase, base_language(language))
+    if look_up(verb, language) or not verb.islower():
+        return conjugations(phrase, language)
+    return tuple(
+        before + verb.removesuffix(old) + ending + after
+        for old, endings in word_map("verbs.regular", language).items()
+        if verb.endswith(old)
+        for ending in (old, *endings)
+    )
+
+
+def action_nouns(phrase: str, language: str) -> list[str]:
+    """The nouns that stand for a verb where the sentence wants one: "création", "Erstellung"."""
+    nouns = (
+        verb.removesuffix(old) + new
+        for verb in conjugations(phrase, language)[:1]
+        for old, news in word_map("verbs.nouns", language).items()
+        if verb.endswith(old)
+        for new in news
+    )
+    return [noun for noun in nouns if look_up(noun, language)]
+
+
 def may_be_verb(phrase: str, language: str) -> bool:
     """True also in a language whose verbs the dictionary does not tell from its nouns."""
     is_told = base_language(language) in ("de", "fr")

@@ -34,6 +34,8 @@ def word_classes(phrase: str, language: str) -> frozenset[WordClass]:
         head = head_word(phrase, language)
         is_adjective = bool(french_nouns.adjective_forms(head.lower()))
         is_noun = bool(french_nouns.listed_genders(head)) or not (head.islower() or is_adjective)
+        if is_noun and words[1:]:  # "droit antidumping", but "relatif au commerce"
+            is_adjective &= words[1] in ("à", "au", "aux", "par")
         if is_noun and verbs and verbs[0].split()[0] != head:
             verbs = ()  # "taxes" is a form of "taxer" too
     elif language == "de":

@@ -16,6 +16,7 @@ from assistant.model.draft import Constraint, ConstraintKind, Draft, Link, Place
 from assistant.model.text import Span
 from assistant.model.typography import Typography
 from assistant.mt import capitals, parts
+from assistant.mt.compounds import with_compounds
 from assistant.mt.echoes import without_echoes
 from assistant.mt.edges import with_edges_of
 from assistant.mt.engine import Engine, Request
@@ -37,6 +38,7 @@ class _Part:
     constraints: tuple[Constraint, ...]
     forbidden: tuple[str, ...] = field(default=(), hash=False)
     banned: tuple[str, ...] = ()  # those of them that the engine has written, and is told of
+    free: Draft | None = field(default=None, hash=False)  # of its whole segment
     unforced: tuple[Constraint, ...] = ()  # those that it met unaided in its free draft
 
     def spans(self) -> list[Span]:
@@ -121,7 +123,7 @@ class Drafter:
             free = replace(request.free, placements=tuple(met))
             unforced = tuple(placed.constraint for placed in met if placed.constraint.inflects)
             banned = forbidden_in(request.forbidden, free, target)
-            whole = replace(whole, banned=banned, unforced=unforced)
+            whole = replace(whole, free=free, banned=banned, unforced=unforced)
         if not self._engine.abilities.takes_sentences:
             return {Span(0, len(text)): whole}
         return whole.cut(parts.cut(text, language, whole.spans()))
@@ -161,7 +163,7 @@ class Drafter:
         forced = (c for c in part.constraints if c.kind is not ConstraintKind.LITERAL)
         constraints = tuple(c for c in forced if c not in part.unforced)
         text = capitals.lowered(part.text, self._shouted(part))
-        return Request(text, constraints, forbidden=part.banned)
+        return Request(text, constraints, part.free, forbidden=part.banned)
 
     def _missed(self, part: _Part, draft: Draft) -> list[Constraint]:
         taken = [*part.spans(), *self._shouted(part)]
@@ -172,6 +174,7 @@ class Drafter:
         target = self._languages.target
         if _letters(draft.text) <= 1 < _letters(part.text):
             draft = _carried_over(part, target)  # "OK" came back as "À"
+        draft = with_compounds(part.text, draft, target)
         draft = without_echoes(part.text, obeyed(draft, part.constraints, target), target)
         draft = with_edges_of(part.text, draft, self._languages)
         return capitals.shouting(draft, part.text, self._shouted(part))
@@ -201,7 +204,8 @@ class Drafter:
         settled = [placed.target for placed in draft.placements]
         fixes = missed_elisions(draft.text, self._languages.target)
         draft = rewritten(draft, [fix for fix in fixes if not any(map(fix.span.overlaps, settled))])
-        settled = [placed.target for placed in draft.placements]
+        # A termbase serves many clients, and its terms take the apostrophes of each.
+        settled = [span for met, span in draft.placements if not _follows_typography(met)]
         return rewritten(draft, typography_fixes(draft.text, self._typography, settled))
 
 
@@ -214,6 +218,10 @@ def _literals(text: str, languages: LanguagePair, typography: Typography) -> Ite
             yield literal(span, targets)
     yield from plain
     yield from starmap(literal, find_currencies(text, languages.target))
+
+
+def _follows_typography(constraint: Constraint) -> bool:
+    return constraint.kind is ConstraintKind.TERM and not constraint.is_verbatim
 
 
 def _letters(text: str) -> int:

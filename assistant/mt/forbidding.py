@@ -10,7 +10,7 @@ from functools import lru_cache
 from assistant.language.lemmas import lemma
 from assistant.language.nouns import paradigm
 from assistant.language.phrase_search import find_phrase, phrase_key
-from assistant.language.verbs import conjugations, find_separated
+from assistant.language.verbs import find_separated, verb_forms
 from assistant.language.word_classes import WordClass, adjective_forms, word_classes
 from assistant.language.wordlists import word_list
 from assistant.language.words import find_words
@@ -65,8 +65,8 @@ def forbidden_forms(term: str, language: str) -> tuple[str, ...]:
     forms = [term, *paradigm(term, language)]
     if WordClass.ADJECTIVE in classes or not classes:
         forms += adjective_forms(term, language)
-    if WordClass.VERB in classes:
-        forms += conjugations(term, language)
+    if WordClass.VERB in classes or not classes:
+        forms += verb_forms(term, language)
     return tuple(dict.fromkeys(forms))
 
 

@@ -1,17 +1,19 @@
 """The forms in which a draft may meet a constraint."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rapidfuzz.distance import Postfix
 
+from assistant.language.agreement import fitting_forms
 from assistant.language.elision import contractions
+from assistant.language.french_modifiers import fitting_adjectives, fitting_verbs
 from assistant.language.german_nouns import is_compound_part, joining_forms
 from assistant.language.languages import base_language
 from assistant.language.nouns import in_number, number_of, paradigm
 from assistant.language.phrase_search import find_phrase, fold
 from assistant.language.readings import Paradigm
-from assistant.language.verbs import conjugations, find_separated
+from assistant.language.verbs import action_nouns, find_separated, verb_forms
 from assistant.language.word_classes import adjective_forms
 from assistant.language.words import find_words
 from assistant.model.draft import Constraint, Role
@@ -41,11 +43,12 @@ def target_forms(constraint: Constraint, index: int, language: str) -> Paradigm:
         if role in (Role.SINGULAR, Role.PLURAL):
             return in_number(forms, role is Role.PLURAL)
         return forms
-    others = {Role.VERB: conjugations, Role.ADJECTIVE: adjective_forms}.get(role)
+    others = {Role.VERB: verb_forms, Role.ADJECTIVE: adjective_forms}.get(role)
     inflected = others(target, language) if others and constraint.inflects else ()
     return dict.fromkeys((target, *inflected), ())
 
 
+@lru_cache(maxsize=4096)
 def searched_forms(constraint: Constraint, language: str) -> Paradigm:
     """Those to force. An engine that has to be forced is no judge of a noun's number."""
     forms = accepted_forms(constraint, language)
@@ -54,6 +57,17 @@ def searched_forms(constraint: Constraint, language: str) -> Paradigm:
     numbers = {bool(number_of(target, language)) for target in constraint.targets}
     unread = {form: () for form, readings in forms.items() if not readings}
     return in_number(forms, numbers.pop()) | unread if len(numbers) == 1 else forms
+
+
+def forms_after(before: str, constraint: Constraint, language: str) -> list[str]:
+    """Those of the searched forms that can follow the text."""
+    forms = searched_forms(constraint, language)
+    if base_language(language) == "fr" and constraint.role is Role.VERB:
+        infinitives = [f for target in constraint.targets for f in verb_forms(target, "fr")[:1]]
+        return fitting_verbs(before, list(forms), infinitives)
+    if base_language(language) == "fr" and constraint.role is Role.ADJECTIVE:
+        return fitting_adjectives(before, list(forms))
+    return fitting_forms(before, forms, language) if any(forms.values()) else list(forms)
 
 
 def likeliest_form(constraint: Constraint, language: str, instead_of: str = "") -> str:
@@ -77,14 +91,17 @@ def find_forms(constraint: Constraint, text: str, language: str) -> Iterator[Spa
     if constraint.inflects and constraint.role is Role.VERB:
         for target in constraint.targets:
             yield from find_separated(target, text, language)
+            for noun in action_nouns(target, language):
+                yield from find_phrase(noun, text)
+                yield from _in_compounds([noun], [], text) if language.startswith("de") else ()
     if compounds(constraint, language):
-        yield from _in_compounds(constraint, list(forms), text)
+        yield from _in_compounds(list(forms), constraint.targets, text)
 
 
-def _in_compounds(constraint: Constraint, forms: list[str], text: str) -> Iterator[Span]:
+def _in_compounds(forms: list[str], targets: Sequence[str], text: str) -> Iterator[Span]:
     """Last in a compound it inflects; elsewhere it has no number: "Einfuhrzölle", "Zollsätze"."""
     heads = [fold(form) for form in forms if form.isalpha()]
-    nouns = (form for target in constraint.targets for form in paradigm(target, "de"))
+    nouns = (form for target in targets for form in paradigm(target, "de"))
     joining = {fold(form) for noun in nouns if noun.isalpha() for form in joining_forms(noun)}
     for span in find_words(text.replace("-", " ")):
         word = fold(span.of(text))

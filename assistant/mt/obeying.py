@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+
+from rapidfuzz.distance import Levenshtein
 
 from assistant.language.agreement import agreement_fixes
 from assistant.language.elision import junction_fixes
@@ -10,7 +13,7 @@ from assistant.language.replacing import apply_replacements, move_span
 from assistant.language.words import is_stop_word
 from assistant.model.draft import Constraint, Draft, Link, Placement, Role
 from assistant.model.text import Replacement, Span
-from assistant.mt.forms import accepted_forms, compounds, find_forms, likeliest_form
+from assistant.mt.forms import accepted_forms, find_forms, forms_after, likeliest_form
 
 _OPENERS = ' \u00a0\u202f\n"“«„([-–—•'
 
@@ -49,6 +52,7 @@ def obeyed(draft: Draft, constraints: Sequence[Constraint], language: str) -> Dr
     if not constraints:
         return draft
     placements = find_placements(constraints, draft, language)
+    unforced = {placed.constraint for placed in placements if placed not in draft.placements}
     respellings = (_respelling(draft.text, placed, language) for placed in placements)
     draft = rewritten(replace(draft, placements=tuple(placements)), list(filter(None, respellings)))
     for constraint in unmet(constraints, draft, language):
@@ -58,7 +62,7 @@ def obeyed(draft: Draft, constraints: Sequence[Constraint], language: str) -> Dr
     # The "le" before a verb is a pronoun, which elides but has its own gender.
     fixes = junction_fixes(draft.text, spans, language)
     fixes = [f for f in fixes if f.span.end not in verbs or _is_elision(f, draft.text)]
-    return _agreeing(rewritten(draft, fixes), language)
+    return _agreeing(rewritten(draft, fixes), unforced, language)
 
 
 def rewritten(draft: Draft, replacements: Sequence[Replacement]) -> Draft:
@@ -102,14 +106,25 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:] if first[1:2] == first[1:2].lower() else text
 
 
-def _agreeing(draft: Draft, language: str) -> Draft:
+def _agreeing(draft: Draft, unforced: set[Constraint], language: str) -> Draft:
     """With the words around each noun in its gender and number. Other placements stay."""
     for index in range(len(draft.placements)):
         constraint, span = draft.placements[index]
         others = [placed for placed in draft.placements if placed.target != span]
-        fixes = agreement_fixes(draft.text, span, accepted_forms(constraint, language), language)
+        forms, is_forced = accepted_forms(constraint, language), constraint not in unforced
+        fixes = agreement_fixes(draft.text, span, forms, language, is_forced)
+        if is_forced and constraint.inflects and constraint.role in (Role.VERB, Role.ADJECTIVE):
+            fixes = _refitted(draft.text, constraint, span, language)
         draft = rewritten(draft, [f for f in fixes if _may_change(f, others, language)])
     return draft
+
+
+def _refitted(text: str, constraint: Constraint, span: Span, language: str) -> list[Replacement]:
+    """The nearest form that the words before allow. A search sees only the last few of them."""
+    found, allowed = span.of(text), forms_after(text[: span.start], constraint, language)
+    if found in allowed or found not in accepted_forms(constraint, language):
+        return []
+    return [Replacement(span, min(allowed, key=partial(Levenshtein.distance, found)))]
 
 
 def _may_change(fix: Replacement, placements: Sequence[Placement], language: str) -> bool:
@@ -129,7 +144,7 @@ def _respelling(text: str, placed: Placement, language: str) -> Replacement | No
     found = placed.target.of(text)
     forms = accepted_forms(placed.constraint, language)
     is_in_word = text[: placed.target.start][-1:].isalpha()
-    if is_in_word and compounds(placed.constraint, language):
+    if is_in_word and placed.constraint.inflects:
         return None
     form = next((form for form in forms if _is_form(form, found)), found)
     opens = not text[: placed.target.start].rstrip(_OPENERS)[-1:].strip(".!?:")

@@ -45,7 +45,7 @@ def term_rules(text: str, hits: Sequence[TermHit], languages: LanguagePair) -> T
     constraints, forbidden = [], []
     for span, senses in hits:
         usage = Usage(text, span, languages.source)
-        if usage.is_in_longer_name:
+        if usage.is_in_longer_name or usage.is_in_set_compound:
             senses = tuple(sense for sense in senses if sense.stored.entry.do_not_translate)
         bans = _bans(usage, senses, languages)
         choices = [c for sense in senses for c in _choices(usage, sense, bans, languages)]

@@ -3,6 +3,8 @@
 Terms and answers alike go through this.
 """
 
+import re
+
 from assistant.language.citation import is_plural
 from assistant.language.nouns import number_of
 from assistant.language.phrase_search import phrase_key
@@ -13,6 +15,7 @@ from assistant.model.draft import Role
 from assistant.terms.casing import is_other_word
 from assistant.terms.usage import Usage
 
+_DERIVED = r"\A\w+(?:aire|al|el|if|ien)\Z"
 _ROLES = {WordClass.VERB: Role.VERB, WordClass.ADJECTIVE: Role.ADJECTIVE}
 
 
@@ -36,7 +39,9 @@ def role_of(
     if not classes and _is_no_verb(usage, target, languages.target):
         return None
     guess, possible = usage.word_class, own or classes
-    if declared in possible:
+    if usage.is_modifier and WordClass.ADJECTIVE in own and re.search(_DERIVED, target):
+        guess = WordClass.ADJECTIVE  # "air traffic" is "trafic aérien"
+    elif declared in possible:
         guess = declared
     elif possible and guess not in possible:
         guess = next(each for each in WordClass if each in possible)
@@ -66,10 +71,13 @@ def _clashes(
             return True  # "lower" of "low": a comparative may be another word
         if guess is WordClass.VERB and guess not in classes and " " not in written:
             return usage.is_plain or usage.follows_subject
+    if guess is WordClass.ADJECTIVE and classes == {WordClass.VERB}:
+        return not is_participle and (usage.is_plain or usage.is_modifier)
     if guess in classes or not usage.is_plain:
         return False
     if guess is WordClass.NOUN:
-        return bool(declared) or WordClass.ADJECTIVE not in classes
+        # "Tariff" is "tarifaire" in "tariff quota".
+        return bool(declared) or WordClass.ADJECTIVE not in classes or not usage.is_modifier
     # A participle serves as either.
     return not is_participle or not classes & {WordClass.ADJECTIVE, WordClass.VERB}
 

@@ -6,11 +6,11 @@ from functools import cached_property, lru_cache
 
 from assistant.language.dictionary import dictionary
 from assistant.language.languages import base_language
-from assistant.language.lemmas import is_common_word
+from assistant.language.lemmas import is_common_word, lemma
 from assistant.language.neighbours import Word, words_after, words_before
-from assistant.language.tagging import TaggedWord, tag_words
+from assistant.language.tagging import TaggedWord, certainty, tag_words
 from assistant.language.word_classes import WordClass
-from assistant.language.wordlists import word_set
+from assistant.language.wordlists import word_list, word_set
 from assistant.language.words import find_words, is_determiner, is_stop_word
 from assistant.model.text import Span
 
@@ -18,6 +18,7 @@ _CLASSES = {
     "NOUN": WordClass.NOUN, "PROPN": WordClass.NOUN, "ADJ": WordClass.ADJECTIVE,
     "VERB": WordClass.VERB, "AUX": WordClass.VERB, "X": None,
 }  # fmt: skip
+_CERTAIN = 0.97
 _ADJECTIVE = re.compile(r"(?:al|ic|ive|ous|[ae]nt|ary|ble|ful|ed)$")
 _SENTENCE_START = re.compile(r"(?:\A|[.!?:•\n\t]|\A\W*\w{1,3}\))\W*\Z")
 
@@ -39,6 +40,7 @@ class Usage:
             return False
         before = next((w for w in self._before if self._tag(w) != "ADV"), None)
         previous, following = before.text if before else "", self._after[:1]
+        in_phrase = bool(before and previous != "to" and self._tag(before) in ("DET", "ADJ", "ADP"))
         match self.word_class:
             case WordClass.VERB:
                 is_participle = self.written.endswith(("ed", "ing"))
@@ -47,15 +49,34 @@ class Usage:
                     previous in self._listed("before_verbs")
                     or (is_participle and previous in self._listed("before_participles"))
                     or (has_object and following[0].text != "that")
+                    or (previous in ("and", "or") and self._follows_verb)
+                    or (not in_phrase and certainty(self._text, self._span) > _CERTAIN)
                 )
             case WordClass.NOUN:
-                return bool(
-                    before and previous != "to" and self._tag(before) in ("DET", "ADJ", "ADP")
-                )
+                return in_phrase or certainty(self._text, self._span) > _CERTAIN
             case WordClass.ADJECTIVE:
                 is_attribute = previous in self._listed("before_participles")
                 return is_attribute or (self.is_modifier and bool(_ADJECTIVE.search(self.written)))
         return False
+
+    @property
+    def _follows_verb(self) -> bool:
+        """Whether one stands before its conjunction: "can edit or request"."""
+        is_cued = any(word.text in self._listed("before_verbs") for word in self._before[2:3])
+        return is_cued or "VERB" in map(self._tag, self._before[1:2])
+
+    @property
+    def is_in_set_compound(self) -> bool:
+        """As in "ten-year-old" and "low-skilled", which other languages word in their own way."""
+        whole = self._inside[0].span if len(self._inside) == 1 else self._span
+        if whole == self._span or not self.written.islower():
+            return False
+        before = Span(whole.start, self._span.start).of(self._text).lower().split("-")[-2:-1]
+        after = Span(self._span.end, whole.end).of(self._text).split("-")[1:2]
+        numbers = word_list("numbers.cardinals", self._language)
+        is_counted = any(part.isdigit() or part in numbers for part in before)
+        is_adjective = bool(after) and lemma(f"{self.written}est", self._language) == self.written
+        return is_counted or is_adjective or not self._listed("measures").isdisjoint(after)
 
     @property
     def follows_subject(self) -> bool:

@@ -4,7 +4,10 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from rapidfuzz.distance import Indel
+
 from assistant.language.languages import base_language
+from assistant.language.words import find_words
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
 from assistant.model.errors import EngineError
@@ -44,20 +47,30 @@ class EmbeddedEngine:
         self._prompt = self._vocabulary.encode(model.prompts[self._language])
 
     def translate(self, requests: Sequence[Request]) -> list[list[Draft]]:
-        texts = [hinted(r, self._vocabulary, self._network, self._language) for r in requests]
-        sentences = list(map(self._sentence, requests, texts))
+        ways = [(r, text) for r in dict.fromkeys(requests) for text in self._sources(r)]
+        found: dict[Request, list[list[Draft]]] = {}
+        for (request, _), drafts in zip(ways, self._search(ways), strict=True):
+            found.setdefault(request, []).append(drafts)
+        return [_least_changed(request, found[request]) for request in requests]
+
+    def _sources(self, request: Request) -> list[Tokenised]:
+        """A hint can help or unsettle. Where a free draft can judge that, both ways are tried."""
+        text = hinted(request, self._vocabulary, self._network, self._language)
+        plain = self._vocabulary.tokenise(request.text) if request.free else text
+        return [text] if plain == text else [text, plain]
+
+    def _search(self, ways: Sequence[tuple[Request, Tokenised]]) -> list[list[Draft]]:
+        sentences = [self._sentence(*way) for way in ways]
         batches = _batches([len(sentence.tokens) for sentence in sentences], self._threads)
 
         def run(batch: list[int]) -> dict[int, list[Draft]]:
             found = search(self._network, self._vocabulary, [sentences[i] for i in batch])
-            return {
-                i: self._read(requests[i], texts[i], h) for i, h in zip(batch, found, strict=True)
-            }
+            return {i: self._read(*ways[i], h) for i, h in zip(batch, found, strict=True)}
 
         # ONNX Runtime releases the interpreter while it computes, so batches run side by side.
         with ThreadPoolExecutor(self._threads) as pool:
             drafts = {i: found for batch in pool.map(run, batches) for i, found in batch.items()}
-        return [drafts[index] for index in range(len(requests))]
+        return [drafts[index] for index in range(len(ways))]
 
     def _read(self, request: Request, text: Tokenised, found: list[Hypothesis]) -> list[Draft]:
         reader = DraftReader(request, text, self._vocabulary, self._languages)
@@ -75,6 +88,17 @@ class EmbeddedEngine:
             drafts=request.drafts,
             bans=Bans(banned) if banned else None,
         )
+
+
+def _least_changed(request: Request, found: list[list[Draft]]) -> list[Draft]:
+    """Of those that meet most constraints, the one that keeps most of the free draft."""
+
+    def upheaval(drafts: list[Draft]) -> tuple[int, int]:
+        both = (drafts[0], request.free or drafts[0])
+        ours, free = ([word.of(draft.text) for word in find_words(draft.text)] for draft in both)
+        return -len(drafts[0].placements), Indel.distance(ours, free)
+
+    return min(found, key=upheaval) if found[1:] else found[0]
 
 
 def _batches(lengths: Sequence[int], threads: int) -> list[list[int]]:

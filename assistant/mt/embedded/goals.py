@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import regex
 
-from assistant.language.agreement import fitting_forms
 from assistant.language.german_nouns import joining_forms
 from assistant.model.draft import Constraint, Role
 from assistant.mt.embedded.trie import Trie
 from assistant.mt.embedded.vocabulary import Tokenised, Vocabulary
-from assistant.mt.forms import accepted_forms, compounds, searched_forms
+from assistant.mt.forms import accepted_forms, compounds, forms_after, searched_forms
 from assistant.mt.obeying import capitalised
 
 _NOUN_BEFORE = regex.compile(r"(?r) \p{Lu}\p{Ll}{2,}\Z")
@@ -22,7 +21,7 @@ class Goal:
         # Those of its source tokens, within the text.
         self.positions = [i for i, span in enumerate(text.spans) if span.overlaps(constraint.span)]
         self._vocabulary, self._language = vocabulary, language
-        self._is_verbatim = constraint.is_verbatim
+        self._constraint = constraint
         self._forms = searched_forms(constraint, language)
         self._joins = compounds(constraint, language)
         self._heads = [
@@ -32,7 +31,7 @@ class Goal:
         if self._joins and constraint.role is Role.MODIFIER:
             nouns = (form for form in accepted_forms(constraint, language) if form.isalpha())
             self._joining = joining_forms(next(nouns, ""))[:3]
-        self.agrees = any(self._forms.values()) and not self._joining
+        self.agrees = bool(constraint.role) and not constraint.is_verbatim and not self._joining
         self._tries: dict[tuple[tuple[str, ...], bool, bool, bool], Trie] = {}
 
     def tokens(self) -> set[int]:
@@ -52,7 +51,7 @@ class Goal:
 
     def fitting(self, is_attached: bool, before: str) -> Trie | None:
         """Those that agree with the text, if any does."""
-        forms = fitting_forms(before + " " * (not is_attached), self._forms, self._language)
+        forms = forms_after(before + " " * (not is_attached), self._constraint, self._language)
         return (
             self._trie(tuple(forms), not before and not is_attached, is_attached, before)
             if forms
@@ -70,7 +69,7 @@ class Goal:
         trie = Trie()
         for form in (*forms, *self._joining):
             for spelled in (
-                (form, capitalised(form)) if opens and not self._is_verbatim else (form,)
+                (form, capitalised(form)) if opens and not self._constraint.is_verbatim else (form,)
             ):
                 node = trie.add(self._vocabulary.encode(spelled, attached=is_attached), spelled)
                 node.ends_word |= form in forms

@@ -30,7 +30,7 @@ PENALTY = 8.0  # on a free word, times the share of attention on a constrained s
 PENALTY_FROM = 0.5  # with less, the word is more likely the adjective beside it
 MIN_ATTENTION = 0.3  # with less on the words, the model is attending to none of them
 LOOP_PENALTY = 6.0
-CLASH_PENALTY = 4.0  # on a noun after an article that does not agree with it
+CLASH_PENALTY = 2.0  # on a noun after an article that does not agree with it
 BAN_PENALTY = 30.0
 
 
@@ -64,7 +64,8 @@ class _Beam:
         self._source_loops = any(repeated(tokens[:end]) for end in range(len(tokens)))
         self._all_goals = (1 << len(sentence.goals)) - 1
         self._width = max(BEAM, sentence.drafts)
-        self._margin = MARGIN if sentence.drafts == 1 else WIDE_MARGIN
+        narrow = ARTICLE_MARGIN if sentence.bans else MARGIN  # another noun takes another article
+        self._margin = narrow if sentence.drafts == 1 else WIDE_MARGIN
         listed = len(vocabulary.shortlist)
         self._extra_columns = {token: listed + i for i, token in enumerate(sentence.extras)}
         forced = sum(goal.longest for goal in sentence.goals)
