@@ -85,6 +85,7 @@ def test_details_go_to_the_entry_or_to_a_language(tmp_path):
         ("fr,en,status\ndevoir,duty,forbidden", [PREFERRED, FORBIDDEN]),
         ("en,status,fr,status\ntoll,obsolete,droit,", [FORBIDDEN, PREFERRED]),
         ("en,fr,forbidden\nduty,devoir,x", [PREFERRED, FORBIDDEN]),
+        ("en,fr-CA,À éviter (FR)\nduty,droit,devoir", [PREFERRED, PREFERRED, FORBIDDEN]),
         ("en,fr,fr\nduty,droit,taxe", [PREFERRED] * 3),
         ("en,fr,fr 2,fr status\nduty,droit,taxe,preferred", [PREFERRED, ADMITTED, PREFERRED]),
         ("en,fr\nduty,droit; devoir (à éviter)", [PREFERRED, PREFERRED, FORBIDDEN]),

@@ -150,8 +150,9 @@ def _with_owners(columns: list[Column], target: str) -> tuple[Column, ...]:
             owner = owner or SOURCE
         elif owner in SIDES and owner not in languages:
             owner = by_side.get(owner, owner)
-        elif owner and owner not in languages and role not in TERM_ROLES:
-            owner = next((tag for tag in languages if tag.startswith(f"{owner}-")), "")
+        elif owner and owner not in languages:  # "Note FR", beside "French (Canada)"
+            variants = (tag for tag in languages if tag.startswith(f"{owner}-"))
+            owner = next(variants, owner if role in TERM_ROLES else "")
         elif not owner and role in _OF_TRANSLATION and not is_repeated and len(targets) == 1:
             owner = targets[0]
         elif not owner and role is Role.CONTEXT and not is_repeated and at > max(main):
