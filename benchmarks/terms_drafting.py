@@ -151,7 +151,8 @@ def report(name: str, language: str, found: list[Outcome]) -> None:
         f"| {name} | {len(found):,} | {after['wanted']:,} "
         f"| {before['used'] / before['wanted']:.1%} | {after['used'] / after['wanted']:.1%} "
         f"| {ter(free, cases):.2f} | {ter(drafts, cases):.2f} "
-        f"| {after['inserted'] / after['scored']:.1%} | {after['inflected'] / after['scored']:.1%} |",
+        f"| {after['inserted'] / after['scored']:.1%} "
+        f"| {after['inflected'] / after['scored']:.1%} |",
         flush=True,
     )
 

@@ -43,7 +43,9 @@ def paradigm(phrase: str, gender: str = "") -> Paradigm:
     if not noun[:1].isupper() or (rest and rest[0].istitle()):
         return {}
     stems = [match[1] for word in adjectives if (match := GERMAN_ADJECTIVE.fullmatch(word))]
-    declined = list(_declined(noun, gender))
+    bases = (noun,) if row(noun, "de") else (german_noun_forms(noun)[0], noun)
+    found = (list(_declined(base, gender)) for base in bases)
+    declined = next((each for each in found if any(form == noun for form, _ in each)), [])
     if is_adjectival := not declined and _is_adjectival(noun):  # "Angestellter"
         cells = product(gender or "mf", (False, True), CASES)
         declined = [(noun.removesuffix("r")[:-1], Reading(*cell)) for cell in cells]
@@ -87,8 +89,7 @@ def _is_adjectival(noun: str) -> bool:
     return stem.endswith("e") and all(look_up(stem + end, "de") for end in ("", "n", "r"))
 
 
-def _declined(noun: str, gender: str) -> Iterator[tuple[str, Reading]]:
-    base = noun if row(noun, "de") else german_noun_forms(noun)[0]
+def _declined(base: str, gender: str) -> Iterator[tuple[str, Reading]]:
     genders, plurals, genitives = _entry(base)
     for each in gender or genders or ("n" if plurals else ""):
         is_weak = each == "m" and genitives[:1] in ([f"{base}n"], [f"{base}en"], [f"{base}ns"])

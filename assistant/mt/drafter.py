@@ -1,18 +1,13 @@
 """Above every engine: prepares segments, then verifies and repairs what comes back."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import starmap
+from collections.abc import Sequence
+from dataclasses import replace
 
-from assistant.language.amounts import find_amounts, find_currencies
 from assistant.language.elision import missed_elisions
 from assistant.language.languages import base_language
-from assistant.language.literals import find_literals
 from assistant.language.typography import typography_fixes
-from assistant.language.words import find_words
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Constraint, ConstraintKind, Draft, Link, Placement
+from assistant.model.draft import Constraint, ConstraintKind, Draft
 from assistant.model.text import Span
 from assistant.model.typography import Typography
 from assistant.mt import capitals, parts
@@ -21,39 +16,12 @@ from assistant.mt.echoes import without_echoes
 from assistant.mt.edges import with_edges_of
 from assistant.mt.engine import Engine, Request
 from assistant.mt.forbidding import forbidden_in, without_forbidden
-from assistant.mt.forms import likeliest_form
 from assistant.mt.names import lost_names
-from assistant.mt.obeying import capitalised, find_placements, obeyed, rewritten, unmet
-from assistant.mt.symbols import find_symbols
+from assistant.mt.obeying import obeyed, rewritten, unmet
+from assistant.mt.preparing import Part, carried_over, count_letters, has_free_words, prepared
 
 _MAX_HALVINGS = 2
 _MAX_RETRIES = 3  # kept from one forbidden term, an engine may turn to the next
-
-
-@dataclass(frozen=True, slots=True)
-class _Part:
-    """A sentence or clause, with its answers and literals."""
-
-    text: str
-    constraints: tuple[Constraint, ...]
-    forbidden: tuple[str, ...] = field(default=(), hash=False)
-    banned: tuple[str, ...] = ()  # those of them that the engine has written, and is told of
-    free: Draft | None = field(default=None, hash=False)  # of its whole segment
-    unforced: tuple[Constraint, ...] = ()  # those that it met unaided in its free draft
-
-    def spans(self) -> list[Span]:
-        return [constraint.span for constraint in self.constraints]
-
-    def cut(self, spans: Sequence[Span]) -> "dict[Span, _Part]":
-        return {
-            span: replace(
-                self,
-                text=span.of(self.text),
-                constraints=parts.within(self.constraints, span),
-                unforced=parts.within(self.unforced, span),
-            )
-            for span in spans
-        }
 
 
 class Drafter:
@@ -108,31 +76,16 @@ class Drafter:
         kept = self._typeset(obeyed(free, constraints, language))
         return None if forbidden_in(request.forbidden, kept, language) else kept
 
-    def _cut(self, request: Request) -> dict[Span, _Part]:
-        text, language = request.text, base_language(self._languages.source)
-        constraints = list(request.constraints)
-        for literal in _literals(text, self._languages, self._typography):
-            if not any(literal.span.overlaps(earlier.span) for earlier in constraints):
-                constraints.append(literal)
-        constraints += find_symbols(text, language, [c.span for c in constraints])
-        constraints.sort(key=lambda constraint: constraint.span)
-        whole = _Part(text, tuple(constraints), request.forbidden)
-        if request.free:
-            target = self._languages.target
-            met = find_placements(request.constraints, request.free, target)
-            free = replace(request.free, placements=tuple(met))
-            unforced = tuple(placed.constraint for placed in met if placed.constraint.inflects)
-            banned = forbidden_in(request.forbidden, free, target)
-            whole = replace(whole, free=free, banned=banned, unforced=unforced)
+    def _cut(self, request: Request) -> dict[Span, Part]:
+        whole = prepared(request, self._languages, self._typography)
         if not self._engine.abilities.takes_sentences:
-            return {Span(0, len(text)): whole}
-        return whole.cut(parts.cut(text, language, whole.spans()))
+            return {Span(0, len(whole.text)): whole}
+        language = base_language(self._languages.source)
+        return whole.cut(parts.cut(whole.text, language, whole.spans()))
 
-    def _translate(self, wanted: Sequence[_Part], halvings: int = 0) -> dict[_Part, Draft]:
+    def _translate(self, wanted: Sequence[Part], halvings: int = 0) -> dict[Part, Draft]:
         language = self._languages.target
-        drafts = {
-            part: _carried_over(part, language) for part in wanted if not _has_free_words(part)
-        }
+        drafts = {part: carried_over(part, language) for part in wanted if not has_free_words(part)}
         sent = [part for part in dict.fromkeys(wanted) if part not in drafts]
         drafts = {part: self._repaired(part, draft) for part, draft in drafts.items()}
         drafts |= self._insisting(sent)
@@ -140,14 +93,14 @@ class Drafter:
             drafts |= self._in_halves({p: d for p, d in drafts.items() if d.omitted}, halvings)
         return drafts
 
-    def _insisting(self, sent: Sequence[_Part]) -> dict[_Part, Draft]:
+    def _insisting(self, sent: Sequence[Part]) -> dict[Part, Draft]:
         """Engines usually get a literal right unaided, and then word it best; nor do they write
         most forbidden terms. They are asked again, and told of those that they got wrong."""
         language, drafts = self._languages.target, {}
         asking = {part: self._first_request(part) for part in sent}
         for attempt in range(_MAX_RETRIES + 1):
             found = self._engine.translate(list(asking.values())) if asking else []
-            retries = {}
+            retries: dict[Part, Request] = {}
             for (part, request), (draft, *_) in zip(asking.items(), found, strict=True):
                 drafts[part] = self._repaired(part, draft)
                 missed = [] if attempt else self._missed(part, draft)
@@ -159,27 +112,27 @@ class Drafter:
             asking = retries
         return drafts
 
-    def _first_request(self, part: _Part) -> Request:
+    def _first_request(self, part: Part) -> Request:
         forced = (c for c in part.constraints if c.kind is not ConstraintKind.LITERAL)
         constraints = tuple(c for c in forced if c not in part.unforced)
         text = capitals.lowered(part.text, self._shouted(part))
         return Request(text, constraints, part.free, forbidden=part.banned)
 
-    def _missed(self, part: _Part, draft: Draft) -> list[Constraint]:
+    def _missed(self, part: Part, draft: Draft) -> list[Constraint]:
         taken = [*part.spans(), *self._shouted(part)]
         names = lost_names(part.text, draft, self._languages.source, taken)
         return [*unmet(part.constraints, draft, self._languages.target), *names]
 
-    def _repaired(self, part: _Part, draft: Draft) -> Draft:
+    def _repaired(self, part: Part, draft: Draft) -> Draft:
         target = self._languages.target
-        if _letters(draft.text) <= 1 < _letters(part.text):
-            draft = _carried_over(part, target)  # "OK" came back as "À"
+        if count_letters(draft.text) <= 1 < count_letters(part.text):
+            draft = carried_over(part, target)  # "OK" came back as "À"
         draft = with_compounds(part.text, draft, target)
         draft = without_echoes(part.text, obeyed(draft, part.constraints, target), target)
         draft = with_edges_of(part.text, draft, self._languages)
         return capitals.shouting(draft, part.text, self._shouted(part))
 
-    def _in_halves(self, incomplete: dict[_Part, Draft], halvings: int) -> dict[_Part, Draft]:
+    def _in_halves(self, incomplete: dict[Part, Draft], halvings: int) -> dict[Part, Draft]:
         """A model that skips a clause of a sentence will translate the clause alone."""
         language = self._languages.source
         cuts = {
@@ -196,7 +149,7 @@ class Drafter:
                     better[part] = draft
         return better
 
-    def _shouted(self, part: _Part) -> list[Span]:
+    def _shouted(self, part: Part) -> list[Span]:
         literals = [c.span for c in part.constraints if c.is_verbatim]
         return capitals.shouted_words(part.text, self._languages.source, literals)
 
@@ -209,43 +162,8 @@ class Drafter:
         return rewritten(draft, typography_fixes(draft.text, self._typography, settled))
 
 
-def _literals(text: str, languages: LanguagePair, typography: Typography) -> Iterator[Constraint]:
-    """Of two that overlap, the earlier counts."""
-    literal = partial(Constraint, kind=ConstraintKind.LITERAL)
-    plain = find_literals(text, languages, typography)
-    for span, targets in find_amounts(text, languages, typography):
-        if not any(other.span.overlaps(span) and not span.contains(other.span) for other in plain):
-            yield literal(span, targets)
-    yield from plain
-    yield from starmap(literal, find_currencies(text, languages.target))
-
-
 def _follows_typography(constraint: Constraint) -> bool:
     return constraint.kind is ConstraintKind.TERM and not constraint.is_verbatim
-
-
-def _letters(text: str) -> int:
-    return sum(map(str.isalpha, text))
-
-
-def _has_free_words(part: _Part) -> bool:
-    """Whether there is anything to translate besides its constraints and a list's letter."""
-    spans = part.spans()
-    free = (w.of(part.text) for w in find_words(part.text) if not any(s.contains(w) for s in spans))
-    return sum(map(_letters, free)) > 1
-
-
-def _carried_over(part: _Part, language: str) -> Draft:
-    """The draft of a part that is all constraints: their targets, with what stands between."""
-    pieces: list[tuple[Span, Draft]] = []
-    for constraint in part.constraints:
-        target = likeliest_form(constraint, language)
-        if not constraint.is_verbatim and part.text[constraint.span.start].isupper():
-            target = capitalised(target) if not pieces else target
-        whole, met = Span(0, len(target)), parts.within([constraint], constraint.span)[0]
-        draft = Draft(target, (Link(met.span, whole, 1.0),), (Placement(met, whole),))
-        pieces.append((constraint.span, draft))
-    return parts.join(part.text, pieces)
 
 
 def _size(spans: Sequence[Span]) -> int:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from assistant.language.lemmas import lemma
 from assistant.language.nouns import paradigm
@@ -80,10 +80,7 @@ def _occurrences(
     letters = _LETTERS.findall(_bare(f"{text} {' '.join(words.values())}"))
     starts = {word[:end] for word in letters for end in range(1, _LONGEST_STEM + 1)}
     starts.update(c for c in text if c > "\u0e00")  # scripts without spaces
-    index = _by_stem(tuple(forbidden), language)
-    for term in sorted({term for start in starts for term in index.get(start, ())}):
-        if any(stem not in starts for stem in _stems(term, language)[1:]):
-            continue
+    for term in _index(language).among(set(forbidden), starts):
         spans = {s for form in forbidden_forms(term, language) for s in find_phrase(form, text)}
         spans.update(find_separated(term, text, language), _by_lemma(term, words, text))
         is_acronym = term.isupper() and len(term) <= _LONGEST_ACRONYM
@@ -103,24 +100,31 @@ def _by_lemma(term: str, lemmas: dict[Span, str], text: str) -> Iterator[Span]:
             yield whole
 
 
-@lru_cache(maxsize=16)
-def _by_stem(forbidden: tuple[str, ...], language: str) -> dict[str, list[str]]:
-    index = defaultdict(list)
-    particles = word_list("verbs.particles", language)
-    for term in forbidden:
-        rests = (
-            [term.removeprefix(p) for p in particles if term.startswith(p)]
-            if term.islower()
-            else []
-        )
-        for each in (term, *rests):
-            for stem in _stems(each, language)[:1]:
-                index[stem].append(term)
-    return index
+class _Index:
+    """Terms by stem. Segments have lists that differ by a term or two, so one index serves all."""
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._terms: defaultdict[str, list[str]] = defaultdict(list)
+        self._seen: set[str] = set()
+
+    def among(self, terms: set[str], starts: set[str]) -> list[str]:
+        """Those whose stems are all among these starts of words."""
+        particles = word_list("verbs.particles", self._language)
+        for term in terms - self._seen:
+            leads = filter(term.startswith, particles) if term.islower() else ()
+            for each in (term, *map(term.removeprefix, leads)):
+                for stem in _stems(each)[:1]:
+                    self._terms[stem].append(term)
+            self._seen.add(term)
+        found = {term for start in starts for term in self._terms.get(start, ())} & terms
+        return sorted(term for term in found if starts.issuperset(_stems(term)[1:]))
 
 
-@lru_cache(maxsize=200_000)
-def _stems(term: str, language: str) -> list[str]:
+_index = cache(_Index)
+
+
+def _stems(term: str) -> list[str]:
     """Those of its words that inflect, longest first."""
     if unspaced := [c for c in term if c > "\u0e00" and unicodedata.category(c) == "Lo"]:
         return unspaced[:1]

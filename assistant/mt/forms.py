@@ -43,8 +43,11 @@ def target_forms(constraint: Constraint, index: int, language: str) -> Paradigm:
         if role in (Role.SINGULAR, Role.PLURAL):
             return in_number(forms, role is Role.PLURAL)
         return forms
-    others = {Role.VERB: verb_forms, Role.ADJECTIVE: adjective_forms}.get(role)
-    inflected = others(target, language) if others and constraint.inflects else ()
+    inflected: tuple[str, ...] = ()
+    if constraint.inflects and role is Role.VERB:
+        inflected = verb_forms(target, language)
+    elif constraint.inflects and role is Role.ADJECTIVE:
+        inflected = adjective_forms(target, language)
     return dict.fromkeys((target, *inflected), ())
 
 

@@ -59,3 +59,19 @@ def test_the_longer_answer_wins_but_not_over_one_for_that_occurrence():
     here = Answer("rate", "tarif", (Occurrence(1, Span(10, 14)),))
     assert [target for _, target, _ in applied(source, long, short)] == ["taux consolidé", "taux"]
     assert [target for _, target, _ in applied(source, here, long, short)] == ["tarif", "taux"]
+
+
+def test_a_name_does_not_hold_on_the_common_word():
+    found = applied("Turkey sells turkey.", Answer("Turkey", "Turquie"))
+    assert found == [("Turkey", "Turquie", False)]
+
+
+def test_an_answer_stays_out_of_longer_names_unless_it_has_no_other_place():
+    answer = Answer("health", "salubrité")
+    assert len(applied("The World Health Organization guards health.", answer)) == 1
+    assert len(applied("The World Health Organization met.", answer)) == 1
+
+
+def test_an_answer_for_an_occurrence_holds_word_for_word_whatever_the_word_is():
+    here = Answer("grant", "subvention", (Occurrence(1, Span(5, 10)),))
+    assert applied("They grant it.", here) == [("grant", "subvention", False)]
