@@ -17,6 +17,12 @@ import click
 from assistant.language.lemmas import lemma
 from assistant.language.phrase_search import phrase_key
 from assistant.language.words import find_words
+from assistant.memory.lexicons import learn
+from assistant.memory.renderings import Renderings
+from assistant.model.document import LanguagePair
+from assistant.model.memory import Unit, Variant
+from assistant.model.text import Text
+from assistant.store.library import Library
 from corpora import rows
 
 DEVELOPMENT = ("sap.en-fr",)
@@ -55,16 +61,29 @@ def extract(pairs: Pairs) -> tuple[list[dict], float]:
     return list(map(json.loads, output.splitlines())), seconds
 
 
+def ask(pairs: Pairs, phrases: list[str]) -> list[str]:
+    """The first rendering of each phrase, in a memory of these pairs."""
+    languages = LanguagePair("en", "fr")
+    with tempfile.TemporaryDirectory() as folder, Library.open(Path(folder)) as library:
+        library.add("Main", (Unit(tuple(map(Variant, languages, map(Text, p)))) for p in pairs))
+        learn(library, languages)
+        return [
+            found[0].text if found else "" for found in Renderings(library, languages).of(phrases)
+        ]
+
+
 def score(name: str, shows_misses: bool) -> None:
     table = rows(f"terminology/{name}.tsv")
     references: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-    spelled = set()
+    spelled, spellings = set(), {}
+    pairs = [(row["source"], row["target"]) for row in table]
     for row in table:
         for source, target in json.loads(row["terms"]):
             references[lemmas(source, "en")][target] += 1
             spelled.add(phrase_key(source))
+            spellings.setdefault(lemmas(source, "en"), source)
     offers = []
-    for record in extract([(row["source"], row["target"]) for row in table])[0]:
+    for record in extract(pairs)[0]:
         offers += [(source, record["target"]) for source in (record["source"], *record["variants"])]
         offers.append((record["abbreviation"] or "", record["target_abbreviation"]))
     # Of "report" and "reporting", which have one lemma, the one that the set spells counts.
@@ -83,6 +102,9 @@ def score(name: str, shows_misses: bool) -> None:
 
     right = report("but for inflection", lambda text: lemmas(text, "fr"))
     report("as written", phrase_key)
+    asked = zip(terms.values(), ask(pairs, [spellings[key] for key in terms]), strict=True)
+    count = sum(lemmas(text, "fr") in (lemmas(t, "fr") for t in found) for found, text in asked)
+    print(f"  {count} equal but for inflection when each is asked for: {count / len(terms):.1%}")
     for key in terms if shows_misses else ():
         if key not in right:
             print(f"    {' '.join(key)}: {proposed.get(key, '(not proposed)')}; {dict(terms[key])}")
@@ -111,9 +133,9 @@ def peers(pairs: Pairs) -> dict[str, float]:
         po, text = Path(folder, "text.po"), Path(folder, "text.txt")
         po.write_bytes(bytes(store))
         text.write_text("\n".join(source for source, _ in pairs), "utf-8")
-        poterminology = Path(sys.executable).with_name("poterminology")
+        poterminology = sys.executable, "-m", "translate.tools.poterminology"
         return {
-            "poterminology": timed(poterminology, po, "-o", Path(folder, "terms.pot"))[1],
+            "poterminology": timed(*poterminology, po, "-o", Path(folder, "terms.pot"))[1],
             "YAKE": timed(sys.executable, "-c", _YAKE, text)[1],
         }
 

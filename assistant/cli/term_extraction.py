@@ -85,7 +85,7 @@ def _corpus(
     from assistant.workflow import extraction_sources as sources
     from assistant.workflow.profiles import known_memories
 
-    memories = known_memories([memory]) if memory else None
+    memories = known_memories((memory,)) if memory else None
     if file:
         problems: list[Problem] = []
         corpus = sources.of_file(file, source, target, lines=lines, report=problems.append)

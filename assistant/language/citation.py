@@ -7,6 +7,7 @@ from functools import lru_cache
 from assistant.language.dictionary import dictionary, look_up
 from assistant.language.languages import base_language
 from assistant.language.lemmas import inflections, is_common_word
+from assistant.language.nominative import nominative
 from assistant.language.plurals import FRENCH, SPANISH, english
 from assistant.language.wordlists import word_set
 from assistant.language.words import is_stop_word
@@ -62,9 +63,7 @@ def cited(spellings: Iterable[str], language: str, plural: bool = False) -> str:
         return next(fitting, None) or in_number(forms[0], language, plural)
     if plural:
         return forms[0]
-    best = min(forms, key=lambda form: _inflected_words(form, language))
-    entry = look_up(best, language) if best.isalpha() and not best.isupper() else None
-    return entry if entry and entry[0].isupper() == best[0].isupper() else best
+    return nominative(min(forms, key=lambda form: _inflected_words(form, language)), language)
 
 
 def uncapitalised(phrase: str, language: str) -> str:

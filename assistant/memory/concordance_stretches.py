@@ -45,7 +45,7 @@ class _Shape(NamedTuple):
     opens_bare: bool  # with a function word
     closes_bare: bool
     has_marks: bool
-    is_nominal: bool  # its translation is unlikely to hold an auxiliary or a relative pronoun
+    is_nominal: bool  # its translation holds no comma, auxiliary or relative pronoun
 
 
 def stretches(
@@ -70,7 +70,10 @@ def stretches(
         for last in range(first, len(pulls)):
             is_edge = last == first or (closes_bare and not keys[last])
             weight *= odds[last] ** (1 if keys[last] or is_edge else _GLUE)
-            weight *= _BREAK if last > first and breaks[last - 1] else 1
+            if last > first and breaks[last - 1]:
+                if is_nominal:
+                    break
+                weight *= _BREAK
             key, pull, words = key + keys[last], pull + pulls[last].inside, words + bool(keys[last])
             if words > 2 * size + _MOST_EXTRA_WORDS:
                 break

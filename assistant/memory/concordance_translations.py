@@ -23,7 +23,7 @@ _ROUNDS = 3
 _NOVELTY = 0.2  # the weight of a stretch that no other hit has, where each that has it adds 1
 _DRAW = 0.8  # how hard a word that comes with the phrase in every hit is drawn in
 _NEAR = 30  # characters
-_WORD = re.compile(rf"[{HAN}]|[^\W{HAN}]+")
+_WORD = re.compile(rf"[{HAN}]|[^\W{HAN}]{{3,}}")
 _USUAL = 3  # the commonest forms, which are looked for where the aligner is lost
 _TIMES_COMMONER = 3
 
@@ -145,7 +145,7 @@ def count_translations(hits: Iterable[Hit], language: str) -> tuple[Translation,
 
 def group_forms(forms: Counter[str], language: str) -> list[Counter[str]]:
     """The forms of each translation, the commonest translation first."""
-    groups: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
     for form, count in forms.items():
         groups[_form_key(form, language)][form] = count
     return sorted(groups.values(), key=Counter.total, reverse=True)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from assistant.language.citation import in_number
+from assistant.language.citation import cited, in_number
 from assistant.memory.lexicons import learn
 from assistant.memory.renderings import Renderings
 from assistant.model.document import LanguagePair
@@ -114,6 +114,22 @@ def test_the_memory_renders_a_phrase_in_its_number():
 )
 def test_the_singular_of_a_phrase(plural, singular, language):
     assert in_number(plural, language, False) == singular
+
+
+@pytest.mark.parametrize(
+    ("found", "form", "language"),
+    [
+        ("сопутствующими заболеваниями", "сопутствующее заболевание", "ru"),
+        ("летучих мышей", "летучая мышь", "ru"),
+        ("сахарного диабета", "сахарный диабет", "ru"),
+        ("фактора риска", "фактор риска", "ru"),
+        ("flutartigen Überschwemmungen", "flutartige Überschwemmung", "de"),
+        ("tropischen Stürmen", "tropischer Sturm", "de"),
+        ("للحجر الصحي", "الحجر الصحي", "ar"),
+    ],
+)
+def test_a_phrase_is_cited_in_the_nominative_where_its_gender_shows(found, form, language):
+    assert cited([found], language) == form
 
 
 def test_french_is_read_without_a_tagger():

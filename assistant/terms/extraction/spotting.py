@@ -9,7 +9,7 @@ from assistant.terms.extraction.roles import Role, Word
 
 GLUE = (Role.LINK, Role.JOINT)
 
-_MOST_WORDS = 5  # not counting glue
+_MOST_WORDS = 7  # not counting glue
 _MOST_GLUE = 2  # in a row, as in "de la"
 _NOUN_LAST = ("de", "en", "ru")
 
