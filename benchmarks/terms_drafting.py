@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import simplemma
+from sacrebleu.metrics import TER
 
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
@@ -25,7 +26,9 @@ from assistant.store import codec
 from assistant.store.termbases import Termbases
 from assistant.terms.constraints import term_rules
 from assistant.terms.recognition import Recogniser
-from corpora import Case, drafter, plain, rows, ter
+from corpora import Case, drafter, plain, rows
+
+_BARE = str.maketrans("äöü", "aou", "-")
 
 engine = cache(partial(drafter, threads=1))
 
@@ -93,8 +96,8 @@ def outcomes(trial: Trial, folder: Path) -> list[Outcome]:
 
 def uses(targets: Sequence[str], text: str, language: str) -> list[str]:
     """The words that are a form of a target. Told apart here, not by the product's own grammar."""
-    words, found = _words(text), {}
-    for wanted in sorted(map(_words, targets), key=len):
+    words, found = _words(text, language), {}
+    for wanted in sorted((_words(target, language) for target in targets), key=len):
         for start in range(len(words) - len(wanted) + 1):
             run = words[start : start + len(wanted)]
             if all(_is_form(*pair, language) for pair in zip(wanted, run, strict=True)):
@@ -102,8 +105,11 @@ def uses(targets: Sequence[str], text: str, language: str) -> list[str]:
     return list(found.values())
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", plain(text).lower().replace("œ", "oe"))
+def _words(text: str, language: str) -> list[str]:
+    """A German compound is one word, with a hyphen or without."""
+    return re.findall(
+        r"\w[\w-]*" if language == "de" else r"\w+", plain(text).lower().replace("œ", "oe")
+    )
 
 
 @cache
@@ -112,9 +118,14 @@ def _lemmas(word: str, language: str) -> set[str]:
 
 
 def _is_form(term: str, word: str, language: str) -> bool:
-    is_compound = language == "de" and len(term) > 3 and term in word
+    is_inside = len(term) > 3 and term.translate(_BARE) in word.translate(_BARE)
+    is_compound = language == "de" and (is_inside or term in word.split("-"))
     is_plural = len(term) > 2 and word in (f"{term}s", f"{term}e", f"{term}es")
     return is_compound or is_plural or bool(_lemmas(term, language) & _lemmas(word, language))
+
+
+def _is_whole(form: str, term: str) -> bool:
+    return len(form) <= len(term) + 3 and form.count("-") == term.count("-")
 
 
 def tallies(outcome: Outcome, draft: str, language: str) -> Iterator[Counter[str]]:
@@ -125,8 +136,8 @@ def tallies(outcome: Outcome, draft: str, language: str) -> Iterator[Counter[str
     for targets, times in outcome.terms.items():
         theirs, ours = (uses(targets, text, language) for text in (outcome.case.reference, draft))
         wanted = min(times, len(theirs))
-        given = [" ".join(_words(target)) for target in targets]
-        whole = [f for f in theirs if language != "de" or len(f) <= max(map(len, given)) + 3]
+        given = [" ".join(_words(target, language)) for target in targets]
+        whole = [f for f in theirs if language != "de" or _is_whole(f, given[0])]
         scored = min(wanted, len(whole)) if len(set(given)) == 1 else 0
         yield Counter(
             wanted=wanted,
@@ -135,6 +146,18 @@ def tallies(outcome: Outcome, draft: str, language: str) -> Iterator[Counter[str
             inflected=min(scored, (Counter(whole) & Counter(ours)).total()),
             inserted=min(scored, sum(form in given for form in whole)),
         )
+
+
+def ter(drafts: Sequence[str], cases: Sequence[Case]) -> float:
+    """By segment, since it is slow and most drafts are the same with the glossary."""
+    edits, lengths = zip(*map(_edits, drafts, (case.reference for case in cases)), strict=True)
+    return 100 * sum(edits) / sum(lengths)
+
+
+@cache
+def _edits(draft: str, reference: str) -> tuple[float, float]:
+    score = TER(normalized=True).sentence_score(plain(draft), [plain(reference)])
+    return score.num_edits, score.ref_length
 
 
 def report(name: str, language: str, found: list[Outcome]) -> None:

@@ -55,6 +55,10 @@ def target_forms(constraint: Constraint, index: int, language: str) -> Paradigm:
 def searched_forms(constraint: Constraint, language: str) -> Paradigm:
     """Those to force. An engine that has to be forced is no judge of a noun's number."""
     forms = accepted_forms(constraint, language)
+    if constraint.role is Role.VERB and base_language(language) == "de":
+        # Nor of a verb's person: "sterbend" and "stirbst" are only the shortest ways out.
+        rare = {f for f in forms if f.endswith("end") or (f[-2:] == "st" and f"{f[:-2]}t" in forms)}
+        return {form: () for form in forms if form not in rare or form in constraint.targets}
     if constraint.role not in (Role.NOUN, Role.MODIFIER):
         return forms
     numbers = {bool(number_of(target, language)) for target in constraint.targets}

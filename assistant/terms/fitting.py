@@ -104,4 +104,4 @@ def _noun_role(usage: Usage, source: str, target: str, languages: LanguagePair) 
         return Role.MODIFIER
     if number_of(target, languages.target):
         return Role.PLURAL
-    return Role.SINGULAR if usage.is_counted_once and not now else Role.NOUN
+    return Role.SINGULAR if not now and usage.is_counted_once else Role.NOUN

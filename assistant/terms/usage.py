@@ -90,9 +90,12 @@ class Usage:
 
     @property
     def is_counted_once(self) -> bool:
-        """As in "a duty" and "each new duty"."""
-        words = (w for w in self._before if self._tag(w) not in ("ADJ", "ADV", "NOUN"))
-        return any(w.text in self._listed("singular_determiners") for w in list(words)[:1])
+        """As in "a duty" and "the new duty", but not "the evidence"."""
+        words = (w.text for w in self._before if self._tag(w) not in ("ADJ", "ADV", "NOUN"))
+        first, head = next(words, ""), self.written.lower().split()[-1]
+        is_countable = head not in self._listed("uncounted") and not head.endswith("ing")
+        is_definite = is_countable and is_determiner(first, self._language)
+        return is_definite or first in self._listed("singular_determiners")
 
     @cached_property
     def capitals_tell(self) -> bool:

@@ -1,9 +1,13 @@
 import pytest
 
 from assistant.language.typography import default_typography
+from assistant.memory.lexicons import WordAligner
+from assistant.memory.pretranslation import Pretranslator
 from assistant.memory.repair import Pair, Repairer
 from assistant.model.document import LanguagePair
+from assistant.model.memory import Match
 from assistant.model.text import Tag, TagKind, Text
+from assistant.store.library import Library
 
 FRENCH = Repairer(LanguagePair("en", "fr"), default_typography("fr"))
 
@@ -66,3 +70,12 @@ def test_tags_stay_around_a_repaired_value():
 
     unit = Pair(Text("In 30 days", bold(3, 5)), Text("Dans 30 jours", bold(5, 7)))
     assert FRENCH.repaired(unit, "In 120 days") == Text("Dans 120 jours", bold(5, 8))
+
+
+def test_a_repaired_match_must_not_hold_a_forbidden_term(tmp_path):
+    match = Match(1, "Main", Text("It has 3 duties."), Text("Il a 3 taxes."), 90)
+    with Library.open(tmp_path) as library:
+        aligner = WordAligner(library, FRENCH.languages)
+    pretranslator = Pretranslator(aligner, FRENCH.languages, FRENCH.typography)
+    assert pretranslator.without_engine(match, Text("It has 4 duties."), [], ["droit"])
+    assert not pretranslator.without_engine(match, Text("It has 4 duties."), [], ["taxe"])
