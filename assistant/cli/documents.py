@@ -1,5 +1,6 @@
 """The commands that work on a document: `segments`, `questions` and `translate`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,10 +18,13 @@ from assistant.cli.options import (
     termbases_option,
 )
 from assistant.model.errors import InputError
+from assistant.model.question import Answer
 from assistant.model.segment import Segment
 
 if TYPE_CHECKING:
     from assistant.workflow.job import Job
+
+_SHOWN = 10
 
 
 @click.command()
@@ -80,7 +84,8 @@ def questions(
     batch.choose_resources(job, profile, memories, termbases)
     get_engine_ready(job, engine)
     with progress_bar("Reading") as progress:
-        asked = batch.questions(job, limit, progress)
+        asked, settled, *_ = batch.questions(job, limit, progress)
+    _report_settled(settled)
     if output:
         batch.write_sheet(job, asked, output)
         tell(f"Wrote {output}. Fill in its target column and give it to translate --answers.")
@@ -91,7 +96,10 @@ def questions(
             "reasons": list(question.reasons),
             "draft": question.draft,
             "candidates": [candidate.text for candidate in question.candidates],
+            "provenance": [candidate.provenance for candidate in question.candidates],
             "worth": question.worth,
+            "pays": question.pays,
+            "limited": bool(question.limited_to),
         }
         for question in asked
     ]
@@ -151,6 +159,13 @@ def translate(
     _report(job, output, mended)
 
 
+def _report_settled(settled: Sequence[Answer]) -> None:
+    if settled:
+        shown = "; ".join(f"{answer.source} → {answer.target}" for answer in settled[:_SHOWN])
+        more = f" and {len(settled) - _SHOWN} more" * (len(settled) > _SHOWN)
+        tell(f"Settled by the memory, unless you answer otherwise: {shown}{more}.")
+
+
 def _record(segment: Segment) -> Record:
     return {
         "segment": segment.number,
@@ -168,6 +183,7 @@ def _report(job: "Job", output: Path, mended: tuple[int, ...]) -> None:
 
     state = readiness(job)
     conflicting = [n for n in state.unconfirmed if (reuse := job.reuse(n)) and reuse.conflicts]
+    _report_settled(job.settled)
     for notice in state.notices:
         tell(notice.message)
     for numbers, message in (

@@ -42,6 +42,11 @@ class Constraint:
     genders: tuple[str, ...] = ()  # of each target, where a termbase gives one: "m", "f" or "n"
 
     @property
+    def is_choice(self) -> bool:
+        """Whether a termbase leaves the engine to choose, so that an answer still has a say."""
+        return self.kind is ConstraintKind.TERM and len(self.targets) > 1
+
+    @property
     def is_verbatim(self) -> bool:
         return self.kind is ConstraintKind.LITERAL or self.role is Role.VERBATIM
 

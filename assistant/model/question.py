@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from assistant.model.text import Span
 
+# Word edits for a key. Post-editing makes about as many, so a question that saves fewer can wait.
+PAYING_RATE = 0.23
+
 
 class Occurrence(NamedTuple):
     segment: int
@@ -30,15 +33,19 @@ class Reason(StrEnum):
 
 
 class Provenance(StrEnum):
+    TERMBASE = "termbase"
+    ANSWERS = "answers"  # a draft's words, corrected as in an earlier answer
+    MEMORY = "memory"
     DRAFTS = "drafts"
     ENGINE = "engine"
+    OTHER_NUMBER = "other number"
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
     text: str
     provenance: Provenance
-    count: int = 0  # how many drafts have it
+    count: int = 0  # how many drafts or units have it
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +56,21 @@ class Question:
     draft: str  # what the engine would write
     candidates: tuple[Candidate, ...]  # best first
     worth: float  # word edits that an answer is expected to save
+    keys: float = 1.0  # that it is expected to take
+    sense: str = ""  # the engine's words, if the phrase's other occurrences have another sense
+
+    @property
+    def name(self) -> str:
+        return question_name(self.source, self.sense)
+
+    @property
+    def limited_to(self) -> tuple[Occurrence, ...]:
+        """The occurrences of its answer."""
+        return self.occurrences if self.sense else ()
+
+    @property
+    def pays(self) -> bool:
+        return self.worth >= PAYING_RATE * self.keys
 
     @property
     def segments(self) -> list[int]:
@@ -62,6 +84,24 @@ class Answer:
     source: str
     target: str
     occurrences: tuple[Occurrence, ...] = ()  # empty for the whole project
+
+
+def question_name(source: str, sense: str) -> str:
+    return f"{source} ({sense})" if sense else source
+
+
+class Standing(NamedTuple):
+    """What the translator has said so far."""
+
+    answers: tuple[Answer, ...] = ()
+    skipped: frozenset[str] = frozenset()  # the questions' names
+
+
+class Plan(NamedTuple):
+    questions: list[Question]  # open, and best first
+    settled: list[Answer]  # by the memory
+    paying: int  # how many open questions pay, listed or not
+    left: float  # and their worth
 
 
 class Risk(NamedTuple):

@@ -1,81 +1,134 @@
-"""The answers that a question offers: what its drafts say, then the engine's other ideas."""
+"""The answers that a question offers, from everyone who has an opinion."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
+from assistant.language.citation import in_number, is_plural
 from assistant.language.lemmas import is_known
 from assistant.language.phrase_search import phrase_key
 from assistant.language.words import find_words, is_stop_word
+from assistant.memory.renderings import Rendering, Renderings
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Draft
-from assistant.model.question import Candidate, Provenance, Question
-from assistant.model.text import Span
+from assistant.model.question import Candidate, Provenance
+from assistant.model.term import TermStatus
 from assistant.mt.drafter import Drafter
-from assistant.questions.phrases import key_of
+from assistant.questions.corrections import bare
+from assistant.questions.mentions import key_of
+from assistant.questions.phrasebook import Phrase
+from assistant.terms.recognition import Recogniser
 
-MOST_CANDIDATES = 6
+MOST_CANDIDATES = 9  # one for each digit
+
+_ALTERNATIVES = 6
+_MOST_OF_A_KIND = 4
+_USUAL = 0.3  # with this share of its occurrences, the memory's word comes before the engine's
 _STRAY = "0123456789().,;:"  # in a rendering, but not in its phrase, these belong to a neighbour
 
 
-def rendering(draft: Draft, span: Span, language: str) -> str:
-    """The draft's words for a source phrase, without the articles and prepositions around them.
+class Advisers:
+    """The termbases, the memories and the engine. The last two are asked once for each phrase."""
 
-    Nothing, where other words of the sentence stand among them.
-    """
-    found = draft.rendering(span)
-    if not found:
-        return ""
-    own = {link.target for link in draft.links if link.source.overlaps(span)}
-    words = (word.shifted(found.start) for word in find_words(found.of(draft.text)))
-    if not all(word in own or is_stop_word(word.of(draft.text), language) for word in words):
-        return ""
-    return _bare(found.of(draft.text), language)
+    def __init__(
+        self,
+        languages: LanguagePair,
+        terms: Recogniser,
+        memories: Renderings,
+        drafter: Drafter | None,
+    ) -> None:
+        self._languages, self._recogniser = languages, terms
+        self._memories, self._drafter = memories, drafter
+        self._remembered: dict[str, list[Rendering]] = {}
+        self._alternatives: dict[str, list[str]] = {}
+
+    def remembered(self, phrase: str) -> list[Rendering]:
+        if phrase not in self._remembered:
+            (self._remembered[phrase],) = self._memories.of([phrase])
+        return self._remembered[phrase]
+
+    def prepare(self, phrases: Iterable[str]) -> None:
+        """Drafts them all at one go, each alone. An article makes the engine read it as a noun."""
+        new = [phrase for phrase in dict.fromkeys(phrases) if phrase not in self._alternatives]
+        if new and self._drafter:
+            lead = "the " if self._languages.source.startswith("en") else ""
+            found = self._drafter.alternatives([lead + phrase for phrase in new], _ALTERNATIVES)
+            for phrase, drafts in zip(new, found, strict=True):
+                texts = (bare(draft.text, self._languages.target) for draft in drafts)
+                self._alternatives[phrase] = [t for t in texts if self._is_plausible(t, phrase)]
+
+    def candidates(self, phrase: Phrase, answered: Iterable[str]) -> list[Candidate]:
+        """Best first, and perhaps more than there are digits."""
+        spelling, language = phrase.spelling, self._languages.target
+        remembered = self.remembered(spelling)[:_MOST_OF_A_KIND]
+        usual = [r for r in remembered if r.share >= _USUAL]
+        drafted = drafted_candidates(phrase, language)[:_MOST_OF_A_KIND]
+        offered = [
+            *(
+                Candidate(self._fitted(t, spelling), Provenance.TERMBASE)
+                for t in self._terms(spelling)
+            ),
+            *(Candidate(text, Provenance.ANSWERS) for text in answered),
+            *(Candidate(r.text, Provenance.MEMORY, r.count) for r in usual),
+            *drafted,
+            *(Candidate(r.text, Provenance.MEMORY, r.count) for r in remembered),
+        ]
+        others = chain(
+            (self._fitted(candidate.text, spelling) for candidate in drafted[:1]),
+            self._alternatives.get(spelling, ()),
+        )
+        offered += (Candidate(text, Provenance.ENGINE) for text in others)
+        offered += self._in_other_number(offered[:2])
+        distinct: dict[str, Candidate] = {}
+        for candidate in offered:
+            is_given = candidate.provenance in (Provenance.TERMBASE, Provenance.ANSWERS)
+            text = candidate.text if is_given else _cased_like(spelling, candidate.text, language)
+            distinct.setdefault(
+                phrase_key(text), Candidate(text, candidate.provenance, candidate.count)
+            )
+        return list(distinct.values())
+
+    def _terms(self, phrase: str) -> Iterator[str]:
+        for span, senses in self._recogniser.find(phrase):
+            targets = (
+                term for sense in senses for term in sense.targets if span == (0, len(phrase))
+            )
+            yield from (term.text for term in targets if term.status is not TermStatus.FORBIDDEN)
+
+    def _fitted(self, text: str, phrase: str) -> str:
+        plural = is_plural(phrase, self._languages.source)
+        return text if plural is None else in_number(text, self._languages.target, plural)
+
+    def _in_other_number(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
+        """Languages disagree on it: "performance" is often "performances"."""
+        language = self._languages.target
+        for candidate in candidates:
+            other = in_number(candidate.text, language, not is_plural(candidate.text, language))
+            yield Candidate(other, Provenance.OTHER_NUMBER)
+
+    def _is_plausible(self, text: str, phrase: str) -> bool:
+        """The tail of a beam holds invented words and repetitions."""
+        language, words = self._languages.target, [word.of(text) for word in find_words(text)]
+        content = [phrase_key(word) for word in words if not is_stop_word(word, language)]
+        is_real = all(is_known(word, language) or word in phrase for word in words)
+        is_clean = all(letter.isalnum() or letter in " -'’" or letter in phrase for letter in text)
+        fits = 0 < len(content) == len(set(content)) <= len(phrase_key(phrase).split()) + 1
+        return is_real and is_clean and fits
 
 
-def engine_alternatives(
-    phrases: Sequence[str], drafter: Drafter, languages: LanguagePair
-) -> list[list[str]]:
-    """The best drafts of each phrase alone. An article makes the engine read it as a noun."""
-    lead = "the " if languages.source.startswith("en") else ""
-    found = drafter.alternatives([lead + phrase for phrase in phrases], MOST_CANDIDATES)
-    alternatives = []
-    for phrase, drafts in zip(phrases, found, strict=True):
-        texts = (_bare(draft.text, languages.target) for draft in drafts)
-        alternatives.append([text for text in texts if _is_plausible(text, phrase, languages)])
-    return alternatives
-
-
-def drafted_candidates(
-    phrase: str, renderings: Iterable[tuple[str, bool]], language: str
-) -> tuple[Candidate, ...]:
-    """Each rendering comes with whether its source has the very form of the phrase.
-
-    Inflections of one translation are one candidate, shown in the form that suits the phrase.
-    """
+def drafted_candidates(phrase: Phrase, language: str) -> list[Candidate]:
+    """Inflections of one translation are one candidate, in the form that suits the phrase."""
+    spelling = phrase.spelling
     spellings: dict[str, Counter[tuple[bool, str]]] = {}
-    for text, is_same_form in renderings:
-        if len(text) > 1 and not set(text).difference(phrase).intersection(_STRAY):
-            cased = _cased_like(phrase, text, language)
+    for occurrence, (text, *_) in phrase.telling.items():
+        if len(text) > 1 and not set(text).difference(spelling).intersection(_STRAY):
+            is_same_form = phrase.forms[occurrence].lower() == spelling.lower()
+            cased = _cased_like(spelling, text, language)
             spellings.setdefault(key_of(text, language), Counter())[is_same_form, cased] += 1
     offered = []
     for counts in sorted(spellings.values(), key=lambda counts: -counts.total()):
-        _, text = max(counts, key=lambda spelling: (spelling[0], counts[spelling]))
+        _, text = max(counts, key=lambda form: (form[0], counts[form]))
         offered.append(Candidate(text, Provenance.DRAFTS, counts.total()))
-    return tuple(offered[: MOST_CANDIDATES - 2])
-
-
-def with_alternatives(question: Question, alternatives: Iterable[str], language: str) -> Question:
-    offered = {key_of(candidate.text, language): candidate for candidate in question.candidates}
-    for text in alternatives:
-        cased = _cased_like(question.source, text, language)
-        offered.setdefault(key_of(text, language), Candidate(cased, Provenance.ENGINE))
-    return replace(question, candidates=tuple(offered.values())[:MOST_CANDIDATES])
-
-
-def _bare(text: str, language: str) -> str:
-    content = [word for word in find_words(text) if not is_stop_word(word.of(text), language)]
-    return text[content[0].start : content[-1].end] if content else ""
+    return offered
 
 
 def _cased_like(phrase: str, text: str, language: str) -> str:
@@ -83,13 +136,3 @@ def _cased_like(phrase: str, text: str, language: str) -> str:
     if not phrase.islower() or language.startswith("de"):
         return text
     return text.lower() if text.isupper() or text[1:].islower() else text
-
-
-def _is_plausible(text: str, phrase: str, languages: LanguagePair) -> bool:
-    """The tail of a beam holds invented words and repetitions."""
-    words = [word.of(text) for word in find_words(text)]
-    content = [phrase_key(word) for word in words if not is_stop_word(word, languages.target)]
-    is_real = all(is_known(word, languages.target) or word in phrase for word in words)
-    is_clean = all(letter.isalnum() or letter in " -'’" or letter in phrase for letter in text)
-    fits = 0 < len(content) == len(set(content)) <= len(phrase_key(phrase).split()) + 1
-    return is_real and is_clean and fits

@@ -1,202 +1,165 @@
-"""Chooses the questions of a document, and ranks them by the edits that they should save.
+"""Chooses the questions of a document, and ranks them anew after each answer."""
 
-Forcing an answer also costs edits wherever the phrase has another role or is part of a longer one,
-so a phrase is asked about only where the occurrences that gain outweigh those that lose.
-"""
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from itertools import chain
-from statistics import fmean
-
-from assistant.language.wordlists import word_set
-from assistant.language.words import find_words
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Draft
-from assistant.model.question import Occurrence, Question, Reason
-from assistant.model.text import Span
-from assistant.mt.drafter import Drafter
-from assistant.questions.answers import AnswerIndex
-from assistant.questions.candidates import (
-    drafted_candidates,
-    engine_alternatives,
-    rendering,
-    with_alternatives,
+from assistant.model.draft import Constraint, Draft
+from assistant.model.question import (
+    PAYING_RATE,
+    Answer,
+    Occurrence,
+    Plan,
+    Question,
+    Reason,
+    Risk,
+    Standing,
 )
-from assistant.questions.phrases import Mention, key_of, mentions
-from assistant.questions.risk import doubt, is_copied, is_unknown
+from assistant.questions.answers import AnswerIndex
+from assistant.questions.candidates import MOST_CANDIDATES, Advisers, drafted_candidates
+from assistant.questions.corrections import Correction, content_keys, corrected, corrections
+from assistant.questions.phrasebook import Phrase, Phrases
+from assistant.questions.ranking import Claims, ranked
+from assistant.questions.settling import settlement
+from assistant.questions.worth import PICK, Estimate, estimate
 
 _FIRST_LOOK = 600  # segments read before any is drafted, to find the recurring phrases
-_UNSURE = 0.3
-_HARM = 0.5  # word edits that an answer costs where it does not belong
-_LEAST_WORTH = 0.5
-_MOST_LONE_WORDS = 3  # in a phrase that occurs once; answering a longer one is just translating it
-
-
-@dataclass(frozen=True, slots=True)
-class _Evidence:
-    """What one draft says of one occurrence."""
-
-    rendering: str
-    doubt: float
-    is_copied: bool
-    is_unknown: bool
+_CORRECTED = 0.7  # the edits saved where a draft has words that an answer replaced
+_SETTLED_PER_SEGMENT = 0.5  # phrases looked up in the memory
+_LEAST_LOOKED_UP = 50
 
 
 class Planner:
-    def __init__(self, sources: Sequence[str], languages: LanguagePair, drafter: Drafter) -> None:
-        self._sources = sources
-        self._languages = languages
-        self._drafter = drafter
+    def __init__(self, sources: Sequence[str], languages: LanguagePair, advisers: Advisers) -> None:
+        self._sources, self._languages, self._advisers = sources, languages, advisers
         self._index = AnswerIndex(sources, languages)
-        self._mentions: defaultdict[str, dict[Occurrence, Mention]] = defaultdict(dict)
-        self._drafts: dict[int, Draft] = {}
-        self._strange: set[str] = set()  # phrases that hold a word unknown to the engine
-        self._alternatives: dict[str, list[str]] = {}
+        self._phrases = Phrases(sources, languages)
+        self._changed: dict[str, Phrase] = {}
+        self._estimates: dict[str, dict[Phrase, Estimate]] = {}  # by key, for each sense
+        self._terms: dict[int, Sequence[Constraint]] = {}
+        self._corrections: dict[Answer, list[Correction]] = {}
 
     def reading_order(self) -> list[int]:
         """Every segment, beginning with a few for each of the commonest phrases."""
         numbers = range(1, len(self._sources) + 1)
         for number in numbers[:_FIRST_LOOK]:
-            self._read_segment(number)
-        wholes = {
-            key: [occurrence.segment for occurrence, m in found.items() if m.is_whole]
-            for key, found in self._mentions.items()
-        }
-        commonest = sorted(wholes, key=lambda key: -(len(wholes[key]) - 1) * len(key.split()) ** 2)
-        first = chain.from_iterable(wholes[key][:3] for key in commonest[:12])
+            self._phrases.skim(number)
+        commonest = sorted(
+            self._phrases, key=lambda p: (1 - len(p.forms)) * len(p.key.split()) ** 2
+        )
+        first = (o.segment for phrase in commonest[:12] for o in islice(phrase.forms, 3))
         return list(dict.fromkeys(chain(first, numbers)))
 
-    def add(self, free_drafts: Mapping[int, Draft]) -> None:
-        for number, draft in free_drafts.items():
-            self._drafts[number] = draft
-            self._note_strange_words(number, draft)
+    def add(self, number: int, draft: Draft, risks: Sequence[Risk]) -> None:
+        """A segment's draft without answers, and the risk of each of its words."""
+        self._changed |= {phrase.key: phrase for phrase in self._phrases.read(number, draft, risks)}
 
-    def questions(self, limit: int | None = None) -> list[Question]:
-        """Best first, going by the drafts added so far. No two share an occurrence."""
-        claimed: defaultdict[int, list[Span]] = defaultdict(list)
-        questions = []
-        keys = [key for key in self._mentions if self._is_askable(key)]
-        for key in sorted(keys, key=lambda key: (-len(key.split()), -len(self._mentions[key]))):
-            if question := self._question(key, claimed):
-                questions.append(question)
-                for number, span in question.occurrences:
-                    claimed[number].append(span)
-        best = sorted(questions, key=lambda question: -question.worth)[:limit]
-        return self._with_alternatives(best)
+    def note_terms(self, number: int, terms: Sequence[Constraint]) -> None:
+        self._terms[number] = terms
 
-    def _read_segment(self, number: int) -> list[Mention]:
-        found = list(mentions(self._sources[number - 1], self._languages.source))
-        for mention in found:
-            self._mentions[mention.key][Occurrence(number, mention.span)] = mention
-        return found
+    def plan(self, standing: Standing, limit: int) -> Plan:
+        """The best open questions, going by the drafts added so far."""
+        estimates = self._current_estimates()
+        claims = Claims(self._decided(standing.answers))
+        settled = list(self._settled(estimates, claims, standing.skipped))
+        known = list(chain.from_iterable(map(self._corrections_by, standing.answers)))
+        estimates = {p: e for p, e in estimates.items() if p.name not in standing.skipped}
+        estimates |= dict(self._corrected(estimates, known))
+        chosen, paying = [], []
+        for phrase, worth in ranked(estimates, claims):
+            if len(chosen) >= limit and worth.rate < PAYING_RATE:
+                break
+            paying += [worth.edits] * (worth.rate >= PAYING_RATE)
+            if len(chosen) < limit:
+                occurrences = tuple(filter(claims.is_free, self._reach(phrase)))
+                claims.add(occurrences)
+                chosen += [(phrase, worth, occurrences)] * bool(occurrences)
+        self._advisers.prepare(phrase.spelling for phrase, _, _ in chosen)
+        questions = [self._question(*choice, known) for choice in chosen]
+        return Plan(questions, settled, len(paying), sum(paying))
 
-    def _note_strange_words(self, number: int, draft: Draft) -> None:
-        source = self._sources[number - 1]
-        found = self._read_segment(number)
-        for word in find_words(source):
-            copied = is_copied(source, word, draft, self._languages)
-            if copied or is_unknown(source, word, draft, self._languages):
-                holders = [m.key for m in found if m.span.contains(word)]
-                if copied and not holders:  # a verb or adjective, but its draft is surely wrong
-                    key = key_of(word.of(source), self._languages.source)
-                    self._mentions[key][Occurrence(number, word)] = Mention(key, word, True, False)
-                    holders = [key]
-                self._strange.update(holders)
+    def past(self, names: Iterable[str]) -> list[Question]:
+        """The questions that have been answered, settled or skipped under these names."""
+        wanted = set(names)
+        found = [(p, e) for p, e in self._current_estimates().items() if p.name in wanted]
+        self._advisers.prepare(phrase.spelling for phrase, _ in found)
+        return [self._question(p, worth, tuple(self._reach(p)), ()) for p, worth in found]
 
-    def _is_askable(self, key: str) -> bool:
-        count = len(self._mentions[key])
-        if count < 2 and (key not in self._strange or key.count(" ") >= _MOST_LONE_WORDS):
-            return False
-        if len(key) < 3 or key in word_set("words.general_nouns", self._languages.source):
-            return False
-        # "New safeguard measures" is left to the commoner "safeguard measures".
-        words = key.split()
-        cores = (" ".join(words[1:]), " ".join(words[:-1]))
-        return not any(
-            len(self._mentions.get(core, ())) >= 2 * count
-            for core in cores
-            if " " in core or core in self._strange
+    def _current_estimates(self) -> dict[Phrase, Estimate]:
+        askable = list(chain.from_iterable(map(self._phrases.askable, self._changed.values())))
+        self._estimates |= {key: {} for key in self._changed}
+        self._changed = {}
+        for phrase, worth in zip(askable, estimate(askable, self._languages.target), strict=True):
+            self._estimates[phrase.key][phrase] = worth
+        return {p: e for senses in self._estimates.values() for p, e in senses.items()}
+
+    def _reach(self, phrase: Phrase) -> Iterable[Occurrence]:
+        return phrase.forms if phrase.sense else self._index.occurrences(phrase.spelling)
+
+    def _decided(self, answers: Sequence[Answer]) -> Iterator[Occurrence]:
+        for held in (self._terms, self._index.constraints(answers)):
+            for number, constraints in held.items():
+                yield from (Occurrence(number, c.span) for c in constraints if not c.is_choice)
+
+    def _settled(
+        self, estimates: dict[Phrase, Estimate], claims: Claims, skipped: frozenset[str]
+    ) -> Iterator[Answer]:
+        """The longest first: the memory knows "customs duty" better than "duty"."""
+        count = max(_LEAST_LOOKED_UP, int(_SETTLED_PER_SEGMENT * len(self._terms)))
+        likeliest = sorted(estimates, key=lambda phrase: -estimates[phrase].edits)[:count]
+        for phrase in sorted(likeliest, key=lambda phrase: -phrase.key.count(" ")):
+            remembered = self._advisers.remembered(phrase.spelling)
+            answer = settlement(phrase, remembered, self._languages.target)
+            if answer and phrase.name not in skipped and any(map(claims.is_free, phrase.telling)):
+                claims.add(self._reach(phrase))
+                yield answer
+
+    def _corrections_by(self, answer: Answer) -> list[Correction]:
+        if answer not in self._corrections:
+            phrase = self._phrases.named(answer.source)
+            drafted = drafted_candidates(phrase, self._languages.target)[:1] if phrase else []
+            self._corrections[answer] = [
+                correction
+                for candidate in drafted
+                for correction in corrections(
+                    answer.source, candidate.text, answer.target, self._languages
+                )
+            ]
+        return self._corrections[answer]
+
+    def _corrected(
+        self, estimates: dict[Phrase, Estimate], known: Sequence[Correction]
+    ) -> Iterator[tuple[Phrase, Estimate]]:
+        """Where the drafts have words that an answer replaced, one key will replace them too."""
+        language = self._languages.source
+        words = frozenset().union(*(correction.sources for correction in known))
+        for phrase in (p for p in estimates if words & content_keys(p.key, language)):
+            gains = dict(estimates[phrase].gains)
+            for occurrence, evidence in phrase.telling.items():
+                if any(corrected(phrase.key, evidence.rendering, known, language)):
+                    gains[occurrence] = max(gains[occurrence], _CORRECTED)
+            if gains != estimates[phrase].gains:
+                yield phrase, Estimate.of(gains, (estimates[phrase].keys + PICK) / 2)
+
+    def _question(
+        self,
+        phrase: Phrase,
+        worth: Estimate,
+        occurrences: tuple[Occurrence, ...],
+        known: Sequence[Correction],
+    ) -> Question:
+        source, target = self._languages
+        drafted = [candidate.text for candidate in drafted_candidates(phrase, target)]
+        answered = [t for text in drafted for t in corrected(phrase.key, text, known, source)]
+        candidates = self._advisers.candidates(phrase, answered)
+        reasons = (*[Reason.ANSWERED] * bool(answered), *phrase.reasons(target))
+        return Question(
+            phrase.spelling,
+            occurrences,
+            reasons,
+            next(iter(drafted), ""),
+            tuple(candidates[:MOST_CANDIDATES]),
+            round(worth.edits, 2),
+            round(worth.keys, 1),
+            phrase.sense,
         )
-
-    def _question(self, key: str, claimed: Mapping[int, list[Span]]) -> Question | None:
-        def is_free(occurrence: Occurrence) -> bool:
-            return not any(map(occurrence.span.overlaps, claimed.get(occurrence.segment, ())))
-
-        known = {o: mention for o, mention in self._mentions[key].items() if is_free(o)}
-        evidence = {o: self._evidence(o) for o in known if o.segment in self._drafts}
-        gaining = {o: e for o, e in evidence.items() if known[o].is_whole or e.is_copied}
-        reasons, chance = self._judge(list(gaining.values()))
-        if not reasons or (len(known) < 2 and key not in self._strange):
-            return None
-        phrase = self._spelling(known)
-        occurrences = tuple(filter(is_free, self._index.occurrences(phrase)))
-        seen = [o for o in occurrences if o.segment in self._drafts]
-        gains = sum(o in gaining for o in seen)
-        words = len(key.split())
-        worth = gains * chance * (words + 1) / 2 - (len(seen) - gains) * _HARM / words
-        worth *= len(occurrences) / max(len(seen), 1)
-        if all(mention.is_name for mention in known.values()):
-            worth /= 2
-        if worth < _LEAST_WORTH:
-            return None
-        drafted = (
-            (e.rendering, self._text(o).lower() == phrase.lower()) for o, e in gaining.items()
-        )
-        offered = drafted_candidates(phrase, drafted, self._languages.target)
-        draft = offered[0].text if offered else ""
-        return Question(phrase, occurrences, reasons, draft, offered, round(worth, 2))
-
-    def _judge(self, evidence: list[_Evidence]) -> tuple[tuple[Reason, ...], float]:
-        """Why to ask, and the chance that an occurrence is drafted wrong."""
-        if not evidence:
-            return (), 0.0
-        renderings = (key_of(e.rendering, self._languages.target) for e in evidence if e.rendering)
-        chances = {
-            # A word that is copied with confidence is often the same in both languages.
-            Reason.COPIED: fmean(e.is_copied * min(0.25 + 2 * e.doubt, 0.9) for e in evidence),
-            Reason.UNKNOWN: 0.6 * fmean(e.is_unknown and not e.is_copied for e in evidence),
-            Reason.INCONSISTENT: _disagreement([frozenset(key.split()) for key in renderings]),
-            Reason.UNSURE: fmean(e.doubt for e in evidence),
-        }
-        floors = {Reason.UNSURE: _UNSURE}
-        reasons = tuple(r for r, chance in chances.items() if chance > floors.get(r, 0.1))
-        right = 1.0
-        for chance in chances.values():
-            right *= 1 - chance
-        return reasons, 1 - right
-
-    def _evidence(self, occurrence: Occurrence) -> _Evidence:
-        number, span = occurrence
-        source, draft = self._sources[number - 1], self._drafts[number]
-        words = [word.shifted(span.start) for word in find_words(span.of(source))]
-        return _Evidence(
-            rendering(draft, span, self._languages.target),
-            doubt(draft, span),
-            any(is_copied(source, word, draft, self._languages) for word in words),
-            any(is_unknown(source, word, draft, self._languages) for word in words),
-        )
-
-    def _spelling(self, occurrences: Mapping[Occurrence, Mention]) -> str:
-        """Its commonest form, in lower case if the document ever has it so."""
-        counts = Counter(" ".join(self._text(occurrence).split()) for occurrence in occurrences)
-        return max(counts, key=lambda form: (form[0].islower(), counts[form]))
-
-    def _text(self, occurrence: Occurrence) -> str:
-        return occurrence.span.of(self._sources[occurrence.segment - 1])
-
-    def _with_alternatives(self, questions: list[Question]) -> list[Question]:
-        new = [q.source for q in questions if q.source not in self._alternatives]
-        found = engine_alternatives(new, self._drafter, self._languages) if new else []
-        self._alternatives.update(zip(new, found, strict=True))
-        target = self._languages.target
-        return [with_alternatives(q, self._alternatives[q.source], target) for q in questions]
-
-
-def _disagreement(renderings: Sequence[frozenset[str]]) -> float:
-    """The share that differ from the commonest. A word more or less is the alignment's doing."""
-    if not renderings:
-        return 0.0
-    usual, _ = Counter(renderings).most_common(1)[0]
-    return fmean(not (words <= usual or usual <= words) for words in renderings)

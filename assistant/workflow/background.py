@@ -12,7 +12,7 @@ from typing import Any
 from assistant.model.draft import Proposal
 from assistant.model.errors import ForewordError
 from assistant.model.profile import Sharing
-from assistant.model.question import Question
+from assistant.model.question import Answer, Plan, Question, Standing
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import find_model
 from assistant.mt.engines import NO_ENGINE
@@ -24,7 +24,7 @@ from assistant.workflow.worker import Died, Done, Failed, Progress, Task, Worker
 _BATCH = 16  # small, because the segment under the cursor waits for the batch in hand
 _CHECKS = 40  # segments searched for terms in one poll, which must not hold up the window
 _FIRST_QUESTIONS = 5
-_MAX_QUESTIONS = 200
+_MAX_QUESTIONS = 50  # listed; each answer lets another in
 _MAX_RESTARTS = 3
 
 
@@ -54,7 +54,9 @@ class Background:
         self._plan_due_at = 0  # when this many segments have been read
         self._limit = 0  # of the questions that were last asked for
         self._deaths = 0
-        self._planned: list[Question] = []
+        self.plan = Plan([], [], 0, 0.0)
+        self._known: dict[str, Question] = {}  # every one planned so far, by name
+        self._standing: Standing | None = None  # what the plan goes by
         self._is_planned = False
         self.state = State.NO_ENGINE
         self.problem = ""
@@ -64,13 +66,20 @@ class Background:
     @property
     def questions(self) -> list[Question]:
         """The open questions, best first, then the skipped ones."""
-        skipped = self._job.skipped
-        unanswered = filter(self._job.is_open, self._planned)
-        return sorted(unanswered, key=lambda question: question.source in skipped)
+        job, skipped = self._job, self._job.skipped
+        planned = (question for question in self.plan.questions if question.name not in skipped)
+        put_off = (question for name, question in self._known.items() if name in skipped)
+        return list(filter(job.is_open, chain(planned, put_off)))
 
     @property
     def answered(self) -> list[Question]:
-        return [question for question in self._planned if not self._job.is_open(question)]
+        asked = (self.question_of(answer) for answer in self._job.answers)
+        return list({question.name: question for question in asked if question}.values())
+
+    def question_of(self, answer: Answer) -> Question | None:
+        """The one that it answers or settles, if it was ever planned."""
+        senses = (q for q in self._known.values() if q.sense and q.limited_to == answer.occurrences)
+        return next(senses, self._known.get(answer.source))
 
     @property
     def is_planned(self) -> bool:
@@ -105,7 +114,7 @@ class Background:
 
     def draft_with(self, engine: str, typography: Typography) -> None:
         self._job.draft_with(engine, typography)
-        self._planned = []
+        self.plan, self._known = Plan([], [], 0, 0.0), {}
         self.restart()
 
     def choose(self, engine: str, typography: Typography) -> Change:
@@ -185,10 +194,13 @@ class Background:
         read = total - len(self._unread)
         self.progress = Progress(read, total)
         may_plan = self._has_engine and (self._unread or self._limit < _MAX_QUESTIONS)
+        is_outdated = self._has_engine and self._standing not in (None, tasks.standing(self._job))
         if urgent := self._take(_BATCH // 2) or list(islice(_drain(self._rematch), _BATCH)):
             self._order(urgent)
         elif may_plan and read >= self._plan_due_at:
-            self._plan(read)
+            self._plan_further(read)
+        elif is_outdated:
+            self._plan()
         elif self._unread:
             self._order([self._unread.popleft() for _ in range(min(_BATCH, len(self._unread)))])
 
@@ -201,14 +213,20 @@ class Background:
     def _order(self, numbers: list[int]) -> None:
         self._run(self._drafted, tasks.propose, [tasks.Order.of(self._job, n) for n in numbers])
 
-    def _plan(self, read: int) -> None:
+    def _plan_further(self, read: int) -> None:
         # Each plan waits for twice the text and holds twice the questions: the first comes soon,
         # and all of them together cost twice the last.
         self._limit = min(max(2 * self._limit, _FIRST_QUESTIONS), _MAX_QUESTIONS)
         if self._unread:
-            self._limit = min(self._limit, _MAX_QUESTIONS // 4)
+            self._limit = min(self._limit, _MAX_QUESTIONS // 2)
         self._plan_due_at = min(2 * read, len(self._job.segments))
-        self._run(self._planned_anew, tasks.plan, self._limit)
+        self._plan()
+
+    def _plan(self) -> None:
+        self._standing = so_far = tasks.standing(self._job)
+        closed = {*so_far.skipped, *(answer.source for answer in so_far.answers)}
+        names = [name for name in closed if name not in self._known]
+        self._run(self._planned_anew, tasks.plan, so_far, self._limit, names)
 
     def _run(self, on_done: Callable[[Any], Change], task: Task, *arguments: object) -> None:
         self._worker = self._worker or Worker()
@@ -223,7 +241,7 @@ class Background:
         self._unread = deque(reading_order)
         self._stale.clear()  # they are all about to be read, and would hold up the questions
         self._plan_due_at, self._limit = min(_BATCH, len(reading_order)), 0
-        self._is_loaded = True
+        self._is_loaded, self._standing = True, None
         return Change()
 
     def _drafted(self, proposals: dict[int, Proposal]) -> Change:
@@ -232,6 +250,7 @@ class Background:
             n: p
             for n, p in proposals.items()
             if p.reuse != job.reuse(n)
+            or p.risks != getattr(job.project.proposal(n), "risks", ())
             or ((p.draft or p.reuse) and not (job.is_drafted(n) and job.is_analysed(n)))
         }
         if news:  # or a segment that kills the worker would have it restarted for ever
@@ -240,9 +259,13 @@ class Background:
         self.notice(change)  # an answer may have been given meanwhile
         return change
 
-    def _planned_anew(self, questions: list[Question]) -> Change:
-        self._planned, self._is_planned = questions, not self._unread
-        return Change(questions=True)
+    def _planned_anew(self, found: tuple[Plan, list[Question]]) -> Change:
+        (self.plan, past), self._is_planned = found, not self._unread
+        self._known |= {question.name: question for question in (*past, *self.plan.questions)}
+        # A part of the document must not take back what the whole has settled.
+        change = self._job.settle(self.plan.settled) if self._is_planned else Change()
+        self.notice(change)
+        return change | Change(questions=True)
 
     def _fail(self, message: str) -> None:
         self.close()

@@ -1,13 +1,13 @@
 """A job done in one go, in this process: what the commands use."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from assistant.formats.answer_sheet import AnswerRow, read_answers, write_questions
 from assistant.language.phrase_search import find_phrase
 from assistant.model.errors import InputError
-from assistant.model.question import Answer, Occurrence, Question
+from assistant.model.question import Answer, Occurrence, Plan, Question
 from assistant.mt.catalogue import Model, models_for
 from assistant.mt.engines import NO_ENGINE, model_of, pair_name
 from assistant.questions.answers import answer_key, tidied
@@ -15,9 +15,10 @@ from assistant.store.files import read_file, write_file
 from assistant.workflow import preferences, profiles
 from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
-from assistant.workflow.tasks import Brief, Desk, Order
+from assistant.workflow.tasks import Brief, Desk, Order, standing
 from assistant.workflow.termbases import known_termbases
 
+_LEAST_LISTED = 20
 _CHUNK = 256  # segments sorted into batches together, between reports of progress
 
 
@@ -77,18 +78,24 @@ def choose_resources(
 
 def draft(job: Job, progress: Progress) -> None:
     """Pre-translates every segment that has no person's text."""
-    if due := [segment.number for segment in job.segments if not segment.is_protected]:
-        _propose(job, Desk(Brief.of(job), learns=True), due, progress, analyse=False)
+    if not (due := [segment.number for segment in job.segments if not segment.is_protected]):
+        return
+    desk = Desk(Brief.of(job), learns=True)
+    propose(job, desk, due, progress, analyse=desk.may_settle)
+    if desk.may_settle:
+        touched = job.settle(desk.plan(standing(job), 0).settled).segments
+        propose(job, desk, touched.intersection(due), progress, analyse=False)
 
 
-def questions(job: Job, limit: int | None, progress: Progress) -> list[Question]:
-    """The open questions, best first."""
+def questions(job: Job, limit: int | None, progress: Progress) -> Plan:
+    """With no limit, the questions that pay, or else the best few."""
     if job.engine == NO_ENGINE:
         raise InputError("Questions come from an engine's drafts. Name an engine other than none.")
-    desk = Desk(Brief.of(job))
-    _propose(job, desk, [segment.number for segment in job.segments], progress, analyse=True)
-    found = desk.questions(None if limit is None else limit + len(job.answers))
-    return [question for question in found if job.is_open(question)][:limit]
+    desk = Desk(Brief.of(job), learns=True)
+    propose(job, desk, range(1, len(job.segments) + 1), progress, analyse=True)
+    if limit is None:
+        limit = max(desk.plan(standing(job), 0).paying, _LEAST_LISTED)
+    return desk.plan(standing(job), limit)
 
 
 def check_sheet(job: Job, path: Path) -> None:
@@ -102,9 +109,11 @@ def write_sheet(job: Job, asked: Sequence[Question], path: Path) -> None:
     write_file(path, write_questions(path.name, asked, job.segments))
 
 
-def _propose(job: Job, desk: Desk, due: list[int], progress: Progress, *, analyse: bool) -> None:
+def propose(
+    job: Job, desk: Desk, numbers: Iterable[int], progress: Progress, *, analyse: bool
+) -> None:
     # Like lengths batch best, and repetitions then fall into one chunk and are drafted once.
-    due = sorted(due, key=lambda n: (len(text := job.segment(n).source.plain), text))
+    due = sorted(numbers, key=lambda n: (len(text := job.segment(n).source.plain), text))
     for done in range(0, len(due), _CHUNK):
         progress(done, len(due))
         orders = [Order.of(job, number) for number in due[done : done + _CHUNK]]

@@ -14,7 +14,6 @@ from assistant.model.text import Span, Tag, Text
 from assistant.mt.forbidding import find_forbidden
 from assistant.mt.obeying import find_placements
 from assistant.mt.tags import carry_tags
-from assistant.questions.risk import word_risks
 from assistant.workflow.job import Job
 
 
@@ -44,9 +43,7 @@ def marks(job: Job, number: int) -> Marks:
     as_drafted = _as_drafted(segment, proposal)
     obeyed, broken, forbidden = _judge(job, segment, as_drafted)
     draft = proposal.draft if proposal else None
-    risks = []
-    if proposal and proposal.free and not proposal.reuse and segment.status is not Status.CONFIRMED:
-        risks = word_risks(segment.source.plain, proposal.free, job.languages)
+    risks = proposal.risks if proposal and segment.status is not Status.CONFIRMED else ()
     return Marks(
         risks=tuple(r for r in risks if not any(r.span.overlaps(c.span) for c in constraints)),
         terms=job.rulebook.terms.within(number).hits,

@@ -52,8 +52,8 @@ class Rulebook:
 
     def is_decided(self, occurrence: Occurrence) -> bool:
         """Whether an answer, a term or the memory has a say in these words."""
-        number, span = occurrence
-        return any(c.span.overlaps(span) for c in self.rules(number).constraints)
+        constraints, span = self.rules(occurrence.segment).constraints, occurrence.span
+        return any(c.span.overlaps(span) and not c.is_choice for c in constraints)
 
 
 def _winners(ranked: Iterable[Constraint]) -> tuple[Constraint, ...]:

@@ -1,28 +1,36 @@
 """The heavy work of a job: drafts and questions. It runs in the worker, or in a command."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from assistant.difficulty.predictor import Predictor
 from assistant.memory.lexicons import WordAligner, learn
 from assistant.memory.matching import Matcher
 from assistant.memory.pretranslation import LEAST_SCORE, Pretranslator
+from assistant.memory.renderings import Renderings
 from assistant.memory.scoring import EXACT
+from assistant.model.concordance import Filters
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Draft, Proposal, Rules
+from assistant.model.draft import Constraint, Draft, Proposal, Rules
 from assistant.model.errors import InputError
 from assistant.model.memory import Match, Neighbours
-from assistant.model.question import Question
+from assistant.model.question import Plan, Question, Risk, Standing
 from assistant.model.text import Text
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import Model
 from assistant.mt.drafter import Drafter
 from assistant.mt.engine import Request
 from assistant.mt.engines import NO_ENGINE, open_engine
+from assistant.questions.candidates import Advisers
 from assistant.questions.planner import Planner
+from assistant.store.concordance import Bitext
 from assistant.store.library import Library
+from assistant.store.termbases import Termbases
+from assistant.terms.recognition import Recogniser
 from assistant.workflow.job import Job
 from assistant.workflow.worker import Bench
 
@@ -36,11 +44,13 @@ class Brief:
     engine: str
     typography: Typography
     memories: tuple[str, ...] | None
+    termbases: tuple[str, ...] | None
 
     @classmethod
     def of(cls, job: Job) -> "Brief":
         sources = [segment.source.plain for segment in job.segments]
-        return cls(sources, job.languages, job.engine, job.typography, job.memories)
+        resources = job.memories, job.sharing.termbases
+        return cls(sources, job.languages, job.engine, job.typography, *resources)
 
 
 class Order(NamedTuple):
@@ -53,6 +63,7 @@ class Order(NamedTuple):
     free: Draft | None  # its draft without answers, where that has been made
     done: Draft | None  # its draft under these rules, likewise
     repeated: Match | None  # a confirmed repetition, which outranks the memories
+    terms: tuple[Constraint, ...]  # also those that an answer outranks
 
     @classmethod
     def of(cls, job: Job, number: int) -> "Order":
@@ -66,7 +77,12 @@ class Order(NamedTuple):
             proposal.free if proposal else None,
             proposal.draft if proposal and is_drafted else None,
             _confirmed_repetition(job, number),
+            job.rulebook.terms.within(number).rules.constraints,
         )
+
+
+def standing(job: Job) -> Standing:
+    return Standing(tuple(job.answers), job.skipped)
 
 
 def _confirmed_repetition(job: Job, number: int) -> Match | None:
@@ -81,13 +97,32 @@ class Desk:
         self._library = Library.open()
         self._matcher = Matcher(self._library, brief.languages, brief.memories)
         self._drafter: Drafter | None = None
-        self.planner: Planner | None = None
         self._translates = False
+        self._risks: dict[int, tuple[Risk, ...]] = {}
         if brief.engine != NO_ENGINE:
             engine = open_engine(brief.engine, brief.languages)
             self._translates = engine.abilities.translates
             self._drafter = Drafter(engine, brief.languages, brief.typography)
-            self.planner = Planner(brief.sources, brief.languages, self._drafter)
+
+    @cached_property
+    def may_settle(self) -> bool:
+        """Whether there is an engine for a memory to disagree with, and such a memory."""
+        filters = Filters(self._brief.memories)
+        return self._translates and bool(Bitext(self._library, self._brief.languages, filters).size)
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        brief = self._brief
+        resources = brief.memories, brief.termbases, brief.engine
+        return Predictor(self._library, brief.languages, brief.sources, *resources)
+
+    @cached_property
+    def planner(self) -> Planner:
+        languages = self._brief.languages
+        terms = Recogniser(Termbases.open(), languages, self._brief.termbases)
+        memories = Renderings(self._library, languages, self._brief.memories)
+        advisers = Advisers(languages, terms, memories, self._drafter)
+        return Planner(self._brief.sources, languages, advisers)
 
     def propose(self, orders: Sequence[Order], *, analyse: bool) -> dict[int, Proposal]:
         """Pre-translates the segments. To analyse them is to make their free drafts too."""
@@ -104,10 +139,27 @@ class Desk:
                 reuses[number] = pretranslator.with_engine(
                     matches[number], source, rules.constraints, drafts[number], rules.forbidden
                 )
+        unmatched = [o for o in orders if o.number in free and not reuses.get(o.number)]
+        risks = self.read(unmatched, free) if analyse else {}
         return {
-            n: Proposal(drafts.get(n), rules, free.get(n, known), reuses.get(n))
+            n: Proposal(drafts.get(n), rules, free.get(n, known), reuses.get(n), risks.get(n, ()))
             for n, _, _, rules, known, *_ in orders
         }
+
+    def read(
+        self, orders: Sequence[Order], drafts: Mapping[int, Draft]
+    ) -> dict[int, tuple[Risk, ...]]:
+        """Shows the planner those segments that it has not seen. Returns the difficult words."""
+        new = {o.number: drafts[o.number] for o in orders if o.number not in self._risks}
+        for number, risks in self.predictor.risks(new).items() if new else ():
+            self.planner.add(number, new[number], risks)
+            self._risks[number] = tuple(self.predictor.shown(number, risks))
+        for order in orders:
+            self.planner.note_terms(order.number, order.terms)
+        return {order.number: self._risks[order.number] for order in orders}
+
+    def plan(self, so_far: Standing, limit: int) -> Plan:
+        return self.planner.plan(so_far, limit)
 
     def _pretranslator(self, matches: Iterable[Match]) -> Pretranslator:
         languages = self._brief.languages
@@ -138,8 +190,6 @@ class Desk:
         drafts |= self._ask(
             o._replace(free=free.get(o.number)) for o in orders if any(o.rules) and not o.done
         )
-        if analyse and self.planner:
-            self.planner.add(free)
         return (drafts, free) if self._drafter else ({}, {})
 
     def _ask(self, orders: Iterable[Order]) -> dict[int, Draft]:
@@ -151,9 +201,6 @@ class Desk:
         }
         return dict(zip(requests, self._drafter.draft(list(requests.values())), strict=True))
 
-    def questions(self, limit: int | None) -> list[Question]:
-        return self.planner.questions(limit) if self.planner else []
-
 
 def install(bench: Bench, model: Model, folder: Path | None) -> None:
     from assistant.mt.installing import install_model
@@ -164,7 +211,9 @@ def install(bench: Bench, model: Model, folder: Path | None) -> None:
 def set_up(bench: Bench, brief: Brief) -> list[int]:
     """Loads the engine. Returns the segments in the order that brings questions soonest."""
     bench.kept = desk = Desk(brief)
-    return desk.planner.reading_order() if desk.planner else [*range(1, len(brief.sources) + 1)]
+    if brief.engine == NO_ENGINE:
+        return [*range(1, len(brief.sources) + 1)]
+    return desk.planner.reading_order()
 
 
 def propose(bench: Bench, orders: Sequence[Order]) -> dict[int, Proposal]:
@@ -172,6 +221,10 @@ def propose(bench: Bench, orders: Sequence[Order]) -> dict[int, Proposal]:
     return desk.propose(orders, analyse=True)
 
 
-def plan(bench: Bench, limit: int) -> list[Question]:
+def plan(
+    bench: Bench, so_far: Standing, limit: int, names: Sequence[str]
+) -> tuple[Plan, list[Question]]:
+    """Also the questions of these names, which are no longer open."""
     desk: Desk = bench.kept
-    return desk.questions(limit)
+    found = desk.plan(so_far, limit)
+    return found, desk.planner.past([*names, *(answer.source for answer in found.settled)])

@@ -50,7 +50,13 @@ def provenance_name(candidate: Candidate) -> str:
     if candidate.provenance is Provenance.DRAFTS:
         one = QCoreApplication.translate("Wording", "in {} draft")
         return counted(candidate.count, one, QCoreApplication.translate("Wording", "in {} drafts"))
-    return QCoreApplication.translate("Wording", "engine’s alternative")
+    return {
+        Provenance.TERMBASE: QCoreApplication.translate("Wording", "termbase"),
+        Provenance.ANSWERS: QCoreApplication.translate("Wording", "as you answered"),
+        Provenance.MEMORY: QCoreApplication.translate("Wording", "memory, {}×"),
+        Provenance.ENGINE: QCoreApplication.translate("Wording", "engine’s alternative"),
+        Provenance.OTHER_NUMBER: QCoreApplication.translate("Wording", "other number"),
+    }[candidate.provenance].format(figure(candidate.count))
 
 
 def status_name(segment: Segment) -> str:

@@ -57,7 +57,7 @@ CREATE INDEX IF NOT EXISTS changes_by_block ON changes (unit >> 16, revision);
 INSERT INTO changes DEFAULT VALUES;
 """
 LAYOUT = Layout("library.sqlite", b"FWLB", 1, _TABLES, "memories")
-connect, explaining = LAYOUT.connect, LAYOUT.explaining
+explaining = LAYOUT.explaining
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 # In UTF-8 none of those begins with one of these, which is much quicker to test for.

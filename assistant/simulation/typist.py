@@ -1,0 +1,33 @@
+"""The keys that an answer takes on the question card."""
+
+from collections.abc import Callable
+
+from assistant.language.phrase_search import fold, phrase_key
+from assistant.model.question import Question
+
+SEEN = 1  # Enter or Tab: every question costs it
+PICK = 1  # a digit, or the key that keeps the source form
+
+
+def given(question: Question, wanted: str, complete: Callable[[str], str]) -> tuple[str, int]:
+    """The answer as the card takes it, and all its keys. An empty one is a skip."""
+    if not wanted:
+        return "", SEEN
+    for offered in (*(candidate.text for candidate in question.candidates), question.source):
+        if phrase_key(offered) == phrase_key(wanted):
+            return offered, SEEN + PICK
+    return wanted, SEEN + typing(wanted, complete)
+
+
+def typing(wanted: str, complete: Callable[[str], str]) -> int:
+    """A key for each character, one to take a completion and go on, one to delete a wrong one."""
+    keys = done = 0
+    while True:
+        keys, done = keys + 1, done + 1
+        rest = complete(wanted[:done])
+        if fold(wanted[done:]) == fold(rest):
+            return keys
+        if done == len(wanted):
+            return keys + 1
+        if len(rest) > 1 and fold(wanted[done:]).startswith(fold(rest)):
+            keys, done = keys + 1, done + len(rest)
