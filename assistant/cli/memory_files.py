@@ -1,30 +1,25 @@
 """`memory import`, `export`, `list`, `new`, `set`, `clean` and `delete`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from assistant.cli import options
-from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
+from assistant.cli.console import progress_bar, tell
+from assistant.cli.holdings import Command, given, import_each, language_options, show
 from assistant.model.errors import InputError
 from assistant.model.memory import DEFAULT_MEMORY, Memory
 
-_TOLD_PROBLEMS = 50  # --json lists more
-
-_Command = Callable[..., Any]
+if TYPE_CHECKING:
+    from assistant.workflow.exchange import Imported
 
 _memory_option = click.option("--memory", metavar="NAME", default=DEFAULT_MEMORY, show_default=True)
 
 
-def _language_options(command: _Command) -> _Command:
-    command = click.option("--to", "target", metavar="LANGUAGE")(command)
-    return click.option("--from", "source", metavar="LANGUAGE")(command)
-
-
-def _setting_options(command: _Command) -> _Command:
+def _setting_options(command: Command) -> Command:
     for option in (
         click.option("--confidential/--not-confidential", default=None),
         click.option("--read-only/--writable", default=None),
@@ -39,7 +34,7 @@ def _setting_options(command: _Command) -> _Command:
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.PATH)
 @_memory_option
-@_language_options
+@language_options
 @options.json_option
 def import_files(
     files: tuple[Path, ...], memory: str, source: str | None, target: str | None, as_json: bool
@@ -50,33 +45,16 @@ def import_files(
     """
     from assistant.workflow.exchange import import_file
 
-    if absent := next((path for path in files if not path.is_file()), None):
-        raise InputError(f"{absent} cannot be read: there is no such file.")
-    records: list[Record] = []
-    try:
-        for path in files:
-            with progress_bar(f"Importing {path.name}") as progress:
-                done = import_file(path, memory, source, target, progress)
-            for place, message, is_skipped in done.problems[:_TOLD_PROBLEMS]:
-                tell(f"{path.name}, {place}: {'Skipped. ' if is_skipped else ''}{message}")
-            if (more := done.broken + done.notes - _TOLD_PROBLEMS) > 0:
-                tell(f"{path.name} has {more:,} more problems.")
-            record = {"file": str(path), "memory": memory, "imported": done.imported}
-            record |= {"skipped": done.known + done.broken, "known": done.known}
-            problems = [
-                {"place": place, "message": message, "skipped": is_skipped}
-                for place, message, is_skipped in done.problems
-            ]
-            records.append(record | {"broken": done.broken, "problems": problems})
-    finally:  # the files before one that is refused stay imported
-        if records:
-            _show(records, ("file", "imported", "skipped", "known", "broken"), as_json)
+    def import_one(path: Path, progress: Callable[[int, int], None]) -> "Imported":
+        return import_file(path, memory, source, target, progress)
+
+    import_each(files, import_one, {"memory": memory}, as_json)
 
 
 @click.command()
 @click.option("-o", "--output", required=True, type=options.PATH, help=".tmx, .xlsx, .csv or .tsv.")
 @_memory_option
-@_language_options
+@language_options
 @options.json_option
 def export(
     output: Path, memory: str, source: str | None, target: str | None, as_json: bool
@@ -86,7 +64,7 @@ def export(
 
     with progress_bar(f"Exporting {memory}") as progress:
         written = export_memory(memory, output, source, target, progress)
-    _show([{"file": str(output), "exported": written}], ("file", "exported"), as_json)
+    show([{"file": str(output), "exported": written}], as_json)
 
 
 @click.command("list")
@@ -100,7 +78,7 @@ def list_memories(as_json: bool) -> None:
         for memory, units, languages in holdings()
     ]
     if records:
-        _show(records, list(records[0]), as_json)
+        show(records, as_json)
     else:
         tell("The library has no memory yet. Import one with: foreword memory import FILE")
 
@@ -134,7 +112,7 @@ def clean(memory: str, dry_run: bool, as_json: bool) -> None:
 
     found = (count_duplicates if dry_run else remove_duplicates)(memory)
     record = {"memory": memory, "duplicates": found, "removed": 0 if dry_run else found}
-    _show([record], list(record), as_json)
+    show([record], as_json)
 
 
 @click.command()
@@ -150,14 +128,7 @@ def delete(name: str, yes: bool) -> None:
 
 
 def _with(memory: Memory, settings: dict[str, Any]) -> Memory:
-    return replace(memory, **{key: value for key, value in settings.items() if value is not None})
-
-
-def _show(records: Sequence[Record], columns: Sequence[str], as_json: bool) -> None:
-    if as_json:
-        print_json(records)
-    else:
-        print_table(records, columns)
+    return replace(memory, **given(settings))
 
 
 commands = [import_files, export, list_memories, new, change, clean, delete]

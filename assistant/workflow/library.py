@@ -1,13 +1,11 @@
 """The library's memories and their units, for the commands and the window."""
 
-import threading
-from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from assistant.model.errors import ForewordError, InputError
+from assistant.model.errors import InputError
 from assistant.model.memory import Memory, StoredUnit
 from assistant.model.text import Text
 from assistant.store.library import Library
@@ -114,29 +112,3 @@ def edit_unit(stored: StoredUnit, texts: Mapping[int, Text]) -> None:
 def delete_unit(stored: StoredUnit) -> None:
     with Library.open() as library:
         library.delete([stored.id])
-
-
-class Listing:
-    """The ids of the units that pass a filter. A thread gathers them, and any may look on."""
-
-    def __init__(self, memory: str, wanted: Filter) -> None:
-        self.ids = array("q")
-        self.is_complete = False
-        self.problem = ""
-        self._is_wanted = True
-        threading.Thread(target=self._gather, args=(memory, wanted), daemon=True).start()
-
-    def abandon(self) -> None:
-        self._is_wanted = False
-
-    def _gather(self, memory: str, wanted: Filter) -> None:
-        try:
-            with Library.open() as library:
-                for unit in library.ids(memory, **wanted._asdict()):
-                    if not self._is_wanted:
-                        break
-                    self.ids.append(unit)
-        except ForewordError as error:
-            self.problem = str(error)
-        finally:
-            self.is_complete = True

@@ -12,10 +12,6 @@ from assistant.workflow.worker import Bench
 Transfer = Callable[..., object]  # a module's function, which takes `progress` by name
 
 
-def calling(function: Callable[..., object], *arguments: object) -> Errand:
-    return Errand(_call, function, *arguments)
-
-
 def with_progress(transfer: Transfer, *arguments: object) -> Errand:
     return Errand(_transfer, transfer, *arguments)
 
@@ -35,10 +31,6 @@ class Export(Errand):
     def stop(self) -> None:
         super().stop()
         self._folder.cleanup()
-
-
-def _call(bench: Bench, function: Callable[..., object], *arguments: object) -> object:
-    return function(*arguments)
 
 
 def _transfer(bench: Bench, transfer: Transfer, *arguments: object) -> object:

@@ -10,7 +10,7 @@ from assistant.model.term_table import Preview
 from assistant.workflow import term_exchange, termbases
 from assistant.workflow.errands import Errand
 from assistant.workflow.termbases import Holding
-from assistant.workflow.transfers import calling, with_progress
+from assistant.workflow.transfers import with_progress
 from assistant_ui.library.actions import action
 from assistant_ui.library.browser import Contents
 from assistant_ui.library.settings_dialog import SettingsDialog, field
@@ -82,7 +82,9 @@ class _TermTransfers(Transfers):
     def _import(self, path: Path) -> None:
         if term_exchange.is_table(path):
             self._run_import(
-                path, lambda: calling(term_exchange.preview, path), lambda p: self._ask(path, p)
+                path,
+                lambda: Errand.calling(term_exchange.preview, path),
+                lambda p: self._ask(path, p),
             )
         else:
             self._import_with(path)
