@@ -147,6 +147,7 @@ def _respelling(text: str, placed: Placement, language: str) -> Replacement | No
     if is_in_word and placed.constraint.inflects:
         return None
     form = next((form for form in forms if _is_form(form, found)), found)
+    form = found if found in forms else form  # each of several spellings is right
     opens = not text[: placed.target.start].rstrip(_OPENERS)[-1:].strip(".!?:")
     # German makes a noun of any verb or adjective: "zum Erstellen".
     opens |= placed.constraint.inflects and language.startswith("de") and " " not in found

@@ -16,7 +16,7 @@ from assistant.terms.casing import (
     is_other_word,
     is_typed_capital,
 )
-from assistant.terms.fitting import role_of
+from assistant.terms.fitting import is_same_form, role_of
 from assistant.terms.usage import Usage
 
 _CLASSES = {
@@ -47,12 +47,18 @@ def term_rules(text: str, hits: Sequence[TermHit], languages: LanguagePair) -> T
         usage = Usage(text, span, languages.source)
         if usage.is_in_longer_name or usage.is_in_set_compound:
             senses = tuple(sense for sense in senses if sense.stored.entry.do_not_translate)
+        senses = _in_its_spelling(usage.written, senses)
         bans = _bans(usage, senses, languages)
         choices = [c for sense in senses for c in _choices(usage, sense, bans, languages)]
         if choices:
             constraints.append(_constraint(usage, span, choices, list(bans), languages.target))
         forbidden += bans
     return TermRules(tuple(constraints), tuple(dict.fromkeys(forbidden)))
+
+
+def _in_its_spelling(written: str, senses: Sequence[Sense]) -> tuple[Sense, ...]:
+    """A glossary may list "covid 19" and "COVID-19" apart. The text's own spelling comes first."""
+    return tuple(sorted(senses, key=lambda sense: (-sense.priority, sense.term.text != written)))
 
 
 def _bans(usage: Usage, senses: Sequence[Sense], languages: LanguagePair) -> list[str]:
@@ -100,6 +106,9 @@ def _role(usage: Usage, sense: Sense, term: Term, languages: LanguagePair) -> Ro
 
 def _cased(usage: Usage, source: Term, target: Term, languages: LanguagePair) -> str:
     text = " ".join(filter(None, target.text.split(" ")))
+    is_code = any(map(str.isdigit, text)) and text == source.text and not target.case_sensitive
+    if is_code and is_same_form(usage.written, text):
+        return usage.written  # it is carried over, not translated
     if (
         target.case_sensitive
         or _is_short(target)

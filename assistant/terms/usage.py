@@ -43,11 +43,10 @@ class Usage:
         in_phrase = bool(before and previous != "to" and self._tag(before) in ("DET", "ADJ", "ADP"))
         match self.word_class:
             case WordClass.VERB:
-                is_participle = self.written.endswith(("ed", "ing"))
                 has_object = any(is_determiner(w.text, self._language) for w in following)
                 return (
                     previous in self._listed("before_verbs")
-                    or (is_participle and previous in self._listed("before_participles"))
+                    or previous in self._listed("before_participles")
                     or (has_object and following[0].text != "that")
                     or (previous in ("and", "or") and self._follows_verb)
                     or (not in_phrase and certainty(self._text, self._span) > _CERTAIN)

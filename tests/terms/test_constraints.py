@@ -131,3 +131,10 @@ def test_the_sentence_picks_the_sense_of_its_part_of_speech():
     verb = sense(Term("en", "test", part_of_speech="verb"), "tester")
     assert targets("We must [test] it.", noun, verb) == ["tester"]
     assert targets("The [test] failed.", noun, verb) == ["essai"]
+
+
+def test_of_a_glossarys_spelling_variants_the_texts_own_holds():
+    variants = sense("Covid 19", "Covid 19"), sense("covid19", "covid19")
+    assert targets("It is [COVID-19].", *variants) == ["COVID-19"]
+    variants = sense("e mail", "mél"), sense("e-mail", "courriel")
+    assert targets("An [e-mail].", *variants) == ["courriel", "mél"]
