@@ -21,15 +21,20 @@ _LONGEST_CHINESE_WORD = 6
 def zipf(word: str, language: str) -> float:
     """The logarithm of its uses in a billion words: 7 for "the", 4 for "tariff"."""
     word = word.casefold()
-    if listed := _listed(base_language(language)):
+    if listed := frequencies(base_language(language)):
         return listed.get(word) or listed.get((look_up(word, language) or "").casefold(), RARE)
     # With no list, length is the best clue: common words are short in every language.
     return max(6.5 - 0.35 * len(word), RARE)
 
 
+@cache
+def common_words(language: str, least: float) -> list[str]:
+    return [word for word, value in _listed(base_language(language)).items() if value >= least]
+
+
 def chinese_words(text: str) -> list[Span]:
     """Its runs of Han characters, cut into the likeliest words."""
-    listed, words = _listed("zh"), []
+    listed, words = frequencies("zh"), []
     for run in _HAN_RUN.finditer(text):
         start, end = run.span()
         best = {end: (0.0, end)}  # from each place: the cost of the rest, and the next cut
@@ -51,7 +56,7 @@ def inside_words(text: str, language: str) -> set[int]:
 
 
 @cache
-def _listed(base: str) -> dict[str, float]:
+def frequencies(base: str) -> dict[str, float]:
     path = FOLDER / "frequencies" / f"{base}.txt.gz"
     text = gzip.decompress(path.read_bytes()).decode() if path.is_file() else ""
     lines = (line.split() for line in text.splitlines() if not line.startswith("#"))
