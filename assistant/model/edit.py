@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from assistant.model.question import Answer
+from assistant.model.question import Answer, Comment
 from assistant.model.segment import Origin, Status
 from assistant.model.text import Text
 
@@ -36,3 +36,6 @@ class Edit:
     withdrawn: tuple[Answer, ...] = ()
     skipped: tuple[str, ...] = ()  # the questions' source phrases
     unskipped: tuple[str, ...] = ()
+    takes_back: bool = False  # what it skips had been settled by the memory
+    commented: tuple[Comment, ...] = ()
+    uncommented: tuple[Comment, ...] = ()

@@ -86,6 +86,15 @@ class Answer:
     occurrences: tuple[Occurrence, ...] = ()  # empty for the whole project
 
 
+@dataclass(frozen=True, slots=True)
+class Comment:
+    """What a colleague or the author wrote on a sheet, about a phrase or one of its senses."""
+
+    source: str
+    text: str
+    occurrences: tuple[Occurrence, ...] = ()
+
+
 def question_name(source: str, sense: str) -> str:
     return f"{source} ({sense})" if sense else source
 

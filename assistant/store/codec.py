@@ -18,7 +18,7 @@ from assistant.model.draft import (
 )
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.profile import Profile, Sharing
-from assistant.model.question import Answer, Occurrence, Reason, Risk
+from assistant.model.question import Answer, Comment, Occurrence, Reason, Risk
 from assistant.model.segment import Origin, Status
 from assistant.model.text import Span, Tag, TagKind, Text
 from assistant.model.typography import Typography
@@ -54,6 +54,9 @@ def edit(raw: Any) -> Edit:
         answers(raw["withdrawn"]),
         tuple(raw["skipped"]),
         tuple(raw["unskipped"]),
+        raw.get("takes_back", False),
+        tuple(map(_comment, raw.get("commented", ()))),
+        tuple(map(_comment, raw.get("uncommented", ()))),
     )
 
 
@@ -91,8 +94,15 @@ def _translation(raw: Any) -> Translation | None:
 
 
 def _answer(raw: Any) -> Answer:
-    occurrences = (Occurrence(number, Span(*span)) for number, span in raw["occurrences"])
-    return Answer(raw["source"], raw["target"], tuple(occurrences))
+    return Answer(raw["source"], raw["target"], _occurrences(raw))
+
+
+def _comment(raw: Any) -> Comment:
+    return Comment(raw["source"], raw["text"], _occurrences(raw))
+
+
+def _occurrences(raw: Any) -> tuple[Occurrence, ...]:
+    return tuple(Occurrence(number, Span(*span)) for number, span in raw["occurrences"])
 
 
 def _constraint(raw: Any) -> Constraint:

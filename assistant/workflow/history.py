@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from assistant.model.edit import Edit, EditKind, Translation
-from assistant.model.question import Answer
+from assistant.model.question import Answer, Comment
 from assistant.model.segment import Status
 from assistant.model.text import Text
 
@@ -14,6 +14,7 @@ class History:
     def __init__(self, journal: Iterable[Edit]) -> None:
         self.translations: dict[int, Translation] = {}
         self.answers: dict[Answer, None] = {}  # a set that keeps their order
+        self.comments: list[Comment] = []
         self.edits: list[Edit] = []
         self.skipped: set[str] = set()
         self.ever_confirmed: set[int] = set()  # here, and not in the file that it came from
@@ -48,6 +49,9 @@ class History:
             withdrawn=edit.given,
             skipped=edit.unskipped,
             unskipped=edit.skipped,
+            takes_back=edit.takes_back,
+            commented=edit.uncommented,
+            uncommented=edit.commented,
         )
         if edit.kind is EditKind.UNDO:
             del self._undoing[-1:]
@@ -71,3 +75,6 @@ class History:
         self.answers.update(dict.fromkeys(edit.given))
         self.skipped.difference_update(edit.unskipped)
         self.skipped.update(edit.skipped)
+        if edit.commented or edit.uncommented:
+            kept = (comment for comment in self.comments if comment not in edit.uncommented)
+            self.comments = [*kept, *edit.commented]

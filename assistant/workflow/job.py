@@ -16,7 +16,7 @@ from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.errors import InputError
 from assistant.model.memory import Neighbours
 from assistant.model.profile import Sharing
-from assistant.model.question import Answer, Occurrence, Question
+from assistant.model.question import Answer, Comment, Occurrence, Question
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Text
 from assistant.model.typography import Typography
@@ -143,6 +143,10 @@ class Job:
         return list(self._history.answers)
 
     @property
+    def comments(self) -> list[Comment]:
+        return self._history.comments
+
+    @property
     def skipped(self) -> frozenset[str]:
         return frozenset(self._history.skipped)
 
@@ -192,7 +196,9 @@ class Job:
             self._apply(Edit(EditKind.RELEASE, taken))
         return self._refresh(numbers)
 
-    def answer(self, *answers: Answer, replacing: Answer | None = None) -> Change:
+    def answer(
+        self, *answers: Answer, replacing: Answer | None = None, comments: Iterable[Comment] = ()
+    ) -> Change:
         """Gives answers, in the place of earlier ones for the same phrase or occurrences."""
         kept = [answer for answer in self.answers if answer != replacing]
         for answer in answers:
@@ -200,9 +206,10 @@ class Job:
         before, after = self._history.answers, set(kept)
         given = tuple(answer for answer in kept if answer not in before)
         withdrawn = tuple(answer for answer in before if answer not in after)
-        if not given and not withdrawn:
+        new = tuple(comment for comment in dict.fromkeys(comments) if comment not in self.comments)
+        if not (given or withdrawn or new):
             return Change()
-        return self._apply(Edit(EditKind.ANSWER, given=given, withdrawn=withdrawn))
+        return self._apply(Edit(EditKind.ANSWER, given=given, withdrawn=withdrawn, commented=new))
 
     def withdraw(self, answer: Answer) -> Change:
         return self.answer(replacing=answer)
@@ -210,7 +217,8 @@ class Job:
     def skip(self, phrase: str) -> Change:
         if phrase in self._history.skipped:
             return Change()
-        return self._apply(Edit(EditKind.SKIP, skipped=(phrase,)))
+        is_settled = any(answer.source == phrase for answer in self.settled)
+        return self._apply(Edit(EditKind.SKIP, skipped=(phrase,), takes_back=is_settled))
 
     @property
     def edits(self) -> Sequence[Edit]:
@@ -321,6 +329,7 @@ class Job:
         change = self._refresh(number for number, _ in edit.translations)
         if edit.kind in (EditKind.CONFIRM, EditKind.UNDO, EditKind.REDO):
             change |= Change(confirmations=change.segments & self._history.ever_confirmed)
+        change |= Change(questions=bool(edit.commented or edit.uncommented))
         if edit.given or edit.withdrawn or edit.skipped or edit.unskipped:
             touched = self.rulebook.follow(self.answers, self.settled)
             self._held_is_awaited |= self._held in touched
