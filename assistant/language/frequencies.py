@@ -27,11 +27,6 @@ def zipf(word: str, language: str) -> float:
     return max(6.5 - 0.35 * len(word), RARE)
 
 
-@cache
-def common_words(language: str, least: float) -> list[str]:
-    return [word for word, value in _listed(base_language(language)).items() if value >= least]
-
-
 def chinese_words(text: str) -> list[Span]:
     """Its runs of Han characters, cut into the likeliest words."""
     listed, words = frequencies("zh"), []
