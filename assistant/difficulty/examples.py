@@ -104,14 +104,12 @@ def _links(
     linker, found = Linker(lexicon), dict[Example, Draft]()
     for is_confidential in (False, True):
         bare = {
-            e: e.draft
+            e: (e.source, e.draft.text)
             for e in examples
             if e.draft and e.is_confidential == is_confidential
             if view is View.TEXT or (not e.draft.links and e.labels is None)
         }
-        found.update(
-            zip(bare, linker.link([e.source for e in bare], [*bare.values()]), strict=True)
-        )
+        found.update(zip(bare, linker.link([*bare.values()]), strict=True))
         if not is_confidential:
             lexicon = linker.arrays() if view is View.TEXT else {}
     return found, lexicon
@@ -119,7 +117,7 @@ def _links(
 
 def _read(example: Example, linked: Draft | None, languages: LanguagePair, view: View) -> Sentence:
     draft = linked or example.draft
-    if draft and view in (View.TEXT, View.LINKS):
+    if draft and view is View.LINKS:
         draft = replace(draft, placements=(), omitted=(), unknown=())
     return Sentence(example.source, languages, draft, view, example.opinion)
 

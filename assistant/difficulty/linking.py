@@ -1,7 +1,6 @@
 """Links for drafts that came without them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from numpy.typing import NDArray
@@ -22,11 +21,9 @@ class Linker:
     def __init__(self, stored: Mapping[str, NDArray[Any]]) -> None:
         self._lexicon = Lexicon.from_arrays(stored) if stored else Lexicon()
 
-    def link(self, sources: Sequence[str], drafts: Sequence[Draft]) -> list[Draft]:
-        pairs = [(source, draft.text) for source, draft in zip(sources, drafts, strict=True)]
+    def link(self, pairs: Sequence[tuple[str, str]]) -> list[Draft]:
         train(self._lexicon, dict.fromkeys(pairs))
-        found = Aligner(self._lexicon).align(pairs)
-        return [replace(old, links=new.links) for old, new in zip(drafts, found, strict=True)]
+        return Aligner(self._lexicon).align(pairs)
 
     def arrays(self) -> Arrays:
         stored = self._lexicon.arrays()

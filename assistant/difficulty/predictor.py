@@ -17,14 +17,17 @@ from assistant.difficulty.sentence import Sentence, View
 from assistant.difficulty.shelf import Shelf
 from assistant.difficulty.testimony import witnesses_of
 from assistant.difficulty.witnesses import Witnesses
+from assistant.memory.lexicons import taught
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
 from assistant.model.question import Risk
+from assistant.store.concordance import Bitext
 from assistant.store.library import Library
 from assistant.store.termbases import Termbases
 from assistant.terms.recognition import Recogniser
 
 _AT_ONCE = 500  # sentences
+_ENOUGH_TO_LINK = 2000  # units
 
 
 class Predictor:
@@ -101,12 +104,19 @@ class Predictor:
     def _linked(self, drafts: dict[int, Draft]) -> dict[int, Draft]:
         if not drafts:
             return {}
-        sources = [self._sources[number - 1] for number in drafts]
-        return dict(zip(drafts, self._linker.link(sources, [*drafts.values()]), strict=True))
+        pairs = [(self._sources[number - 1], draft.text) for number, draft in drafts.items()]
+        if self._linker:
+            found = self._linker.link(pairs)
+        else:
+            found = taught(self._library, self._languages, pairs).align(pairs)
+        return dict(zip(drafts, found, strict=True))
 
     @cached_property
-    def _linker(self) -> Linker:
-        return Linker(self._shelf.best(View.TEXT).lexicon)
+    def _linker(self) -> Linker | None:
+        """None where the library's aligner knows more of the pair than the classifier does."""
+        lexicon = self._shelf.best(View.TEXT).lexicon
+        has_memory = Bitext(self._library, self._languages).size >= _ENOUGH_TO_LINK
+        return Linker(lexicon) if lexicon or not has_memory else None
 
     @cached_property
     def _tally(self) -> Tally:

@@ -1,5 +1,6 @@
 """The witnesses of a library's memories, kept in its folder as a cache."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -23,6 +24,7 @@ MOST_UNITS = 50_000
 _ENDING = "witnesses1"
 _LEAST_STORED = 500  # units; fewer are indexed faster than a file is checked and read
 _MOST_CHANGED = 0.05  # the share of units that may be new, edited or gone
+_LONGEST_WRITING = 600  # seconds
 _MOST_FILES = 3  # one for each choice of memories
 
 
@@ -57,6 +59,9 @@ def forget_unwanted(library: Library) -> None:
         paths = (library.folder / FOLDER).glob(f"*.{_ENDING}")
         for rank, path in enumerate(sorted(paths, key=lambda path: -path.stat().st_mtime)):
             if rank >= _MOST_FILES or not _is_of(path, existing):
+                path.unlink()
+        for path in (library.folder / FOLDER).glob(".*.part"):  # of a process that was killed
+            if time.time() - path.stat().st_mtime > _LONGEST_WRITING:
                 path.unlink()
 
 

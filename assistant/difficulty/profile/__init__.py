@@ -1,0 +1,1 @@
+"""A whole document's difficulty: its factors, and the edit rate to expect."""
