@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from assistant.model.document import Notice
+from assistant.model.segment import Note, Origin, Place, Segment, Status
 from assistant.model.text import Text
 
 
@@ -42,9 +43,19 @@ class Block:
     context: str = ""
     target: Text | None = None  # a translation that the file holds already
     splits: bool = True  # into sentences
+    status: Status = Status.EDITED  # of that translation
+    score: int | None = None  # of the match that it comes from
+    locked: bool = False
+    notes: tuple[Note, ...] = ()
+
+    def segment(self, number: int, source: Text, place: Place) -> Segment:
+        """One of its segments, with all that the file says of it."""
+        status, origin = (self.status, Origin.FILE) if self.target else (Status.NEW, Origin.NONE)
+        said = self.score, self.locked, self.notes
+        return Segment(number, source, place, self.context, self.target, status, origin, *said)
 
 
-class Format(Protocol):
+class Opened(Protocol):
     """An open file. The same bytes always give the same blocks, so places stay valid."""
 
     @property
@@ -57,8 +68,21 @@ class Format(Protocol):
     def languages(self) -> tuple[str | None, str | None]:
         """Source and target: those it was opened with, or else those that the file states."""
 
+
+class Format(Opened, Protocol):
     def write(self, targets: Mapping[int, Text]) -> bytes:
         """The file with these blocks translated and the others untranslated. Call it once.
 
         A target holds each of its block's objects once, and a pair any number of times.
+        """
+
+
+@runtime_checkable
+class Bilingual(Opened, Protocol):
+    """A file that comes in segments and keeps their status. Each block is one, as it stands."""
+
+    def write_segments(self, segments: Mapping[int, Segment]) -> tuple[bytes, list[int]]:
+        """The file with these blocks as their segments now stand. Call it once.
+
+        Also gives the numbers of the segments whose tags needed repair.
         """

@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import PurePath
 
 from assistant.formats import segmenting
-from assistant.formats.blocks import Block, Format
+from assistant.formats.blocks import Bilingual, Block, Format
 from assistant.language.languages import detect_language
 from assistant.model.document import Document
 from assistant.model.errors import InputError
-from assistant.model.segment import Origin, Place, Segment, Status
+from assistant.model.segment import Place, Segment
+from assistant.model.text import Span
 
 EXTENSIONS = (".docx", ".txt", ".csv", ".tsv", ".xlsx", ".csv.gz", ".tsv.gz")
 
@@ -44,20 +45,24 @@ def read_document(
     source_language = source_language or detect_language(_sample(file.blocks))
 
     segments: list[Segment] = []
+    is_bilingual = isinstance(file, Bilingual)
     for index, block in enumerate(file.blocks):
-        for span, source in segmenting.split(block, source_language or "und"):
-            segment = Segment(len(segments) + 1, source, Place(index, *span), block.context)
-            if block.target:
-                segment = replace(
-                    segment, target=block.target, status=Status.EDITED, origin=Origin.FILE
-                )
-            segments.append(segment)
+        if is_bilingual:
+            parts = [(Span(0, len(block.text.plain)), block.text)]
+        else:
+            parts = segmenting.split(block, source_language or "und")
+        for span, source in parts:
+            segments.append(block.segment(len(segments) + 1, source, Place(index, *span)))
     return Document(name, data, source_language, target_language, lines, (*file.notices,)), segments
 
 
 def write_document(document: Document, segments: Sequence[Segment]) -> Written:
     """The document in its own format. What has no translation stays as it was in the source."""
     file = _open(document)
+    if isinstance(file, Bilingual):
+        groups = _by_block(document, file.blocks, segments)
+        data, mended = file.write_segments({index: group[0] for index, group in groups.items()})
+        return Written(data, tuple(sorted(mended)))
     targets = {index: block.target for index, block in enumerate(file.blocks) if block.target}
     repaired = []
     for index, members in _by_block(document, file.blocks, segments).items():
@@ -68,7 +73,7 @@ def write_document(document: Document, segments: Sequence[Segment]) -> Written:
     return Written(file.write(targets), tuple(sorted(repaired)))
 
 
-def _open(document: Document) -> Format:
+def _open(document: Document) -> Format | Bilingual:
     # Imported here so that a command loads only the libraries that its file needs.
     match split_name(document.name)[1].lower():
         case ".docx":

@@ -16,7 +16,7 @@ class Status(StrEnum):
 
 class Origin(StrEnum):
     NONE = "none"
-    FILE = "file"  # the translation came with the document
+    FILE = "file"  # the translation came with the document, in any status
     ENGINE = "engine"
     MEMORY = "memory"  # an exact match
     REPAIRED = "repaired"  # a match, with what differs replaced
@@ -34,6 +34,13 @@ class Place(NamedTuple):
     end: int
 
 
+class Note(NamedTuple):
+    """What a bilingual file says to the translator about a segment."""
+
+    text: str
+    author: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Segment:
     number: int  # from 1
@@ -43,12 +50,15 @@ class Segment:
     target: Text | None = None
     status: Status = Status.NEW
     origin: Origin = Origin.NONE
-    score: int | None = None  # of the match that its draft comes from
+    score: int | None = None  # of the match that its draft, or its file's target, comes from
+    locked: bool = False  # by its file: it is neither drafted nor edited, even with no target
+    notes: tuple[Note, ...] = ()
 
     @property
     def is_protected(self) -> bool:
-        """Whether its target is a person's, which the machine never overwrites."""
-        return self.status in (Status.EDITED, Status.CONFIRMED)
+        """Whether the machine leaves its target alone: a person's, its file's, or a locked one."""
+        is_given = self.locked or self.origin is Origin.FILE
+        return is_given or self.status in (Status.EDITED, Status.CONFIRMED)
 
     @property
     def is_kept(self) -> bool:

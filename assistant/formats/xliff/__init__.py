@@ -1,0 +1,1 @@
+"""XLIFF, and the bilingual files and packages of other tools."""
