@@ -18,6 +18,10 @@ _MAY_BE_PLURAL = re.compile(r"(?:[sai]|men|ren|eet|eeth)\b", re.IGNORECASE)
 _MISREAD = re.compile(r"\b(?:(cal|hal|lea|shel)|(li))ves$", re.IGNORECASE)
 
 
+def has_number_rules(language: str) -> bool:
+    return base_language(language) in ("en", *_HEAD_FIRST)
+
+
 @lru_cache(maxsize=50_000)
 def is_plural(phrase: str, language: str) -> bool | None:
     """None in a language whose plurals are not known by rule."""
@@ -30,7 +34,9 @@ def is_plural(phrase: str, language: str) -> bool | None:
         if not _MAY_BE_PLURAL.search(phrase):
             return False
         lower = phrase.lower().split()
-        return not is_stop_word(lower[0], base) and list(english(lower))[-1] != lower
+        return (
+            not is_stop_word(lower[0], base) and _english(" ".join(lower), False).split() != lower
+        )
     if grammar := _HEAD_FIRST.get(base):
         # After a noun such as "pays", only the adjective shows it.
         shown = words[: 1 + words[0].endswith(("s", "x"))]
@@ -50,7 +56,7 @@ def in_number(phrase: str, language: str, plural: bool) -> str:
             return _MISREAD.sub(
                 lambda match: f"{match[1]}f" if match[1] else f"{match[2]}fe", phrase
             )
-        return " ".join(list(english(phrase.split()))[0 if plural else -1])
+        return _english(phrase, plural)
     forms = [f for f in inflections(phrase, language) if is_plural(f, language) == plural]
     return next((form for form in forms if not _ends_astray(form, language)), phrase)
 
@@ -74,6 +80,11 @@ def uncapitalised(phrase: str, language: str) -> str:
         return phrase
     is_name = dictionary(language).get(first) == first and not is_common_word(first, language)
     return phrase if is_name else phrase[0].lower() + phrase[1:]
+
+
+@lru_cache(maxsize=100)
+def _english(phrase: str, plural: bool) -> str:
+    return " ".join(list(english(phrase.split()))[0 if plural else -1])
 
 
 def _ends_astray(phrase: str, language: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from assistant.language.citation import in_number, is_plural
+from assistant.language.citation import has_number_rules, in_number
 from assistant.language.languages import base_language
 from assistant.language.lemmas import is_common_word, lemma
 from assistant.language.phrase_search import phrase_key
@@ -87,8 +87,10 @@ def _span(words: Sequence[Word]) -> Span:
 
 
 def _key(text: str, words: Sequence[Word], language: str) -> str:
-    if words[0].role is Role.VERB:
-        return _VERB + lemma(words[0].span.of(text), language)
+    if len(words) == 1:
+        word = words[0].span.of(text)
+        is_verb = words[0].role is Role.VERB
+        return _VERB + lemma(word, language) if is_verb else _word_key(word, language)
     return "".join([_word_key(text[start:end], language) for (start, end), _ in words])
 
 
@@ -108,8 +110,8 @@ def _word_key(word: str, language: str) -> str:
     is_capitals = bare.isalpha() and is_acronym(bare)
     if is_capitals and not (len(word) > _LONGEST_ACRONYM and is_common_word(word, language)):
         return bare
-    parts = phrase_key(word).split()
-    if is_plural(word, language) is None:
+    parts = [word.lower()] if word.isascii() and word.isalpha() else phrase_key(word).split()
+    if not has_number_rules(language):
         return "".join(lemma(part, language) for part in parts)
     key = "".join(in_number(part, language, False) for part in parts)
     if base_language(language) == "en":  # "randomized", "tumour", "paediatric"

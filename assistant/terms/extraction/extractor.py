@@ -18,6 +18,7 @@ _MOSTLY = 0.75
 _LEAST_PLURALS = 40  # with never a singular, to make a plural of a term whose head does not
 _LOWER_CASE = 0.25  # the share of uses without a capital that shows it to be no name
 _LEAST_FREE = 3  # examples outside longer terms; with fewer, the others are taken too
+_LEADING, _LONG = 300, 10_000  # of so many segments, later candidates get half the examples
 _MOST_VARIANTS = 5
 _NUMBER = re.compile(r"\d+")
 
@@ -38,7 +39,8 @@ def find_candidates(
     """Best first. In their examples only the source is marked."""
     texts = [row.source for row in rows]
     phrases = count_phrases(texts, language, progress)
-    for phrase in Ranking(texts, phrases, language).best_first():
+    for rank, phrase in enumerate(Ranking(texts, phrases, language).best_first()):
+        sample = SAMPLE if rank < _LEADING or len(rows) < _LONG else SAMPLE // 2
         spellings = _spellings(phrase, texts, language)
         source = _dictionary_form(spellings, language)
         source = lemma(source, language) if phrase.is_verb else source
@@ -53,7 +55,7 @@ def find_candidates(
             len(phrase.places) + len(short),
             phrase.part_of_speech,
             tuple(islice(others, _MOST_VARIANTS)),
-            examples=_examples(phrase, rows),
+            examples=_examples(phrase, rows, sample),
             abbreviation=short[0].removesuffix("s") if short else "",
         )
 
@@ -89,13 +91,13 @@ def _dictionary_form(spellings: Counter[str], language: str) -> str:
     return cited(forms, language, stays or (has_plural_head and plurals >= _MOSTLY * total))
 
 
-def _examples(phrase: Phrase, rows: Sequence[Row]) -> tuple[Example, ...]:
+def _examples(phrase: Phrase, rows: Sequence[Row], most: int) -> tuple[Example, ...]:
     """One a segment, spread over the text, and translated if any are."""
     places = [place for place in phrase.places if rows[place.row].target] or phrase.places
     free = {place.row for place in phrase.places[: phrase.free]}.intersection(p.row for p in places)
     spans = {row: span for row, span, _ in reversed(places)}
     pool = sorted(free if len(free) >= _LEAST_FREE else spans)
-    count = min(SAMPLE, len(pool))
+    count = min(most, len(pool))
     chosen = (pool[n * len(pool) // count] for n in range(count))
     return tuple(
         Example(Line(rows[row].source, spans[row]), Line(rows[row].target), rows[row].segment)

@@ -66,7 +66,7 @@ class Roles:
             text.split()
         )
         phrases = noun_phrases(text, self._language, tagged) if is_needed else ()
-        inside = {at for span in phrases for at in range(*span)}
+        inside = set().union(*(range(*span) for span in phrases))
         return [
             Word(
                 span,

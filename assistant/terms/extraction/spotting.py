@@ -51,11 +51,13 @@ def _runs(text: str, words: list[Word]) -> Iterator[list[Word]]:
 
 
 def _extents(run: list[Word]) -> Iterator[tuple[int, int]]:
+    """Only a first word may stand before a joint."""
     content = [at for at, word in enumerate(run) if word.role not in GLUE]
     for number, first in enumerate(content):
         before = first
         for last in content[number : number + _MOST_WORDS]:
-            if last - before - 1 > _MOST_GLUE:
+            is_joined_late = before != first and run[before + 1].role is Role.JOINT
+            if last - before - 1 > _MOST_GLUE or is_joined_late:
                 break
             yield first, last
             before = last
