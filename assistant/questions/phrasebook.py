@@ -9,6 +9,7 @@ from assistant.language.wordlists import word_set
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
 from assistant.model.question import Occurrence, Reason, Risk, question_name
+from assistant.model.text import Span
 from assistant.questions.evidence import Evidence, Reading
 from assistant.questions.mentions import Mention, key_of, mentions, read_words
 
@@ -23,6 +24,7 @@ class Phrase:
     key: str
     forms: dict[Occurrence, str] = field(default_factory=dict)  # as each is written
     evidence: dict[Occurrence, Evidence] = field(default_factory=dict)  # where it has been drafted
+    pieces: set[str] = field(default_factory=set)  # the keys of the shorter phrases in it
     sense: str = ""  # its rendering, if it stands for only some of the key's occurrences
 
     @property
@@ -75,12 +77,17 @@ class Phrases:
 
     def read(self, number: int, draft: Draft, risks: Sequence[Risk]) -> list[Phrase]:
         """Returns those that it adds to."""
-        touched = []
+        touched: dict[Span, Phrase] = {}
         reading = Reading(self._sources[number - 1], draft, risks, self._languages)
         for found, evidence in reading.evidence():
-            touched.append(phrase := self._note(number, found))
+            touched[found.span] = phrase = self._note(number, found)
             phrase.evidence[Occurrence(number, found.span)] = evidence
-        return touched
+        for span, phrase in touched.items():
+            if " " in phrase.key and len(phrase.evidence) > 1:
+                phrase.pieces.update(
+                    p.key for s, p in touched.items() if span.contains(s) and s != span
+                )
+        return list(touched.values())
 
     def askable(self, phrase: Phrase) -> list[Phrase]:
         """The phrase, or its senses, or nothing if it would make no sensible question."""

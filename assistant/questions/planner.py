@@ -19,7 +19,7 @@ from assistant.questions.answers import AnswerIndex
 from assistant.questions.candidates import MOST_CANDIDATES, Advisers, drafted_candidates
 from assistant.questions.corrections import Correction, content_keys, corrected, corrections
 from assistant.questions.phrasebook import Phrase, Phrases
-from assistant.questions.ranking import Claims, ranked
+from assistant.questions.ranking import LEAST_RATE, Claims, ranked, wholes_first
 from assistant.questions.settling import settlement
 from assistant.questions.worth import PICK, Estimate, estimate
 
@@ -35,7 +35,8 @@ class Planner:
         self._index = AnswerIndex(sources, languages)
         self._phrases = Phrases(sources, languages)
         self._changed: dict[str, Phrase] = {}
-        self._estimates: dict[str, dict[Phrase, Estimate]] = {}  # by key, for each sense
+        self._own: dict[Phrase, Estimate] = {}  # of each phrase, were it the only one
+        self._estimates: dict[Phrase, Estimate] = {}
         self._terms: dict[int, Sequence[Constraint]] = {}
         self._corrections: dict[Answer, list[Correction]] = {}
 
@@ -63,7 +64,15 @@ class Planner:
         claims = Claims(self._decided(standing.answers))
         settled = list(self._settled(estimates, claims, standing.skipped))
         known = list(chain.from_iterable(map(self._corrections_by, standing.answers)))
-        estimates = {p: e for p, e in estimates.items() if p.name not in standing.skipped}
+        # An answer may hold at only some occurrences, as for a noun. The rest is not asked again.
+        answered = (answer.source for answer in standing.answers if not answer.occurrences)
+        closed = {phrase.key for phrase in map(self._phrases.named, answered) if phrase}
+        estimates = {
+            phrase: worth
+            for phrase, worth in estimates.items()
+            if worth.rate >= LEAST_RATE and phrase.key not in closed
+            if phrase.name not in standing.skipped
+        }
         estimates |= dict(self._corrected(estimates, known))
         chosen, paying = [], []
         for phrase, worth in ranked(estimates, claims):
@@ -86,12 +95,12 @@ class Planner:
         return [self._question(p, worth, tuple(self._reach(p)), ()) for p, worth in found]
 
     def _current_estimates(self) -> dict[Phrase, Estimate]:
-        askable = list(chain.from_iterable(map(self._phrases.askable, self._changed.values())))
-        self._estimates |= {key: {} for key in self._changed}
-        self._changed = {}
-        for phrase, worth in zip(askable, estimate(askable, self._languages.target), strict=True):
-            self._estimates[phrase.key][phrase] = worth
-        return {p: e for senses in self._estimates.values() for p, e in senses.items()}
+        if self._changed:
+            asked = list(chain.from_iterable(map(self._phrases.askable, self._changed.values())))
+            self._own = {p: e for p, e in self._own.items() if p.key not in self._changed}
+            self._own.update(zip(asked, estimate(asked, self._languages.target), strict=True))
+            self._estimates, self._changed = wholes_first(self._own), {}
+        return self._estimates
 
     def _reach(self, phrase: Phrase) -> Iterable[Occurrence]:
         return phrase.forms if phrase.sense else self._index.occurrences(phrase.spelling)
@@ -135,8 +144,10 @@ class Planner:
         words = frozenset().union(*(correction.sources for correction in known))
         for phrase in (p for p in estimates if words & content_keys(p.key, language)):
             gains = dict(estimates[phrase].gains)
-            for occurrence, evidence in phrase.telling.items():
-                if any(corrected(phrase.key, evidence.rendering, known, language)):
+            for occurrence in gains.keys() & phrase.telling.keys():
+                if any(
+                    corrected(phrase.key, phrase.evidence[occurrence].rendering, known, language)
+                ):
                     gains[occurrence] = max(gains[occurrence], _CORRECTED)
             if gains != estimates[phrase].gains:
                 yield phrase, Estimate.of(gains, (estimates[phrase].keys + PICK) / 2)

@@ -11,6 +11,9 @@ from assistant.questions.worth import Estimate
 
 LEAST_RATE = 0.05
 
+_RECURRING = 3
+_MOSTLY = 0.5
+
 
 class Claims:
     """The words that are spoken for."""
@@ -25,6 +28,26 @@ class Claims:
 
     def is_free(self, occurrence: Occurrence) -> bool:
         return not any(map(occurrence.span.overlaps, self._spans.get(occurrence.segment, ())))
+
+
+def wholes_first(estimates: Mapping[Phrase, Estimate]) -> dict[Phrase, Estimate]:
+    """Where "change" mostly stands in "climate change", the gain there is the longer phrase's."""
+    recurring = {p.key: p for p in estimates if len(p.evidence) >= _RECURRING and not p.sense}
+    found = dict(estimates)
+    for whole in sorted(recurring.values(), key=lambda phrase: phrase.key.count(" ")):
+        for piece in filter(None, map(recurring.get, whole.pieces)):
+            if len(whole.evidence) >= _MOSTLY * len(piece.evidence):
+                found[whole], found[piece] = _handed_over(found[whole], found[piece])
+    return found
+
+
+def _handed_over(whole: Estimate, piece: Estimate) -> tuple[Estimate, Estimate]:
+    inside = Claims(whole.gains)
+    kept = Estimate.of(
+        {o: gain for o, gain in piece.gains.items() if inside.is_free(o)}, piece.keys
+    )
+    extra = max(piece.edits - kept.edits - whole.edits, 0) / max(len(whole.gains), 1)
+    return Estimate.of({o: gain + extra for o, gain in whole.gains.items()}, whole.keys), kept
 
 
 def ranked(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from assistant.language.phrase_search import fold, phrase_key
 from assistant.model.question import Question
+from assistant.questions.completion import first_word
 
 SEEN = 1  # Enter or Tab: every question costs it
 PICK = 1  # a digit, or the key that keeps the source form
@@ -20,14 +21,15 @@ def given(question: Question, wanted: str, complete: Callable[[str], str]) -> tu
 
 
 def typing(wanted: str, complete: Callable[[str], str]) -> int:
-    """A key for each character, one to take a completion and go on, one to delete a wrong one."""
+    """A key for each character, one to take a completion or its first word, one to delete it."""
     keys = done = 0
     while True:
         keys, done = keys + 1, done + 1
-        rest = complete(wanted[:done])
-        if fold(wanted[done:]) == fold(rest):
+        rest, left = fold(complete(wanted[:done])), fold(wanted[done:])
+        if rest == left:
             return keys
+        taken = next((part for part in (rest, first_word(rest)) if left.startswith(part)), "")
+        if len(taken) > 1:
+            keys, done = keys + 1, done + len(taken)
         if done == len(wanted):
             return keys + 1
-        if len(rest) > 1 and fold(wanted[done:]).startswith(fold(rest)):
-            keys, done = keys + 1, done + len(rest)

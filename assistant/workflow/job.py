@@ -169,7 +169,8 @@ class Job:
         return apply_replacements(typed, typography_fixes(typed, self.typography))
 
     def is_open(self, question: Question) -> bool:
-        return not all(map(self.rulebook.is_decided, question.occurrences))
+        is_answered = any(a.source == question.source and not a.occurrences for a in self.answers)
+        return not is_answered and not all(map(self.rulebook.is_decided, question.occurrences))
 
     # What a person does
 
