@@ -33,6 +33,12 @@ def accepted_forms(constraint: Constraint, language: str) -> Paradigm:
     return forms | dict.fromkeys(merged, ())
 
 
+def forms_like(written: str, constraint: Constraint, language: str) -> Paradigm:
+    """Those of the target that these words are a form of."""
+    each = (target_forms(constraint, index, language) for index in range(len(constraint.targets)))
+    return next((forms for forms in each if fold(written) in map(fold, forms)), {})
+
+
 def target_forms(constraint: Constraint, index: int, language: str) -> Paradigm:
     """Those of one of its targets."""
     target, role = constraint.targets[index], constraint.role

@@ -13,7 +13,7 @@ from assistant.language.replacing import apply_replacements, move_span
 from assistant.language.words import is_stop_word
 from assistant.model.draft import Constraint, Draft, Link, Placement, Role
 from assistant.model.text import Replacement, Span
-from assistant.mt.forms import accepted_forms, find_forms, forms_after, likeliest_form
+from assistant.mt.forms import accepted_forms, find_forms, forms_after, forms_like, likeliest_form
 
 _OPENERS = ' \u00a0\u202f\n"“«„([-–—•'
 
@@ -111,7 +111,8 @@ def _agreeing(draft: Draft, unforced: set[Constraint], language: str) -> Draft:
     for index in range(len(draft.placements)):
         constraint, span = draft.placements[index]
         others = [placed for placed in draft.placements if placed.target != span]
-        forms, is_forced = accepted_forms(constraint, language), constraint not in unforced
+        forms = forms_like(span.of(draft.text), constraint, language)
+        is_forced = constraint not in unforced
         fixes = agreement_fixes(draft.text, span, forms, language, is_forced)
         if is_forced and constraint.inflects and constraint.role in (Role.VERB, Role.ADJECTIVE):
             fixes = _refitted(draft.text, constraint, span, language)

@@ -36,7 +36,7 @@ class Usage:
     @cached_property
     def is_plain(self) -> bool:
         """Whether the words around bear the guess out. Alone it is too often wrong."""
-        if len(self._inside) != 1 or self._inside[0].span != self._span:
+        if len(self._inside) != 1 or self._inside[0].span != self._span or "-" in self.written:
             return False
         before = next((w for w in self._before if self._tag(w) != "ADV"), None)
         previous, following = before.text if before else "", self._after[:1]

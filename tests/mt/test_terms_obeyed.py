@@ -238,3 +238,8 @@ def test_a_long_list_of_forbidden_terms_costs_little():
     start = time.process_time()
     assert all(find_forbidden(forbidden, text, "fr") for _ in range(20))
     assert time.process_time() - start < 1
+
+
+def test_a_compound_keeps_the_one_of_several_terms_that_it_has():
+    term = Constraint(Span(0, 4), ("Abend", "Nacht"), ConstraintKind.TERM, True, Role.SINGULAR)
+    assert obeyed(Draft("am Freitagnacht"), [term], "de").text == "an der Freitagnacht"
