@@ -8,11 +8,11 @@ is written into the drafts. docs/questions.md gives the credit. Run it after tra
 
 import argparse
 import sys
-from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingRegressor
@@ -22,8 +22,9 @@ sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 import difficulty_sets as sets
 from assistant.difficulty.forest import DEPTH, Forest
 from assistant.difficulty.predictor import Predictor
+from assistant.difficulty.shelf import ANY_PAIR
 from assistant.language.phrase_search import phrase_key
-from assistant.model.draft import Draft
+from assistant.model.draft import Constraint, Draft
 from assistant.model.question import Answer, Occurrence
 from assistant.mt.obeying import obeyed, unmet
 from assistant.questions.answers import AnswerIndex
@@ -41,13 +42,15 @@ LEAST_SEGMENTS = 20
 
 class Lessons(NamedTuple):
     rows: Rows
-    gains: list[int]
+    gains: list[float]
     keys: list[float]
 
 
 def lessons(sources: list[str], drafts: list[Draft], references: list[Draft]) -> Lessons:
     book = Phrases(sources, sets.EN_FR)
-    with TemporaryDirectory() as folder, Library.open(Path(folder)) as library:
+    # The English-French classifier has seen these documents, and its risks would be too good.
+    unseeing = patch("assistant.difficulty.shelf.pair_key", return_value=ANY_PAIR)
+    with TemporaryDirectory() as folder, Library.open(Path(folder)) as library, unseeing:
         risks = Predictor(library, sets.EN_FR, sources).risks(dict(enumerate(drafts, 1)))
     for number, draft in enumerate(drafts, 1):
         book.read(number, draft, risks[number])
@@ -56,18 +59,22 @@ def lessons(sources: list[str], drafts: list[Draft], references: list[Draft]) ->
     index = AnswerIndex(sources, sets.EN_FR)
     before = [word_edits(d.text, r.text) for d, r in zip(drafts, references, strict=True)]
 
-    def gains(phrase: Phrase, reply: str) -> Iterator[int]:
+    def gain(occurrence: Occurrence, constraint: Constraint) -> int:
+        row = occurrence.segment - 1
+        if not unmet([constraint], drafts[row], "fr"):
+            return 0
+        text = obeyed(drafts[row], [constraint], "fr").text
+        return before[row] - word_edits(text, references[row].text)
+
+    def gains(phrase: Phrase, reply: str) -> list[float]:
+        """What it does where the phrase has another role is shared among its occurrences."""
         same = all(phrase_key(e.rendering) == phrase_key(reply) for e in phrase.evidence.values())
         answer = Answer(phrase.spelling, reply, tuple(phrase.forms) if phrase.sense else ())
-        held = index.constraints([answer]) if reply and not same else {}
+        held = index.constraints([answer]) if reply and (phrase.as_verb or not same) else {}
         at = {Occurrence(n, c.span): c for n, constraints in held.items() for c in constraints}
-        for occurrence in phrase.evidence:
-            row, constraint = occurrence.segment - 1, at.get(occurrence)
-            if constraint and unmet([constraint], drafts[row], "fr"):
-                text = obeyed(drafts[row], [constraint], "fr").text
-                yield before[row] - word_edits(text, references[row].text)
-            else:
-                yield 0
+        found = {occurrence: gain(occurrence, constraint) for occurrence, constraint in at.items()}
+        own = [found.pop(occurrence, 0) for occurrence in phrase.evidence]
+        return [edits + sum(found.values()) / len(own) for edits in own]
 
     def keys(phrase: Phrase, reply: str) -> float:
         offered = (phrase.spelling, *(e.rendering for e in phrase.evidence.values()))

@@ -23,7 +23,13 @@ def terms() -> None:
     """Import, export, edit and find terms."""
 
 
-for _command in (term_entries.add, term_entries.search, term_finding.find, term_extraction.extract):
+for _command in (
+    term_entries.add,
+    term_entries.search,
+    term_finding.find,
+    term_extraction.extract,
+    term_extraction.rejected,
+):
     terms.add_command(_command)
 
 

@@ -58,6 +58,12 @@ def is_current(library: Library, languages: LanguagePair) -> bool:
     return basis.last_unit >= History(library).last_unit() and not _is_outgrown(basis, bitext)
 
 
+def is_usable(library: Library, languages: LanguagePair) -> bool:
+    """Whether it has learned from most of the units, though perhaps not from the latest."""
+    basis = _basis(library, _path(library, languages))
+    return basis is not None and not _is_outgrown(basis, Bitext(library, _ordered(languages)))
+
+
 def learn(
     library: Library,
     languages: LanguagePair,

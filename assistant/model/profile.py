@@ -1,6 +1,6 @@
 """What a project works with, and the named sets of that which a client or section keeps."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.model.memory import DEFAULT_MEMORY
 from assistant.model.typography import Typography
@@ -26,6 +26,17 @@ class Sharing:
         if self.memories is None or self.destination is None:
             return self.memories
         return tuple(dict.fromkeys((self.destination, *self.memories)))
+
+    def with_memory_renamed(self, old: str, new: str) -> "Sharing":
+        write_memory = new if self.write_memory == old else self.write_memory
+        return replace(self, memories=_renamed(self.memories, old, new), write_memory=write_memory)
+
+    def with_termbase_renamed(self, old: str, new: str) -> "Sharing":
+        return replace(self, termbases=_renamed(self.termbases, old, new))
+
+
+def _renamed(names: tuple[str, ...] | None, old: str, new: str) -> tuple[str, ...] | None:
+    return names and tuple(new if name == old else name for name in names)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,15 @@
 """What is left to correct in a draft, and what correcting it would cost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
+from typing import TypeVar
 
 from rapidfuzz.distance import Levenshtein
 
 from assistant.difficulty.labels import ter_words
 from assistant.difficulty.ter import Operation, ter_alignment
+
+_Item = TypeVar("_Item")
 
 
 def word_edits(draft: str, reference: str) -> int:
@@ -31,7 +35,7 @@ def corrections(draft: str, reference: str) -> list[int]:
     return sorted(keys, reverse=True)
 
 
-def in_rounds(lengths: Sequence[int]) -> list[tuple[int, int]]:
-    """Indexes into lists of these lengths: the first of every list, then the second, and so on."""
-    pairs = ((rank, row) for row, length in enumerate(lengths) for rank in range(length))
-    return [(row, rank) for rank, row in sorted(pairs)]
+def in_rounds(lists: Iterable[Sequence[_Item]]) -> list[_Item]:
+    """The first of every list, then the second, and so on."""
+    ranked = (pair for items in lists for pair in enumerate(items))
+    return [item for _, item in sorted(ranked, key=itemgetter(0))]

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from assistant.language.phrase_search import fold, phrase_key
+from assistant.model.draft import Draft
 from assistant.model.question import Question
+from assistant.model.text import Span
 from assistant.questions.completion import first_word
 
 SEEN = 1  # Enter or Tab: every question costs it
@@ -18,6 +20,13 @@ def given(question: Question, wanted: str, complete: Callable[[str], str]) -> tu
         if phrase_key(offered) == phrase_key(wanted):
             return offered, SEEN + PICK
     return wanted, SEEN + typing(wanted, complete)
+
+
+def in_sentence(draft: Draft, span: Span, wanted: str) -> int:
+    """With the draft's own words for its only candidate."""
+    drafted = draft.rendering(span)
+    is_offered = drafted and phrase_key(drafted.of(draft.text)) == phrase_key(wanted)
+    return SEEN + (PICK if wanted and is_offered else len(wanted))
 
 
 def typing(wanted: str, complete: Callable[[str], str]) -> int:

@@ -58,24 +58,25 @@ def change_memory(name: str, changed: Memory) -> None:
     with Library.open() as library:
         library.save_memory(replace(changed, name=name))
         library.rename_memory(name, changed.name)
-    for title, profile in preferences.profiles().items():
-        read, write = profile.sharing.memories, profile.sharing.write_memory
-        sharing = replace(
-            profile.sharing,
-            memories=read and tuple(changed.name if other == name else other for other in read),
-            write_memory=changed.name if write == name else write,
-        )
-        if sharing != profile.sharing:
-            preferences.save_profile(title, replace(profile, sharing=sharing))
+    preferences.follow_renaming(lambda sharing: sharing.with_memory_renamed(name, changed.name))
+    if changed.confidential:
+        _forget_learned()
 
 
 def delete_memory(name: str) -> None:
     """What was learned from it goes too."""
-    from assistant.memory.lexicons import forget_deleted  # slow to load
-
     with Library.open() as library:
         library.delete_memory(name)
+    _forget_learned()
+
+
+def _forget_learned() -> None:
+    from assistant.memory.lexicons import forget_deleted  # these two are slow to load
+    from assistant.workflow.difficulty import forget_closed
+
+    with Library.open() as library:
         forget_deleted(library)
+        forget_closed(library)
 
 
 def count_duplicates(name: str) -> int:

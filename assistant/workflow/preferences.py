@@ -2,15 +2,16 @@
 
 import getpass
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from assistant.language.languages import common_languages, is_right_to_left, language_name
 from assistant.language.typography import default_typography
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
-from assistant.model.profile import Profile
+from assistant.model.profile import Profile, Sharing
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import Model, all_models, find_model, models_for
 from assistant.mt.engines import NO_ENGINE
@@ -117,6 +118,12 @@ def save_profile(name: str, saved: Profile | None) -> None:
     others = {n: p for n, p in settings.profiles.items() if n.casefold() != name.casefold()}
     settings.profiles = others | ({name: saved} if saved else {})
     save_settings(settings)
+
+
+def follow_renaming(renamed: Callable[[Sharing], Sharing]) -> None:
+    for name, old in profiles().items():
+        if (sharing := renamed(old.sharing)) != old.sharing:
+            save_profile(name, replace(old, sharing=sharing))
 
 
 @contextmanager

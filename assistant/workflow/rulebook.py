@@ -48,7 +48,7 @@ class Rulebook:
         if number not in self._answered and number not in self._settled:
             return terms
         ranked = (*self.answered(number), *terms.constraints, *self._settled.get(number, ()))
-        return Rules(_winners(ranked), terms.forbidden)
+        return Rules(winners(ranked), terms.forbidden)
 
     def is_decided(self, occurrence: Occurrence) -> bool:
         """Whether an answer, a term or the memory has a say in these words."""
@@ -56,7 +56,8 @@ class Rulebook:
         return any(c.span.overlaps(span) and not c.is_choice for c in constraints)
 
 
-def _winners(ranked: Iterable[Constraint]) -> tuple[Constraint, ...]:
+def winners(ranked: Iterable[Constraint]) -> tuple[Constraint, ...]:
+    """Of two that overlap, the earlier."""
     won: list[Constraint] = []
     for constraint in ranked:
         if not any(constraint.span.overlaps(other.span) for other in won):

@@ -2,170 +2,153 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from pathlib import Path
+from typing import NamedTuple
 
 from assistant.alignment.aligner import Aligner
-from assistant.difficulty.labels import ter_words
-from assistant.language.phrase_search import phrase_key
+from assistant.formats.plot import plot
 from assistant.memory.lexicons import learn, taught
 from assistant.model.draft import Constraint, Draft, Rules
 from assistant.model.errors import InputError
 from assistant.model.question import Answer, Occurrence, Question
-from assistant.model.simulation import Point, Strategy
+from assistant.model.segment import Origin
+from assistant.model.simulation import BUDGETS, Point, Strategy
 from assistant.mt.engines import NO_ENGINE
 from assistant.mt.obeying import obeyed
 from assistant.questions.completion import completion
 from assistant.simulation import effort, sentences, typist
+from assistant.simulation.scoreboard import Scoreboard
 from assistant.simulation.translator import Translator
+from assistant.store.files import write_file
 from assistant.store.library import Library
-from assistant.workflow import batch
+from assistant.workflow import batch, opening
 from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
+from assistant.workflow.rulebook import winners
 from assistant.workflow.tasks import Brief, Desk, Order, standing
+from assistant.workflow.worker import Bench
 
 _ROUND = 10  # questions between two rankings
+_QUESTIONING = {Strategy.MEMORY, Strategy.PLANNER, Strategy.SPLICED}
+
+
+class Reply(NamedTuple):
+    question: Question
+    answer: str  # empty for a skip
+    keys: int
 
 
 class Replay:
-    """The job loses its translations before anything is drafted, and keeps the replay's answers."""
+    """The job loses its translations and answers before anything is drafted. Run it once."""
 
     def __init__(self, job: Job, progress: Progress, aligner: Aligner | None = None) -> None:
-        self._job, self._progress = job, progress
-        self._references = [s.target.plain if s.target else "" for s in job.segments]
         if job.engine == NO_ENGINE:
             raise InputError("A replay needs an engine's drafts. Name an engine other than none.")
-        if not (count := sum(map(bool, self._references))):
-            raise InputError(f"{job.name} has no translations to replay. Give it a target column.")
-        self._count, self._words = count, sum(len(ter_words(text)) for text in self._references)
+        self._job, self._progress, self._references = job, progress, references(job)
+        self._numbers = range(1, len(job.segments) + 1)
         self._sources = [segment.source.plain for segment in job.segments]
-        job.release(range(1, len(job.segments) + 1))
+        job.release(self._numbers)
         job.settle(())
+        for answer in job.answers:
+            job.withdraw(answer)
         self._desk = Desk(Brief.of(job), learns=True)
-        batch.propose(job, self._desk, range(1, len(job.segments) + 1), progress, analyse=True)
+        batch.propose(job, self._desk, self._numbers, progress, analyse=True)
         self._baseline = self._targets()
-        self._edits: dict[tuple[int, str], int] = {}
-        self._start = self._total(self._baseline)
-        keys = sum(map(effort.character_edits, *self._scored(self._baseline)))
-        self.ideal_rate = self._start / max(keys, 1)
-        pairs = list(zip(self._sources, self._references, strict=True))
+        self.board = Scoreboard(self._references, self._baseline)
+        matched = sum(segment.origin is Origin.MEMORY for segment in job.segments)
+        self.is_remembered = 2 * matched > len(job.segments)
+        pairs = [(self._sources[n - 1], self._references.get(n, "")) for n in self._numbers]
         aligned = (aligner or self._aligner(pairs)).align(pairs)
         self._translator = Translator(self._sources, aligned, job.languages)
-        self.asked: list[tuple[Question, str, int]] = []  # with its answer and keys
+        self.replies: list[Reply] = []
 
     def run(self, strategies: Collection[Strategy], budgets: Sequence[float]) -> list[Point]:
-        limits = [budget * self._count for budget in sorted(budgets)]
-        points = [self._point(Strategy.BASELINE, 0, self._start, self._start)]
+        limits = [budget * len(self._references) for budget in sorted({0, *budgets})]
+        points = [self.board.point(Strategy.BASELINE, 0, self.board.start)]
         for strategy in filter(strategies.__contains__, sentences.STRATEGIES):
             points += self._by_sentence(strategy, limits)
-        if Strategy.POST_EDITING in strategies:
-            points += self._post_editing(limits)
-        for keys in (0, *limits):
-            left = max(self._start - keys * self.ideal_rate, 0)
-            points.append(self._point(Strategy.IDEAL_EDITOR, keys, left, self._start))
-        if {Strategy.MEMORY, Strategy.PLANNER, Strategy.SPLICED}.intersection(strategies):
-            points += self._questions(limits)
-        order = list(Strategy)
-        return sorted(
-            (p for p in points if p.strategy in strategies), key=lambda p: order.index(p[0])
-        )
+        points += (*self.board.post_editing(limits), *self.board.ideal_editor(limits))
+        if _QUESTIONING.intersection(strategies):
+            points += self._by_question(limits)
+        chosen = dict.fromkeys(point for point in points if point.strategy in strategies)
+        return sorted(chosen, key=lambda point: list(Strategy).index(point.strategy))
 
-    def _questions(self, limits: Sequence[float]) -> Iterator[Point]:
-        job = self._job
+    def _by_question(self, limits: Sequence[float]) -> Iterator[Point]:
+        job, board = self._job, self.board
         job.settle(self._desk.plan(standing(job), 0).settled)
-        start = self._total(self._redrafted())
-        yield self._point(Strategy.MEMORY, 0, start, start)
-        before = self._drafts()
+        settled = self._redrafted()
+        start, drafts = board.edits(settled), self._drafts()
+        yield board.point(Strategy.MEMORY, 0, start)
         keys, replies = 0, self._replies()
         reply = next(replies, None)
-        for limit in (0, *limits):
-            while reply and keys + reply[2] <= limit:
-                question, text, cost = reply
-                keys += cost
-                self.asked.append(reply)
-                if text:
-                    job.answer(Answer(question.source, text, question.limited_to))
-                else:
-                    job.skip(question.name)
-                reply = next(replies, None)
-            yield self._point(Strategy.PLANNER, keys, self._total(self._redrafted()), start)
+        for limit in limits:
+            while reply and keys + reply.keys <= limit:
+                self._give(reply)
+                keys, reply = keys + reply.keys, next(replies, None)
+            yield board.point(Strategy.PLANNER, keys, board.edits(self._redrafted()), start)
             spliced = {
-                n: obeyed(draft, job.rulebook.answered(n), job.languages.target).text
-                for n, draft in before.items()
+                number: obeyed(draft, job.rulebook.answered(number), job.languages.target).text
+                for number, draft in drafts.items()
             }
-            yield self._point(Strategy.SPLICED, keys, self._total(self._targets() | spliced), start)
+            yield board.point(Strategy.SPLICED, keys, board.edits(settled | spliced), start)
 
-    def _replies(self) -> Iterator[tuple[Question, str, int]]:
-        job, seen = self._job, set[str]()
+    def _replies(self) -> Iterator[Reply]:
+        job = self._job
         while planned := self._desk.plan(standing(job), _ROUND).questions:
-            if not (new := [question for question in planned if question.name not in seen]):
-                return
-            for question in new:
-                seen.add(question.name)
+            for question in planned:
                 wanted = self._translator.reply(question.source, question.occurrences)
                 complete = partial(completion, question, language=job.languages.target)
-                yield question, *typist.given(question, wanted, complete)
+                yield Reply(question, *typist.given(question, wanted, complete))
+
+    def _give(self, reply: Reply) -> None:
+        self.replies.append(reply)
+        question = reply.question
+        if reply.answer:
+            self._job.answer(Answer(question.source, reply.answer, question.limited_to))
+        else:
+            self._job.skip(question.name)
 
     def _by_sentence(self, strategy: Strategy, limits: Sequence[float]) -> Iterator[Point]:
         drafts, language = self._drafts(), self._job.languages.source
-        numbers = [number for number in drafts if self._references[number - 1]]
-        spans = [
-            sentences.asked(
-                strategy,
-                self._sources[n - 1],
-                drafts[n],
-                self._risks[n],
-                self._references[n - 1],
-                language,
-            )
-            for n in numbers
+        lists = [
+            [
+                Occurrence(n, span)
+                for span in sentences.asked(
+                    strategy, self._sources[n - 1], drafts[n], self._risks[n], reference, language
+                )
+            ]
+            for n, reference in self._references.items()
+            if n in drafts
         ]
-        waiting = effort.in_rounds(list(map(len, spans)))[::-1]
-        keys, texts, answers = 0, dict(self._baseline), dict[int, list[Constraint]]()
-        for limit in (0, *limits):
+        waiting, keys = effort.in_rounds(lists)[::-1], 0
+        texts, answers = dict(self._baseline), dict[int, list[Constraint]]()
+        for limit in limits:
             touched = set()
             while waiting:
-                row, rank = waiting[-1]
-                number, span = numbers[row], spans[row][rank]
-                wanted = self._translator.rendering(Occurrence(number, span))
-                drafted = (drafts[number].rendering(span) or span.shifted(-span.end)).of(
-                    drafts[number].text
-                )
-                typed = typist.PICK if phrase_key(drafted) == phrase_key(wanted) else len(wanted)
-                if keys + (cost := typist.SEEN + typed * bool(wanted)) > limit:
+                number, span = waiting[-1]
+                wanted = self._translator.rendering(waiting[-1])
+                if keys + (cost := typist.in_sentence(drafts[number], span, wanted)) > limit:
                     break
                 keys += cost
-                waiting.pop()
+                del waiting[-1]
                 if wanted:
                     answers.setdefault(number, []).append(Constraint(span, (wanted,)))
                     touched.add(number)
             texts |= self._drafted_with({number: answers[number] for number in touched})
-            yield self._point(strategy, keys, self._total(texts), self._start)
-
-    def _post_editing(self, limits: Sequence[float]) -> Iterator[Point]:
-        costs = list(map(effort.corrections, *self._scored(self._baseline)))
-        waiting = [costs[row][rank] for row, rank in effort.in_rounds(list(map(len, costs)))][::-1]
-        keys, left = 0, self._start
-        for limit in (0, *limits):
-            while waiting and keys + waiting[-1] <= limit:
-                keys, left = keys + waiting.pop(), left - 1
-            yield self._point(Strategy.POST_EDITING, keys, left, self._start)
+            yield self.board.point(strategy, keys, self.board.edits(texts))
 
     def _drafted_with(self, answers: Mapping[int, list[Constraint]]) -> dict[int, str]:
         """The job is left as it is."""
         orders = []
         for number, given in answers.items():
             order = Order.of(self._job, number)
-            terms = (
-                c
-                for c in order.rules.constraints
-                if not any(c.span.overlaps(a.span) for a in given)
-            )
-            held = tuple(sorted((*given, *terms), key=lambda constraint: constraint.span))
-            orders.append(order._replace(rules=Rules(held, order.rules.forbidden), done=None))
+            rules = Rules(winners((*given, *order.rules.constraints)), order.rules.forbidden)
+            orders.append(order._replace(rules=rules, done=None))
         proposals = self._desk.propose(orders, analyse=False)
         return {n: proposal.draft.text for n, proposal in proposals.items() if proposal.draft}
 
     def _redrafted(self) -> dict[int, str]:
-        due = [n for n in self._baseline if not self._job.is_drafted(n)]
+        due = [number for number in self._numbers if not self._job.is_drafted(number)]
         batch.propose(self._job, self._desk, due, self._progress, analyse=False)
         return self._targets()
 
@@ -174,7 +157,7 @@ class Replay:
 
     def _drafts(self) -> dict[int, Draft]:
         """The engine's, where no match stands in their place."""
-        proposals = {n: self._job.project.proposal(n) for n in self._baseline}
+        proposals = {number: self._job.project.proposal(number) for number in self._numbers}
         return {n: p.draft for n, p in proposals.items() if p and p.draft and not p.reuse}
 
     @cached_property
@@ -182,23 +165,34 @@ class Replay:
         found = self._desk.predictor.risks(self._drafts())
         return {number: [risk.level for risk in risks] for number, risks in found.items()}
 
-    def _scored(self, texts: Mapping[int, str]) -> tuple[list[str], list[str]]:
-        numbers = [number for number in texts if self._references[number - 1]]
-        return [texts[n] for n in numbers], [self._references[n - 1] for n in numbers]
-
-    def _total(self, texts: Mapping[int, str]) -> int:
-        for number, text in texts.items():
-            if (number, text) not in self._edits and (reference := self._references[number - 1]):
-                self._edits[number, text] = effort.word_edits(text, reference)
-        return sum(self._edits.get(pair, 0) for pair in texts.items())
-
-    def _point(self, strategy: Strategy, keys: float, edits: float, start: int) -> Point:
-        gain = (start - edits) / keys / self.ideal_rate if keys and self.ideal_rate else None
-        return Point(strategy, keys / self._count, 100 * edits / max(self._words, 1), gain)
-
     def _aligner(self, pairs: list[tuple[str, str]]) -> Aligner:
         """The drafts teach it too: one document alone has too few sentences."""
         drafted = zip(self._sources, self._baseline.values(), strict=True)
         with Library.open() as library:
             learn(library, self._job.languages)
             return taught(library, self._job.languages, [*pairs, *drafted])
+
+
+def references(job: Job) -> dict[int, str]:
+    """A machine's drafts are none."""
+    given = (s for s in job.segments if s.is_protected)
+    if found := {s.number: s.target.plain for s in given if s.target and not s.target.is_empty}:
+        return found
+    raise InputError(f"{job.name} has no translations to replay. Give a table with both columns.")
+
+
+def check_plot(path: Path) -> None:
+    if path.suffix.lower() != ".svg":
+        raise InputError(f"{path.name}: the plot is a picture. End its name with .svg.")
+    if not path.parent.is_dir():
+        raise InputError(f"{path} cannot be written: there is no folder {path.parent}.")
+
+
+def write_plot(points: Sequence[Point], path: Path) -> None:
+    write_file(path, plot(points))
+
+
+def replay_project(bench: Bench, path: Path) -> tuple[list[Point], bytes]:
+    """For the window's worker: the points of a copy of the project, and their plot."""
+    points = Replay(opening.borrow(path, None, None), bench.report_progress).run(Strategy, BUDGETS)
+    return points, plot(points)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assistant.difficulty.predictor import Predictor
-from assistant.memory.lexicons import WordAligner, learn
+from assistant.memory.lexicons import WordAligner, is_usable, learn
 from assistant.memory.matching import Matcher
 from assistant.memory.pretranslation import LEAST_SCORE, Pretranslator
 from assistant.memory.renderings import Renderings
@@ -120,7 +120,11 @@ class Desk:
     def planner(self) -> Planner:
         languages = self._brief.languages
         terms = Recogniser(Termbases.open(), languages, self._brief.termbases)
-        memories = Renderings(self._library, languages, self._brief.memories)
+        if self._learns and self.may_settle:
+            self._learn()
+        # An aligner that has yet to learn would misread the memory, and settle things wrongly.
+        names = self._brief.memories if is_usable(self._library, languages) else ()
+        memories = Renderings(self._library, languages, names)
         advisers = Advisers(languages, terms, memories, self._drafter)
         return Planner(self._brief.sources, languages, advisers)
 
@@ -164,10 +168,13 @@ class Desk:
     def _pretranslator(self, matches: Iterable[Match]) -> Pretranslator:
         languages = self._brief.languages
         if self._learns and self._translates and any(match.score < EXACT for match in matches):
-            with suppress(InputError):  # a folder that cannot be written still has its matches
-                learn(self._library, languages)
+            self._learn()
         aligner = WordAligner(self._library, languages)
         return Pretranslator(aligner, languages, self._brief.typography)
+
+    def _learn(self) -> None:
+        with suppress(InputError):  # a folder that cannot be written still has its matches
+            learn(self._library, self._brief.languages)
 
     def _best(self, order: Order) -> Match | None:
         found = self._matcher.matches(order.source, order.neighbours, least=LEAST_SCORE, limit=3)

@@ -66,11 +66,7 @@ def change_termbase(name: str, changed: Termbase) -> None:
     with Termbases.open() as store:
         store.save(replace(changed, name=name))
         store.rename(name, changed.name)
-    for title, profile in preferences.profiles().items():
-        if name != changed.name and name in (used := profile.sharing.termbases or ()):
-            renamed = tuple(changed.name if other == name else other for other in used)
-            sharing = replace(profile.sharing, termbases=renamed)
-            preferences.save_profile(title, replace(profile, sharing=sharing))
+    preferences.follow_renaming(lambda sharing: sharing.with_termbase_renamed(name, changed.name))
 
 
 def delete_termbase(name: str) -> None:

@@ -25,6 +25,7 @@ class LibraryView(QWidget):
         super().__init__()
         self.page, self.termbases = LibraryPage(), TermbasesPage()
         self.termbases.changed.connect(self.page.changed)  # one signal for the whole library
+        self.page.added_terms.connect(self.termbases.note_change)
         self.concordance = ConcordancePane(LanguagePair("en", "fr"), inserts=False)
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.addTab(self.tr("Memories"))

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, Signal
 
+from assistant.model.errors import ForewordError
 from assistant.model.memory import DEFAULT_MEMORY, Memory
 from assistant.workflow import exchange, library
 from assistant.workflow.errands import Errand
@@ -20,6 +21,8 @@ from assistant_ui.library.words import Words
 
 
 class LibraryPage(Shelf[Holding]):
+    added_terms = Signal()
+
     def __init__(self) -> None:
         words = _words()
         super().__init__(UnitBrowser(words), _MemoryTransfers(words, exchange.export_memory))
@@ -27,7 +30,19 @@ class LibraryPage(Shelf[Holding]):
         self._clean = action(
             self, self.tr("Remove duplicates…"), lambda: upkeep.find_duplicates(self.chosen)
         )
-        self.more.insertAction(self._delete, self._clean)
+        self._extract = action(self, self.tr("Extract terms…"), self._extract_terms)
+        self.more.insertActions(self._delete, [self._clean, self._extract])
+
+    def _extract_terms(self) -> None:
+        from assistant_ui.extraction.dialog import ExtractionDialog
+
+        try:
+            dialog = ExtractionDialog.for_memory(self.chosen, self)
+        except ForewordError as error:
+            self.activity.fail(str(error))
+        else:
+            dialog.changed.connect(self.added_terms)
+            dialog.open()
 
     def _read(self) -> list[Shelved[Holding]]:
         return [*map(self._shelve, library.holdings())]

@@ -1,0 +1,51 @@
+"""Replays the project's translations, to show what questions would have saved."""
+
+from pathlib import Path
+
+from PySide6.QtSvgWidgets import QSvgWidget
+from PySide6.QtWidgets import QWidget
+
+from assistant.model.simulation import Point, Strategy
+from assistant.workflow.errands import Errand
+from assistant.workflow.simulation import replay_project
+from assistant_ui.library.activity import Activity
+from assistant_ui.widgets.dialogs import Dialog
+from assistant_ui.widgets.parts import label
+
+_WIDTH = 804
+
+
+class ReplayDialog(Dialog):
+    def __init__(self, parent: QWidget, project: Path) -> None:
+        super().__init__(parent, parent.tr("What would questions have saved?"), _WIDTH)
+        method = self.tr(
+            "A translator is replayed who says what this project’s translations say, and every "
+            "key is counted. The lower a curve, the fewer edits are left. The project stays "
+            "as it is."
+        )
+        self.activity, self.plot = Activity(), QSvgWidget()
+        self.plot.setAccessibleName(self.tr("Edit rate against keystrokes"))
+        self.plot.hide()
+        self.add_cancel(self.tr("Close"), default=True)
+        self.lay_out(label(method, "muted", wrap=True), self.activity, self.plot)
+        self.finished.connect(self.activity.cancel)
+        self.activity.run(
+            self.tr("Replaying. It takes about five times as long as drafting."),
+            lambda: Errand(replay_project, project),
+            lambda result: self._show(*result),
+            self.tr("Stopped."),
+        )
+
+    def _show(self, points: list[Point], picture: bytes) -> None:
+        self.plot.load(picture)
+        self.plot.setFixedSize(self.plot.sizeHint())
+        self.plot.show()
+        asked = [p for p in points if p.strategy is Strategy.PLANNER and p.gain is not None]
+        if first := min(asked, key=lambda point: abs(point.keystrokes - 1), default=None):
+            text = self.tr(
+                "With {:.1f} keys a segment, questions save {:.1f} times as many edits for a key "
+                "as an ideal post-editor."
+            )
+            self.activity.tell(text.format(first.keystrokes, first.gain), "info")
+        else:
+            self.activity.tell(self.tr("The project is too short for a single question."), "info")
