@@ -123,8 +123,8 @@ class Desk:
         if self._learns and self.may_settle:
             self._learn()
         # An aligner that has yet to learn would misread the memory, and settle things wrongly.
-        names = self._brief.memories if is_usable(self._library, languages) else ()
-        memories = Renderings(self._library, languages, names)
+        is_ready = self.may_settle and is_usable(self._library, languages)
+        memories = Renderings(self._library, languages, self._brief.memories if is_ready else ())
         advisers = Advisers(languages, terms, memories, self._drafter)
         return Planner(self._brief.sources, languages, advisers)
 
