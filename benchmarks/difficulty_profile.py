@@ -29,6 +29,8 @@ from assistant.workflow.difficulty_profile import spread
 STRETCH = 40  # segments: a thousand words or so, which stand for a short document
 STRETCHES = 20  # of each corpus
 PERCENTILES = (33, 85)
+FLOORS = (0.5, 1.0)  # a stretch cannot tell less than one case from none
+FALSE_ALARMS = 5  # more "misspellings" in edited text mean that the dictionary misses inflections
 EDITED = ("mersenne", "tico19-dev", "europarl-2009", "matos-theses", "medline-train", "ntrex")
 DOCUMENTS, SEGMENTS, LEAST_SEGMENTS = 8, 80, 12
 
@@ -81,9 +83,11 @@ def norms(write: bool) -> None:
             print(f"{language} {name}: {', '.join(medians)}", flush=True)
             for factor, found in measured.items():
                 pooled[factor] += found
+        if np.median(pooled.get("misspellings", 0)) > FALSE_ALARMS:
+            del pooled["misspellings"], pooled["vocabulary"]
         lines += ["", f"[{language}]  # {max(map(len, pooled.values()))} stretches"]
         lines += (
-            f"{factor} = {np.percentile(found, PERCENTILES).round(1).tolist()}"
+            f"{factor} = {np.percentile(found, PERCENTILES).clip(FLOORS).round(1).tolist()}"
             for factor, found in pooled.items()
         )
     print(text := "\n".join(lines))
@@ -130,6 +134,8 @@ def development_documents(name: str) -> list[list[dict[str, str]]]:
     by_document = defaultdict(list)
     for row in sets.rows(name):
         by_document[row["doc"]].append(row)
+    if name == "europarl-2009":  # debates of about 400 segments
+        return [by_document[document][:SEGMENTS] for document in sets.documents(name)[110:115]]
     long_enough = (rows[:SEGMENTS] for rows in by_document.values() if len(rows) >= LEAST_SEGMENTS)
     return list(long_enough)[:DOCUMENTS]
 

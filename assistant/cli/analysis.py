@@ -8,6 +8,7 @@ import click
 from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
 from assistant.cli.options import PATH, json_option, refuse_overwriting
 from assistant.model.analysis import FULL_WEIGHT, Analysis, Band, Weights, with_total
+from assistant.model.difficulty_profile import PACES, Factor, Forecast
 from assistant.model.errors import InputError
 
 
@@ -17,6 +18,10 @@ from assistant.model.errors import InputError
 @click.option("--to", "target", metavar="LANGUAGE", help="The target language, as in fr.")
 @click.option("--lines", is_flag=True, help="A text file holds one segment a line.")
 @click.option("--weight", "asked", multiple=True, metavar="BAND=N", help="For this run: 95-99=30.")
+@click.option("--factor", "scored", multiple=True, metavar="NAME=N", help="Score it: overlap=-1.")
+@click.option(
+    "--pace", type=click.IntRange(PACES[0], PACES[-1]), help="Your words an hour with no drafts."
+)
 @click.option("-o", "--output", type=PATH, help="Write a spreadsheet: .xlsx, .csv or .tsv.")
 @json_option
 def analyse(
@@ -25,27 +30,59 @@ def analyse(
     target: str | None,
     lines: bool,
     asked: tuple[str, ...],
+    scored: tuple[str, ...],
+    pace: int | None,
     output: Path | None,
     as_json: bool,
 ) -> None:
-    """Count words by match band, and weigh them."""
-    from assistant.workflow import analysis, opening
+    """Count words by match band, weigh them, and profile the difficulty."""
+    from assistant.workflow import analysis, difficulty_profile, opening
 
     refuse_overwriting(output, *files)
     if output:
         analysis.check_sheet(output)
     weights = {**analysis.load_weights(), **dict(map(_weight, asked))}
-    jobs = (opening.borrow(file, source, target, lines=lines) for file in files)
+    scores = dict(map(_score, scored))
+    profiles = []
+
+    def subject(file: Path) -> analysis.Subject:
+        job = opening.borrow(file, source, target, lines=lines)
+        stored = difficulty_profile.Judgement.of(job)
+        judgement = difficulty_profile.Judgement({**stored.scores, **scores}, pace or stored.pace)
+        profiles.append(
+            (judgement, difficulty_profile.profile(difficulty_profile.Specimen.of(job)))
+        )
+        return analysis.Subject.of(job)
+
     with progress_bar("Analysing") as progress:
-        analyses = list(analysis.analyse(map(analysis.Subject.of, jobs), progress))
+        analyses = list(analysis.analyse(map(subject, files), progress))
+    forecasts = [
+        judgement.forecast(one.document, measured, one.weighted(weights))
+        for one, (judgement, measured) in zip(analyses, profiles, strict=True)
+    ]
     if output:
-        analysis.write_sheet(output, analyses, weights)
+        analysis.write_sheet(output, analyses, weights, forecasts)
         tell(f"Wrote {output}.")
     if as_json:
-        print_json(_record(one, weights) for one in analyses)
-    else:
-        rows = list(_rows(analyses, weights))
+        pairs = zip(analyses, forecasts, strict=True)
+        print_json({**_record(one, weights), "difficulty": _profile(f)} for one, f in pairs)
+        return
+    tables = [list(_rows(analyses, weights)), list(map(_summary, forecasts))]
+    if len(forecasts) == 1:
+        tables.append(list(_factors(forecasts[0])))
+    for rows in tables:
         print_table(rows, list(rows[0]))
+        click.echo()
+
+
+def _score(scored: str) -> tuple[Factor, int]:
+    name, _, score = scored.lower().replace("−", "-").partition("=")
+    if name not in list(Factor) or score not in ("-1", "0", "1", "+1"):
+        raise InputError(
+            f"“{scored}” is not a score. Give a factor ({', '.join(Factor)}) and -1, 0 or +1, "
+            "as in overlap=-1."
+        )
+    return Factor(name), int(score)
 
 
 def _weight(asked: str) -> tuple[Band, int]:
@@ -79,4 +116,50 @@ def _rows(analyses: list[Analysis], weights: Weights) -> Iterator[Record]:
             **{band.value: analysis.words[band] for band in Band},
             "words": analysis.words.total(),
             "weighted": round(analysis.weighted(weights)),
+        }
+
+
+def _profile(forecast: Forecast) -> Record:
+    profile = forecast.profile
+    factors = {
+        rating.factor: {
+            "score": rating.score,
+            "basis": rating.basis,
+            "count": rating.count,
+            "rate": rating.rate,
+            "usual": rating.usual,
+            "examples": [case._asdict() for case in rating.examples],
+        }
+        for rating in profile.ratings
+    }
+    return {
+        "factors": factors,
+        "total": profile.total,
+        "edit_rate": profile.edit_rate,
+        "from_drafts": profile.is_from_drafts,
+        "hours": forecast.hours,
+    }
+
+
+def _summary(forecast: Forecast) -> Record:
+    name, profile, hours = forecast
+    basis = "the drafts" if profile.is_from_drafts else "the source"
+    rate = "no engine" if profile.edit_rate is None else f"{profile.edit_rate:.0%}, from {basis}"
+    return {
+        "document": name,
+        "difficulty": f"{profile.total:+}, from {profile.judged} of the 10 factors",
+        "predicted edit rate": rate,
+        "hours to expect": round(hours, 1),
+    }
+
+
+def _factors(forecast: Forecast) -> Iterator[Record]:
+    for rating in forecast.profile.ratings:
+        yield {
+            "factor": rating.factor,
+            "score": f"{rating.score:+}" if rating.score else rating.score,
+            "basis": rating.basis,
+            "in 1,000 words": rating.rate,
+            "usual": "{} to {}".format(*rating.usual) if rating.usual else None,
+            "examples": [f"{number}: {text}" for number, text in rating.examples],
         }

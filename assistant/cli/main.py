@@ -15,6 +15,9 @@ from assistant.cli import (
     memory,
     models,
     profiles,
+    questions,
+    segmentation,
+    simulation,
     terms,
 )
 from assistant.cli.console import tell
@@ -63,7 +66,7 @@ def window(context: click.Context, file: Path | None) -> None:
 
 for _command in (
     documents.segments,
-    documents.questions,
+    questions.questions,
     documents.translate,
     analysis.analyse,
     concordance.align_words,
@@ -71,6 +74,8 @@ for _command in (
     memory.memory,
     models.models,
     profiles.profiles,
+    segmentation.segmentation,
+    simulation.simulate,
     terms.terms,
 ):
     foreword.add_command(_command)

@@ -1,143 +1,109 @@
-"""Questions as a sheet to fill in, and the answers read back from one."""
+"""The answers and comments on a sheet that has come back."""
 
-import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
 from assistant.formats.documents import split_name
-from assistant.formats.encoding import writable
-from assistant.formats.tables.columns import choose_columns
-from assistant.formats.tables.sheets import cell, guarded, open_sheet, unguarded
+from assistant.formats.tables.columns import Languages, choose_columns
+from assistant.formats.tables.sheets import Sheet, cell, open_sheet, unguarded
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
-from assistant.model.question import Question
-from assistant.model.segment import Segment
+from assistant.model.question import Occurrence
+from assistant.model.text import Span
+
+COMMENT = "comment"
+PLACES = "only at"  # the occurrences of a question about one sense
 
 _READABLE = (".csv", ".tsv", ".txt", ".xlsx", ".csv.gz", ".tsv.gz", ".txt.gz")
-_COLUMN_WIDTHS = {
-    "source": 30,
-    "target": 34,
-    "segment": 11,
-    "draft": 30,
-    "candidates": 42,
-    "reasons": 32,
-    "count": 9,
-    "example": 70,
-}
 # In any of a spreadsheet's number formats. "1.000" is left out: it may be one or a thousand.
 _SEGMENT_NUMBER = re.compile(r"\d{1,9}(?:[.,]0{1,2})?|\d(?:[.,]\d+)?[Ee]\+?0?\d")
-
-_Row = list[str | int]
+_PLACE = re.compile(r"s(\d{1,9}):(\d{1,9})[-–](\d{1,9})", re.I)  # the letter keeps it from dates
 
 
 @dataclass(frozen=True, slots=True)
 class AnswerRow:
     row: int  # as a spreadsheet numbers it
     source: str
-    target: str
-    segment: int | None = None  # None for the whole project
+    target: str  # empty if there is only a comment
+    segment: int | None = None
+    places: tuple[Occurrence, ...] = ()
+    comment: str = ""
 
 
 def read_answers(name: str, data: bytes, languages: LanguagePair) -> list[AnswerRow]:
-    ending = split_name(name)[1].lower()
-    if ending not in _READABLE:
-        raise InputError(f"{name} is not a table of answers. Save it as .xlsx, .csv or .tsv.")
-    sheet = open_sheet(name, data, languages)
+    sheet = _open(name, data, languages)
     columns = choose_columns(name, sheet.header, languages)
-    if columns.target is None:
+    comments, places = _headed(sheet, COMMENT), _headed(sheet, PLACES)
+    if columns.target is None and not comments:
         raise InputError(f'{name} has no column of answers. Add one with the header "target".')
+
+    def text(row: Sequence[str], column: int | None) -> str:
+        is_workbook = name.lower().endswith(".xlsx")
+        return cell(row, column) if is_workbook else unguarded(cell(row, column))
 
     answers = []
     first = sheet.header.row + 1
     for number, row in enumerate(sheet.rows[first:], first + 1):
-        source, target = cell(row, columns.source), cell(row, columns.target)
-        if not target:
+        source, target = text(row, columns.source), text(row, columns.target)
+        comment = "\n".join(filter(None, (text(row, column) for column in comments)))
+        if not (target or comment):
             continue
+        where = f"{name}, row {number}"
         if not source:
             raise InputError(
-                f'{name}, row {number}: the answer "{target}" has no source. '
-                "Add the phrase that it translates, or delete the row."
+                f'{where}: "{target or comment}" has no source. '
+                "Add the phrase that it is for, or delete the row."
             )
-        if ending != ".xlsx":
-            source, target = unguarded(source), unguarded(target)
-        segment = _segment_number(cell(row, columns.segment), f"{name}, row {number}")
-        answers.append(AnswerRow(number, source, target, segment))
+        segment = _segment_number(cell(row, columns.segment), where)
+        limited = (_place(word, where) for column in places for word in cell(row, column).split())
+        answers.append(AnswerRow(number, source, target, segment, tuple(limited), comment))
     return answers
 
 
-def write_questions(name: str, questions: Sequence[Question], segments: Sequence[Segment]) -> bytes:
-    ending = split_name(name)[1].lower()
-    sources = {segment.number: segment.source.plain for segment in segments}
-    rows: list[_Row] = [[*_COLUMN_WIDTHS], *(_row(question, sources) for question in questions)]
-    if ending == ".xlsx":
-        return _workbook(rows)
-    if ending not in (".csv", ".tsv"):
-        raise InputError(f"Questions cannot be written to {name}. End it in .xlsx, .csv or .tsv.")
-
-    from assistant.formats.tables.delimited import CSV, TSV
-
-    # Without the byte order mark, Excel reads a .csv in the local code page.
-    dialect, line_end, encoding = (
-        (CSV, "\r\n", "utf-8-sig") if ending == ".csv" else (TSV, "\n", "utf-8")
-    )
-    lines = (
-        dialect.line([guarded(writable(str(value))) for value in row]) + line_end for row in rows
-    )
-    return "".join(lines).encode(encoding)
+def is_filled_in(name: str, data: bytes, source_language: str) -> bool:
+    """Whether it has a comment, or an answer in any language."""
+    sheet = _open(name, data, (source_language, None))
+    columns = [*sheet.header.languages, *_headed(sheet, "target"), *_headed(sheet, COMMENT)]
+    rows = sheet.rows[sheet.header.row + 1 :]
+    return any(cell(row, column) for row in rows for column in columns)
 
 
-def _segment_number(text: str, place: str) -> int | None:
+def spelled_places(places: Sequence[Occurrence]) -> str:
+    return " ".join(f"s{number}:{span.start}-{span.end}" for number, span in places)
+
+
+def _open(name: str, data: bytes, languages: Languages) -> Sheet:
+    if split_name(name)[1].lower() not in _READABLE:
+        raise InputError(f"{name} is not a table of answers. Save it as .xlsx, .csv or .tsv.")
+    return open_sheet(name, data, languages)
+
+
+def _headed(sheet: Sheet, start: str) -> list[int]:
+    """People add columns such as "Comments (Ann)"."""
+    headers = sheet.rows[sheet.header.row] if sheet.header.row >= 0 else ()
+    names = (" ".join(header.lower().replace("_", " ").split()) for header in headers)
+    return [column for column, name in enumerate(names) if name.startswith(start)]
+
+
+def _place(text: str, where: str) -> Occurrence:
+    if not (match := _PLACE.fullmatch(text)):
+        raise InputError(
+            f'{where}: "{text}" is not a place. Leave the column "{PLACES}" as it was sent, '
+            "or empty the cell for an answer that holds everywhere."
+        )
+    number, start, end = map(int, match.groups())
+    return Occurrence(number, Span(start, end))
+
+
+def _segment_number(text: str, where: str) -> int | None:
     if not text:
         return None
     number = Decimal(text.replace(",", ".")) if _SEGMENT_NUMBER.fullmatch(text) else 0
     if number >= 1 and number % 1 == 0:
         return int(number)
     raise InputError(
-        f'{place}: "{text}" is not a segment number. Give one number from 1 up, '
+        f'{where}: "{text}" is not a segment number. Give one number from 1 up, '
         "or leave the cell empty for an answer that holds everywhere."
     )
-
-
-def _row(question: Question, sources: Mapping[int, str]) -> _Row:
-    return [
-        question.source,
-        "",
-        "",
-        question.draft,
-        " | ".join(candidate.text for candidate in question.candidates),
-        "; ".join(question.reasons),
-        len(question.occurrences),
-        next((sources[number] for number in question.segments if number in sources), ""),
-    ]
-
-
-def _workbook(rows: Sequence[_Row]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Font, PatternFill
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title = "Questions"
-    for number, row in enumerate(rows, 1):
-        for column, (header, value) in enumerate(zip(_COLUMN_WIDTHS, row, strict=True), 1):
-            box = sheet.cell(number, column)
-            box.value = value if isinstance(value, int) else writable(value) or None
-            box.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
-            if header not in ("segment", "count"):
-                box.number_format = "@"  # what is typed here stays text too
-                if box.value:
-                    box.data_type = "s"
-            if number == 1:
-                box.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
-                box.fill = PatternFill("solid", fgColor="1F3A5F")
-                sheet.column_dimensions[get_column_letter(column)].width = _COLUMN_WIDTHS[header]
-            elif header == "target":
-                box.fill = PatternFill("solid", fgColor="FFF8DC")
-    sheet.freeze_panes = "B2"
-    sheet.auto_filter.ref = sheet.dimensions
-    output = io.BytesIO()
-    book.save(output)
-    return output.getvalue()

@@ -56,6 +56,12 @@ class Hit:
     author: str
     date: str
 
+    def position(self, column: int) -> Span:
+        """Where no translation was found, it is likeliest at the same point of its sentence."""
+        found, (text, span) = self.lines[0], self.lines[column]
+        near = len(text) * found.span.start // len(found.text) if found.span else 0
+        return span or Span(near, near)
+
 
 class Translation(NamedTuple):
     text: str  # its commonest form

@@ -77,6 +77,17 @@ class Question:
         return sorted({occurrence.segment for occurrence in self.occurrences})
 
 
+class SharedQuestion(NamedTuple):
+    """A difficulty, as it is asked in each target language that has it."""
+
+    question: Question
+    by_language: dict[str, Question]
+
+    @property
+    def reasons(self) -> tuple[Reason, ...]:
+        return tuple(dict.fromkeys(r for own in self.by_language.values() for r in own.reasons))
+
+
 @dataclass(frozen=True, slots=True)
 class Answer:
     """The translation of a source phrase: everywhere, or word for word in chosen places."""

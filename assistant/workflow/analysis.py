@@ -5,15 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from assistant.formats.documents import split_name
 from assistant.model.analysis import Analysis, Weights
+from assistant.model.difficulty_profile import Forecast
 from assistant.model.document import LanguagePair
 from assistant.model.memory import Neighbours
 from assistant.model.text import Text
 from assistant.store.files import write_file
 from assistant.store.library import Library
 from assistant.store.weights import load_weights, save_weights
-from assistant.workflow.delivery import free_path
 from assistant.workflow.job import Job
 
 __all__ = [
@@ -23,7 +22,6 @@ __all__ = [
     "load_weights",
     "revision",
     "save_weights",
-    "sheet_beside",
     "units_to_match",
     "write_sheet",
 ]
@@ -71,20 +69,15 @@ def units_to_match(job: Job) -> int:
         return sum(kind.units for kind in library.kinds() if kind.id in kinds)
 
 
-def sheet_beside(job: Job) -> Path:
-    """A name that no file has, in the project's folder."""
-    folder = job.path.resolve().parent if job.path else Path.cwd()
-    path = folder / f"{split_name(job.name)[0]}.analysis.xlsx"
-    return free_path(path) if path.exists() else path
-
-
 def check_sheet(path: Path) -> None:
     from assistant.formats.analysis_sheet import check_name
 
     check_name(path.name)
 
 
-def write_sheet(path: Path, analyses: list[Analysis], weights: Weights) -> None:
+def write_sheet(
+    path: Path, analyses: list[Analysis], weights: Weights, forecasts: list[Forecast]
+) -> None:
     from assistant.formats.analysis_sheet import write_analyses
 
-    write_file(path, write_analyses(path.name, analyses, weights))
+    write_file(path, write_analyses(path.name, analyses, weights, forecasts))

@@ -1,17 +1,13 @@
 """A job done in one go, in this process: what the commands use."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from assistant.formats.answer_sheet import AnswerRow, read_answers, write_questions
-from assistant.language.phrase_search import find_phrase
 from assistant.model.errors import InputError
-from assistant.model.question import Answer, Occurrence, Plan, Question
+from assistant.model.question import Plan
 from assistant.mt.catalogue import Model, models_for
 from assistant.mt.engines import NO_ENGINE, model_of, pair_name
-from assistant.questions.answers import answer_key, tidied
-from assistant.store.files import read_file, write_file
 from assistant.workflow import preferences, profiles
 from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
@@ -38,19 +34,6 @@ def install(model: Model, folder: Path | None, progress: Progress) -> None:
     from assistant.mt.installing import install_model  # the converter is slow to import
 
     install_model(model, folder, progress)
-
-
-def answer_from(job: Job, sheet: Path) -> list[str]:
-    """Gives the sheet's answers. Returns a warning for each that the document has no use for."""
-    rows = read_answers(sheet.name, read_file(sheet), job.languages)
-    answers = {row: _answer(job, row, sheet.name) for row in rows}
-    _refuse_contradictions(answers, sheet.name)
-    job.answer(*answers.values())
-    return [
-        f"{sheet.name}, row {row.row}: “{row.source}” does not occur in {job.name}."
-        for row, answer in answers.items()
-        if not answer.occurrences and not job.rulebook.occurrences(answer.source)
-    ]
 
 
 def choose_resources(
@@ -98,17 +81,6 @@ def questions(job: Job, limit: int | None, progress: Progress) -> Plan:
     return desk.plan(standing(job), limit)
 
 
-def check_sheet(job: Job, path: Path) -> None:
-    """Refuses a place that cannot take the sheet, or would lose answers, before any work."""
-    write_questions(path.name, [], job.segments)
-    if path.exists() and read_answers(path.name, read_file(path), job.languages):
-        raise InputError(f"{path} holds answers, which would be lost. Choose another name.")
-
-
-def write_sheet(job: Job, asked: Sequence[Question], path: Path) -> None:
-    write_file(path, write_questions(path.name, asked, job.segments))
-
-
 def propose(
     job: Job, desk: Desk, numbers: Iterable[int], progress: Progress, *, analyse: bool
 ) -> None:
@@ -119,33 +91,3 @@ def propose(
         orders = [Order.of(job, number) for number in due[done : done + _CHUNK]]
         job.rulebook.terms.check()
         job.receive(desk.propose(orders, analyse=analyse))
-
-
-def _answer(job: Job, row: AnswerRow, sheet: str) -> Answer:
-    try:
-        answer = tidied(Answer(row.source, row.target))
-    except InputError as error:
-        raise InputError(f"{sheet}, row {row.row}: {error}") from error
-    if row.segment is None:
-        return answer
-    place = f"{sheet}, row {row.row}"
-    if not 1 <= row.segment <= len(job.segments):
-        raise InputError(f"{place}: {job.name} has no segment {row.segment}.")
-    source = job.segment(row.segment).source.plain
-    spans = [*find_phrase(answer.source, source, in_compounds=False)] or [
-        *find_phrase(answer.source, source)
-    ]
-    if not spans:
-        raise InputError(f"{place}: segment {row.segment} does not hold “{answer.source}”.")
-    return Answer(answer.source, answer.target, tuple(Occurrence(row.segment, s) for s in spans))
-
-
-def _refuse_contradictions(answers: dict[AnswerRow, Answer], sheet: str) -> None:
-    first: dict[tuple[object, ...], AnswerRow] = {}
-    for row, answer in answers.items():
-        earlier = first.setdefault((answer_key(answer.source), row.segment), row)
-        if answers[earlier].target != answer.target:
-            raise InputError(
-                f"{sheet}: rows {earlier.row} and {row.row} answer “{answer.source}” differently. "
-                "Keep one, or give each the number of its segment."
-            )

@@ -74,6 +74,13 @@ def free_path(path: Path) -> Path:
     return next(candidate for candidate in numbered if not candidate.exists())
 
 
+def beside_project(job: Job, ending: str) -> Path:
+    """A name that no file has, in the project's folder."""
+    folder = job.path.resolve().parent if job.path else Path.cwd()
+    path = folder / f"{split_name(job.name)[0]}.{ending}"
+    return free_path(path) if path.exists() else path
+
+
 def default_output(job: Job, opened: Path) -> Path:
     return opened.with_name(output_name(job))
 

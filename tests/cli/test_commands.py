@@ -9,8 +9,8 @@ PAIR = ("--from", "en", "--to", "fr")
 
 def test_questions_to_answers_to_document(foreword, model, tmp_path):
     asked = foreword("questions", SAMPLE, "--to", "fr", "-o", "sheet.xlsx", "--json").records
-    assert {"bound rate", "duty drawback", "single window"} <= {q["source"] for q in asked[:5]}
-    assert all(q["reasons"] and q["candidates"][0] == q["draft"] for q in asked)
+    assert {"bound rate", "duty drawback", "single window"} <= {q["source"] for q in asked[:10]}
+    assert all(q["reasons"] and q["draft"] in q["candidates"] for q in asked)
 
     book = openpyxl.load_workbook(tmp_path / "sheet.xlsx")
     header, *rows = book.active.iter_rows()
@@ -22,6 +22,22 @@ def test_questions_to_answers_to_document(foreword, model, tmp_path):
     french = [r["source"].lower() for r in foreword("segments", "out.docx", "--json").records]
     english = [r["source"].lower() for r in foreword("segments", SAMPLE, "--json").records]
     assert sum("taux consolidé" in s for s in french) == sum("bound rate" in s for s in english) > 5
+
+
+def test_several_targets_share_a_sheet(foreword, model, tmp_path):
+    lines = ("The duty drawback rose.", "Firms claim a duty drawback.", "Duty drawbacks are paid.")
+    (tmp_path / "a.txt").write_text("\n".join(lines))
+    common = ("a.txt", "--lines", "--from", "en", "--json")
+    first, *_ = foreword("questions", *common, "--to", "fr, DE", "-o", "q.csv").records
+    assert first["languages"] == ["fr", "de"]
+    assert first["draft"] == first["targets"]["fr"]["draft"] != first["targets"]["de"]["draft"]
+
+    blank, filled = (f"\n{first['source']},{cells}," for cells in (",,", "aide,Beihilfe,A refund."))
+    sheet = tmp_path / "q.csv"
+    sheet.write_text(sheet.read_text("utf-8").replace(blank, filled), "utf-8")
+    done = foreword("translate", *common, "--to", "de", "--answers", "q.csv")
+    assert "Beihilfe" in done.records[0]["target"] and "A refund." in done.stderr
+    assert "Japanese" in foreword("questions", *common, "--to", "fr,ja", status=2).stderr
 
 
 def test_an_answer_with_a_segment_holds_there_only(foreword, model, note, tmp_path):

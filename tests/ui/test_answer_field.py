@@ -2,9 +2,22 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from assistant.model.question import Candidate, Provenance, Question
+from assistant.workflow.asking import completion
 from assistant_ui.questions.answer_field import AnswerField
 
-KEYS = {"←": Qt.Key.Key_Backspace, "↓": Qt.Key.Key_Down, "↑": Qt.Key.Key_Up, "→": Qt.Key.Key_End}
+Key = Qt.Key
+KEYS = {
+    "←": [Key.Key_Backspace],
+    "×": [Key.Key_Delete],
+    "↓": [Key.Key_Down],
+    "↑": [Key.Key_Up],
+    "→": [Key.Key_Right],
+    "⇥": [Key.Key_End],
+    "⇢": [Key.Key_Right, Qt.KeyboardModifier.ControlModifier],
+}
+OFFERED = ["droit de douane", "taxe d’entrée", "tarif"]
+QUESTION = Question("duty", (), (), "", tuple(Candidate(t, Provenance.ENGINE) for t in OFFERED), 1)
 
 
 @pytest.mark.parametrize(
@@ -12,7 +25,7 @@ KEYS = {"←": Qt.Key.Key_Backspace, "↓": Qt.Key.Key_Down, "↑": Qt.Key.Key_U
     [
         ("", "droit de douane"),
         ("2", "taxe d’entrée"),
-        ("2→s", "taxe d’entrées"),
+        ("2⇥s", "taxe d’entrées"),
         ("2←3", "tarif"),
         ("↓↓↑", "taxe d’entrée"),
         ("2030 Agenda", "2030 Agenda"),
@@ -26,12 +39,19 @@ KEYS = {"←": Qt.Key.Key_Backspace, "↓": Qt.Key.Key_Down, "↑": Qt.Key.Key_U
         ("droit←", "droit"),
         ("droit←←", "droi"),
         ("droits", "droits"),
+        ("dr×", "dr"),
+        ("d→ 5", "droit de douane 5"),
+        ("d⇥ 5", "droit de douane 5"),
+        ("d⇢", "droit de douane"),
+        ("d⇢×", "droit"),
+        ("d⇢⇢ 5", "droit de 5"),
+        ("tarif de dou", "tarif de douane"),
     ],
 )
 def test_picking_completing_and_typing(qtbot, keys, answer):
-    field = AnswerField("fr")
+    field = AnswerField("fr", lambda typed: completion(QUESTION, typed, "fr"))
     qtbot.addWidget(field)
-    field.offer(["droit de douane", "taxe d’entrée", "tarif"])
+    field.offer(OFFERED)
     for key in keys:
-        QTest.keyClick(field, KEYS.get(key, key))
+        QTest.keyClick(field, *KEYS.get(key, [key]))
     assert field.answer() == answer

@@ -3,8 +3,10 @@ import pytest
 from PySide6.QtWidgets import QWidget
 
 from assistant.model.analysis import DEFAULT_WEIGHTS, Band
+from assistant.model.difficulty_profile import Factor
 from assistant.store.library import Library
 from assistant.workflow import analysis, opening
+from assistant.workflow.difficulty_profile import Judgement
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.prepare.page import PreparePage
@@ -61,3 +63,21 @@ def test_a_damaged_library_is_reported(page, home):
     page.enter()
     assert "damaged" in page.failure.text()
     assert not page.export.isEnabled()
+
+
+def test_the_profile_takes_a_score_and_its_examples_jump(user, project):
+    user.open(
+        project(*["The duty rose in all of the ports last year."] * 12, "The goverment fell.")
+    )
+    user.press("Alt+1")
+    page = user.workspace.prepare
+    user.wait(lambda: page.difficulty.forecast)
+    page.tabs.setCurrentIndex(1)
+    total = page.difficulty.forecast.profile.total
+    assert "Text cannot show it" in user.reads() and "no engine drafts it" in user.reads()
+    page.difficulty.factors.scores[Factor.OVERLAP].setFocus()
+    user.press("Down")
+    assert page.difficulty.total.figure.text() == f"−{1 - total}"
+    assert Judgement.of(user.job).scores == {Factor.OVERLAP: -1}
+    user.click("goverment")
+    assert (user.workspace.step, user.grid.number) == ("translate", 13)

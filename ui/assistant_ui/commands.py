@@ -55,6 +55,9 @@ class Commands(QObject):
         self.keep_source = add(tr("&Keep the source form"), "Ctrl+K")
         self.limit = add(tr("&Limit to some occurrences"), "Ctrl+L")
         self.withdraw = add(tr("&Withdraw the answer"), "Ctrl+Shift+Del")
+        self.send_sheet = add(tr("Se&nd the questions as a sheet…"), short=tr("Send a sheet…"))
+        self.read_sheet = add(tr("&Read a sheet of answers…"), short=tr("Read a sheet…"))
+        self.replay = add(tr("What would questions have sa&ved?"))
 
         self.confirm = add(tr("&Confirm"), "Ctrl+Return; Ctrl+Enter", "check")
         self.answer = add(tr("&Answer selected words…"), "Ctrl+E", "answer", tr("Answer"))

@@ -6,8 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from assistant.model.errors import ForewordError
+from assistant.workflow.asking import vocabulary
 from assistant.workflow.background import Background, State
 from assistant.workflow.job import Change, Job
+from assistant.workflow.retraining import Retraining
 from assistant_ui.live_recall import LiveRecall
 
 _BUSY_POLL_MS = 10
@@ -26,6 +28,8 @@ class LiveJob(QObject):
         self.background = Background(job)
         self._ahead = ThreadPoolExecutor(1)  # does early what the window would have to wait for
         self._ahead.submit(job.warm_up)
+        self._ahead.submit(vocabulary, job.languages.target)
+        self.retraining = Retraining(job)
         self.recall = LiveRecall(self, job)
         self.recall.stored.connect(self._rematch)
         self.recall.failed.connect(self.refused)
@@ -68,6 +72,7 @@ class LiveJob(QObject):
     def close(self) -> None:
         self._timer.stop()
         self._ahead.shutdown(wait=False, cancel_futures=True)
+        self.retraining.stop()
         self.recall.close()
         self.background.close()
         self.job.close()
@@ -81,6 +86,9 @@ class LiveJob(QObject):
         background = self.background
         if change := background.poll():
             self.changed.emit(change)
+        is_idle = background.state is State.IDLE
+        if self.retraining.poll(is_planned=bool(background.plan.questions), is_idle=is_idle):
+            background.restart()
         now = (self.job.engine, background.state, background.progress, background.problem)
         if now != self._seen:
             self._seen = now

@@ -30,7 +30,14 @@ class Menus(QMenuBar):
         )
         self._add(self.tr("&Edit"), [c.undo, c.redo], [c.cut, c.copy, c.paste])
         self._add(self.tr("&View"), [*c.steps], [c.library], self._appearances(theme))
-        self._add(self.tr("&Question"), [c.accept, c.skip], [c.keep_source, c.limit], [c.withdraw])
+        self._add(
+            self.tr("&Question"),
+            [c.accept, c.skip],
+            [c.keep_source, c.limit],
+            [c.withdraw],
+            [c.send_sheet, c.read_sheet],
+            [c.replay],
+        )
         self._add(
             self.tr("&Segment"),
             [c.confirm],

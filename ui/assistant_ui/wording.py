@@ -24,13 +24,22 @@ def pair_name(languages: LanguagePair) -> str:
 
 
 def reason_name(reason: Reason) -> str:
-    names = {
+    return {
         Reason.UNKNOWN: QCoreApplication.translate("Wording", "Unknown word"),
         Reason.COPIED: QCoreApplication.translate("Wording", "Left untranslated"),
         Reason.INCONSISTENT: QCoreApplication.translate("Wording", "Translated in different ways"),
         Reason.UNSURE: QCoreApplication.translate("Wording", "The engine is unsure"),
-    }
-    return names.get(reason, reason.capitalize())
+        Reason.TERM: QCoreApplication.translate("Wording", "The draft lacks the term"),
+        Reason.OMITTED: QCoreApplication.translate("Wording", "Seems left out"),
+        Reason.MEMORY: QCoreApplication.translate("Wording", "The memory says otherwise"),
+        Reason.CORRECTED: QCoreApplication.translate("Wording", "Often corrected before"),
+        Reason.NEW: QCoreApplication.translate("Wording", "New to the memory"),
+        Reason.COMPOUND: QCoreApplication.translate("Wording", "Long compound"),
+        Reason.SENSES: QCoreApplication.translate("Wording", "Several senses"),
+        Reason.ANSWERED: QCoreApplication.translate("Wording", "You corrected this before"),
+        Reason.CHOICE: QCoreApplication.translate("Wording", "The termbase offers a choice"),
+        Reason.REWORDED: QCoreApplication.translate("Wording", "Often reworded"),
+    }.get(reason, reason.capitalize())
 
 
 def risk_name(risk: Risk) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QStatusBar, QWidget
@@ -27,6 +28,7 @@ from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import column, row
 from assistant_ui.widgets.rail import rail
 
+_NAMED = 3  # phrases, when a sheet is undone
 _PLACE_MS = 1500  # the cursor's place is not worth a write to disk for every move
 
 
@@ -67,13 +69,16 @@ class Workspace(QWidget):
         self._place_timer = QTimer(self, singleShot=True, interval=_PLACE_MS)
         self._place_timer.timeout.connect(self._store_place)
         self.translate.grid.moved.connect(lambda _: self._place_timer.start())
+        self.questions.looked_up.connect(self._look_up)
         live.refused.connect(self.refusal.say)
         live.changed.connect(self._offer_history)
         self.translate.grid.editor.typed.connect(self._offer_history)
         self._handlers: Handlers = {
             **{action: partial(self.go_to, name) for name, action in self._actions.items()},
             commands.settings: self._open_settings,
-            commands.memories: self._choose_memories,
+            commands.memories: partial(self._open_dialog, self._open_memories),
+            commands.extract: partial(self._open_dialog, self._extract),
+            commands.replay: partial(self._open_dialog, self._replay),
             commands.undo: lambda: self._travel(lambda: job.next_undo, job.undo, self.tr("Undone")),
             commands.redo: lambda: self._travel(lambda: job.next_redo, job.redo, self.tr("Redone")),
         }
@@ -108,6 +113,7 @@ class Workspace(QWidget):
     def consult_again(self) -> None:
         """The library has changed."""
         self.live.background.restart()
+        self.live.retraining.look_again()
         self.live.wake()
         self.translate.consult_again()
         self.prepare.refresh()
@@ -134,6 +140,10 @@ class Workspace(QWidget):
         self.go_to("translate")
         self.translate.grid.go_to(number)
 
+    def _look_up(self, phrase: str) -> None:
+        self.go_to("translate")
+        self.translate.concordance.search(phrase)
+
     def _show(self, name: str) -> None:
         self.step = name
         self._pages.setCurrentWidget(self._steps[name])
@@ -154,14 +164,25 @@ class Workspace(QWidget):
         if self.flush():
             ProjectDialog(self, self.live).open()
 
-    def _choose_memories(self) -> None:
+    def _open_dialog(self, open_: Callable[[], None]) -> None:
         if self.flush():
-            self.live.do(self._open_memories)
+            self.live.do(open_)
 
     def _open_memories(self) -> None:
         dialog = MemoriesDialog(self, self.live, all_memories())
         dialog.accepted.connect(self.translate.consult_again)
         dialog.open()
+
+    def _extract(self) -> None:
+        from assistant_ui.extraction.dialog import ExtractionDialog
+
+        ExtractionDialog.for_job(self.job, self).open()
+
+    def _replay(self) -> None:
+        from assistant_ui.replay import ReplayDialog
+
+        if self.job.path:
+            ReplayDialog(self, self.job.path).open()
 
     def _offer_history(self) -> None:
         if self._is_aside:
@@ -181,9 +202,18 @@ class Workspace(QWidget):
             self.jump_to(number)
             self.live.told.emit(self.tr("{}: the edit to segment {}").format(verb, number))
             return
-        if answers := edit.given + edit.withdrawn:
-            phrase, what = answers[0].source, self.tr("{}: the answer for “{}”")
+        answers, skips = edit.given + edit.withdrawn, edit.skipped + edit.unskipped
+        comments = edit.commented + edit.uncommented
+        phrases = dict.fromkeys([*skips, *(said.source for said in answers + comments)])
+        if comments or len(phrases) > 1:
+            what = self.tr("{}: the answers and comments for “{}”")
+        elif answers:
+            what = self.tr("{}: the answer for “{}”")
+        elif edit.takes_back:
+            what = self.tr("{}: taking “{}” back from the memory")
         else:
-            phrase, what = (edit.skipped + edit.unskipped)[0], self.tr("{}: skipping “{}”")
-        self.live.told.emit(what.format(verb, phrase))
-        self.questions.return_to(phrase)
+            what = self.tr("{}: skipping “{}”")
+        named = "”, “".join(islice(phrases, _NAMED)) + "…" * (len(phrases) > _NAMED)
+        self.live.told.emit(what.format(verb, named))
+        asked = self.live.background.question_of(answers[0]) if answers else None
+        self.questions.return_to(asked.name if asked and edit.withdrawn else next(iter(phrases)))

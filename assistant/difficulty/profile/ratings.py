@@ -34,17 +34,19 @@ def rate_factors(sources: Mapping[int, str], language: str) -> Iterator[Rating]:
     cases = find_cases(sources, language)
     words = sum(length(text, language) for text in sources.values())
     for factor in Factor:
-        if factor not in cases:
+        if factor not in cases or not (usual := _usual(factor, language)):
             yield Rating(factor, Basis.UNSEEN if factor in _UNSEEN else Basis.LANGUAGE)
             continue
-        found, usual = cases[factor], _usual(factor, language)
+        found = cases[factor]
         rate = round(1000 * len(found) / max(words, 1), 1)
-        basis, score = Basis.TOO_SHORT if usual else Basis.LANGUAGE, None
-        if usual and words >= _LEAST_WORDS:
+        basis, score = Basis.TOO_SHORT, None
+        if words >= _LEAST_WORDS:
             is_high = rate > usual[1] and len(found) >= _LEAST_CASES
             basis, score = Basis.MEASURED, -1 if rate <= usual[0] else int(is_high)
         distinct = {case.text.casefold(): case for case in reversed(found)}.values()
-        yield Rating(factor, basis, score, len(found), rate, usual, (*sorted(distinct)[:_EXAMPLES],))
+        yield Rating(
+            factor, basis, score, len(found), rate, usual, (*sorted(distinct)[:_EXAMPLES],)
+        )
 
 
 def _usual(factor: Factor, language: str) -> tuple[float, float] | None:

@@ -22,6 +22,7 @@ from assistant.model.text import Span
 Finder = Callable[[str], Iterator[Span]]
 
 _LONG_SENTENCE = 40  # words
+_LONGEST_FRAGMENT = 8  # in more words, a missing verb is usually the tagger's mistake
 _CHARACTERS_PER_WORD = 1.6  # in scripts without spaces
 _COMMON = 4.0  # the Zipf value from which a word is one that people mistype
 _ADDRESS = regex.compile(r"(?<!\S)\S{0,200}?(?:://|www\.|\w@\w)\S*")
@@ -103,13 +104,15 @@ def _is_slip(word: str, language: str) -> bool:
 
 @cache
 def _common_words(language: str) -> list[str]:
-    return [word for word, value in frequencies(base_language(language)).items() if value >= _COMMON]
+    return [
+        word for word, value in frequencies(base_language(language)).items() if value >= _COMMON
+    ]
 
 
 def _unwieldy(language: str, text: str) -> Iterator[Span]:
     """A long sentence, or one with no verb. A heading has no full stop, and needs none."""
     size, is_fragment = length(text, language), False
-    if has_tagger(language) and size > 2 and text.endswith((".", "!", "?")):
+    if has_tagger(language) and 2 < size <= _LONGEST_FRAGMENT and text.endswith((".", "!", "?")):
         is_fragment = not any(word.tag in ("VERB", "AUX") for word in _tagged(text, language))
     if is_fragment or size > _LONG_SENTENCE:
         yield Span(0, len(text))

@@ -108,10 +108,7 @@ class HitTable(LazyTable):
         passage = Passage(Text(text), language, [Highlight(span, look)] if span else [])
         if not self._shortens or not text:
             return passage
-        # Where no translation was found, it is likeliest at the same point of its sentence.
-        found = hit.lines[0]
-        near = len(text) * found.span.start // len(found.text) if found.span else 0
-        start, end = span or (near, near)
+        start, end = hit.position(at)
         width = max(QFontMetrics(reading_font()).horizontalAdvance(text[:80]), 1) / len(text[:80])
         length = max(int(_EXCERPT_LINES * self._room(column) / width), 2 * (end - start))
         return passage.excerpt(start, length) if len(text) > length else passage

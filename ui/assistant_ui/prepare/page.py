@@ -1,20 +1,22 @@
-"""The Prepare step: how much of the document the memories hold, and how much work is left."""
+"""The Prepare step: how much the memories hold, how hard the rest is, and how long it takes."""
 
 from pathlib import Path
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from assistant.model.analysis import DEFAULT_WEIGHTS, Analysis, Band
 from assistant.model.errors import ForewordError
 from assistant.workflow import analysis
+from assistant.workflow.delivery import beside_project
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.prepare.bands import Bands, share
 from assistant_ui.prepare.counting import Counting
+from assistant_ui.prepare.difficulty import Difficulty
+from assistant_ui.prepare.headline import Headline
 from assistant_ui.step import Step
-from assistant_ui.theme.fonts import font, small_font
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import (
     STRETCH,
@@ -23,28 +25,12 @@ from assistant_ui.widgets.parts import (
     centred,
     column,
     frame,
-    label,
     progress_bar,
     row,
     title,
 )
 from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.wording import counted, figure, pair_name
-
-
-class Headline(QFrame):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setProperty("kind", "card")
-        self._figure = label(face=font(2, strong=True))
-        self._detail = Line(tone="muted", face=small_font())
-        self.setLayout(
-            column(label(name), self._figure, self._detail, gap=0, margins=(16, 10, 12, 10))
-        )
-
-    def say(self, number: str = "–", detail: str = " ") -> None:
-        self._figure.setText(number)
-        self._detail.setText(detail)
 
 
 class PreparePage(Step):
@@ -58,6 +44,9 @@ class PreparePage(Step):
         self._sheet = Path()
         self._words, self._matched = Headline(tr("Words")), Headline(tr("Matched or repeated"))
         self._weighted = Headline(tr("Weighted words"))
+        self.difficulty = difficulty = Difficulty(live, self.jumped.emit)
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.setAccessibleName(tr("Matches or difficulty"))
         self.bands = Bands()
         self.bands.weigh(DEFAULT_WEIGHTS)
         self.export = button(tr("Export a spreadsheet"), self._export)
@@ -73,16 +62,25 @@ class PreparePage(Step):
         foot = row(self._progress, self._status, self._reset)
         foot.setStretchFactor(self._status, 1)
         tiles = row(gap=12)
-        for tile in (self._words, self._matched, self._weighted):
+        counts = (self._words, self._matched, self._weighted)
+        for tile in (*counts, difficulty.total, difficulty.edit_rate, difficulty.time):
             tiles.addWidget(tile, 1)
         chart = frame("card", column(self.bands, margins=(16, 12, 16, 12)))
-        page = column(heading, self.failure, self.success, tiles, chart, foot, STRETCH, gap=12)
-        self.setLayout(column(centred(page, 860)))
+        faces = QStackedWidget()
+        matches = frame("", column(chart, foot, STRETCH))
+        for name, face in ((tr("Matches"), matches), (tr("What makes it hard"), difficulty)):
+            self.tabs.addTab(name)
+            faces.addWidget(face)
+        self.tabs.currentChanged.connect(faces.setCurrentIndex)
+        page = column(heading, self.failure, self.success, tiles, self.tabs, faces, gap=8)
+        page.setStretchFactor(faces, 1)
+        self.setLayout(column(centred(page, 1120)))
 
         self._counting = Counting(self)
         self._counting.progressed.connect(self._advance)
         self._counting.finished.connect(self._show)
         self._counting.failed.connect(self._fail)
+        difficulty.failed.connect(self.failure.say)
         self.bands.weighed.connect(self._remember_weights)
         live.changed.connect(self._follow_memories)
 
@@ -101,17 +99,18 @@ class PreparePage(Step):
     def leave(self) -> None:
         """An analysis that went on would slow the other steps."""
         super().leave()
+        self.difficulty.rest()
         if self._counting.is_running:
             self._counting.stop()
             self._counted = None
 
     def refresh(self) -> None:
         """Analyses again if the library or the project's choice of memories has changed."""
+        if not self.is_active:
+            return
+        self.difficulty.refresh()
         try:
-            if (
-                self.is_active
-                and (now := (analysis.revision(), self.job.memories)) != self._counted
-            ):
+            if (now := (analysis.revision(), self.job.memories)) != self._counted:
                 self._counted, self._units = now, analysis.units_to_match(self.job)
                 self._counting.start(self.job)
                 self._show(None)
@@ -125,6 +124,7 @@ class PreparePage(Step):
     def _show(self, found: Analysis | None) -> None:
         self.analysis, weights, tr = found, self.bands.weights, self.tr
         self.bands.describe(found)
+        self.difficulty.weigh(found.weighted(weights) if found else None)
         self.export.setEnabled(found is not None)
         self._reset.setEnabled(weights != DEFAULT_WEIGHTS)
         self._progress.setVisible(self._counting.is_running)
@@ -169,16 +169,14 @@ class PreparePage(Step):
     def _export(self) -> None:
         if not self.analysis:
             return
-        path, analyses, weights = (
-            analysis.sheet_beside(self.job),
-            [self.analysis],
-            self.bands.weights,
-        )
+        path = beside_project(self.job, "analysis.xlsx")
+        analyses, weights = [self.analysis], self.bands.weights
+        forecasts = [*filter(None, [self.difficulty.forecast])]
         Waiting(
             self,
             self.tr("Writing the spreadsheet"),
             path.name,
-            lambda _: analysis.write_sheet(path, analyses, weights),
+            lambda _: analysis.write_sheet(path, analyses, weights, forecasts),
             lambda _: self._report(path),
             lambda error: self.failure.say(str(error)),
         )

@@ -1,21 +1,27 @@
 """Where an answer is typed, completed, or picked by its digit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
+from assistant.workflow.asking import first_word
 from assistant_ui.commands import is_command
 from assistant_ui.text.documents import direction
 from assistant_ui.theme.fonts import font
+
+_ONWARD = (Qt.Key.Key_Right, Qt.Key.Key_End)
+_BY_WORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class AnswerField(QLineEdit):
     skipped = Signal()
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, completion: Callable[[str], str]) -> None:
         super().__init__()
+        self._completion = completion
+        self._rest = ""  # the completion that was last shown
         self._candidates: Sequence[str] = ()
         self._digit = ""  # just pressed: it has picked, but may yet turn out to start an answer
         self._typed = 0  # how much of the text is not a completion
@@ -33,7 +39,7 @@ class AnswerField(QLineEdit):
         self.setPlaceholderText(candidates[0] if candidates else self.tr("Its translation"))
 
     def pick(self, text: str) -> None:
-        self._digit, self._typed = "", 0
+        self._digit, self._rest, self._typed = "", "", 0
         self.setText(text)
         self.selectAll()
 
@@ -69,6 +75,8 @@ class AnswerField(QLineEdit):
             self._digit = typed
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self._candidates:
             self._move(1 if key == Qt.Key.Key_Down else -1)
+        elif key in _ONWARD and self._rest and self.selectedText() == self._rest and not is_blank:
+            self._take(one_word=bool(event.modifiers() & _BY_WORD))
         elif key == Qt.Key.Key_Escape and self.text():
             self.pick("")
         elif key == Qt.Key.Key_Escape:
@@ -87,16 +95,20 @@ class AnswerField(QLineEdit):
 
     def _complete(self, text: str) -> None:
         has_grown, self._typed = len(text) > self._typed, len(text)
-        if not has_grown or self.isRedoAvailable() or text in self._candidates:
+        if not has_grown or self.isRedoAvailable():
             return
-        end = self.cursorPosition()
-        for candidate in self._candidates if end >= len(text) else ():
-            if _loosely(candidate[: len(text)]) == _loosely(text) and len(candidate) > len(text):
-                self.setText(text + candidate[len(text) :])
-                self.setModified(True)
-                self.setSelection(end, len(candidate) * 2)
-                return
+        if self.cursorPosition() >= len(text) and (rest := self._completion(text)):
+            self._show_completion(text, rest)
 
+    def _show_completion(self, typed: str, rest: str) -> None:
+        self.setText(typed)
+        start = self.cursorPosition()  # Qt counts some characters twice
+        self.setText(typed + rest)
+        self.setModified(True)
+        self.setSelection(start, self.cursorPosition() - start)
+        self._rest = rest
 
-def _loosely(text: str) -> str:
-    return text.lower().replace("’", "'")
+    def _take(self, *, one_word: bool) -> None:
+        text, rest = self.text(), self._rest
+        left = rest.removeprefix(first_word(rest)) if one_word else ""
+        self._show_completion(text.removesuffix(left), left)

@@ -7,12 +7,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QFrame, QWidget
 
+from assistant.model.question import Question
+from assistant.workflow.background import Background
 from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import font, small_font
 from assistant_ui.widgets.parts import column, label
 from assistant_ui.wording import counted, figure
-
-_WORTH_ASKING = 1.0  # edits; under this, answering costs about what it saves
 
 
 class Gains(QFrame):
@@ -21,31 +21,38 @@ class Gains(QFrame):
         self.setProperty("kind", "card")
         self.saved = label(face=font(strong=True), wrap=True)
         self.left = label(tone="muted", face=small_font(), wrap=True)
+        self.is_enough = False  # no question that is left pays
         self._curve = _Curve()
         self._curve.setAccessibleName(self.tr("Curve of expected edits saved"))
         self.setLayout(column(self.saved, self._curve, self.left, gap=4, margins=(12, 9, 12, 9)))
 
-    def plot(self, answered: Sequence[float], to_come: Sequence[float]) -> None:
-        """Each number is the word edits that one question is expected to save."""
-        self._curve.plot(answered, to_come)
+    def plot(self, background: Background, to_come: Sequence[Question]) -> None:
+        answered = [question.worth for question in background.answered]
+        self._curve.plot(answered, [question.worth for question in to_come])
         self._curve.setVisible(bool(answered or to_come))
         if saved := round(sum(answered)):
             one, many = self.tr("About {} edit saved"), self.tr("About {} edits saved")
             self.saved.setText(counted(saved, one, many))
         else:
             self.saved.setText(self.tr("No edits saved yet"))
-        if not to_come:
-            left = (
-                self.tr("Nothing is left to gain.")
-                if answered
-                else self.tr("A curve will show what answers save.")
+
+        # The plan is one answer behind until the worker has made it anew.
+        plan, names = background.plan, {question.name for question in to_come}
+        closed = [q.worth for q in plan.questions if q.pays and q.name not in names]
+        paying, worth = plan.paying - len(closed), max(round(plan.left - sum(closed)), 1)
+        self.is_enough = background.is_planned and paying <= 0
+        if paying > 0:
+            one = self.tr("{} more question pays. Edits left to save: about {}.")
+            many = self.tr("{} more questions pay. Edits left to save: about {}.")
+            self.left.setText(counted(paying, one, many, figure(worth)))
+        elif not self.is_enough:
+            self.left.setText(self.tr("A curve shows what answers save."))
+        elif to_come:
+            self.left.setText(
+                self.tr("Time to stop: the rest is quicker to correct in the drafts.")
             )
-        elif max(to_come) < _WORTH_ASKING:
-            left = self.tr("Little is left to gain: a good time to stop.")
         else:
-            left = self.tr("About {} left to gain, {} from the next.")
-            left = left.format(figure(round(sum(to_come))), figure(round(to_come[0])))
-        self.left.setText(left)
+            self.left.setText(self.tr("Nothing is left to gain."))
 
 
 class _Curve(QWidget):

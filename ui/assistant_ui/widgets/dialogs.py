@@ -65,6 +65,11 @@ class Dialog(QDialog):
     def add_cancel(self, text: str = "", *, default: bool = False) -> QPushButton:
         return self._add(text or self.tr("Cancel"), QDialogButtonBox.ButtonRole.RejectRole, default)
 
+    def add_aside(self, text: str, then: Callable[[], object]) -> None:
+        """A button that leaves the dialog open."""
+        added = self._add(text, QDialogButtonBox.ButtonRole.ActionRole, False)
+        added.clicked.connect(lambda: then())
+
     def _add(self, text: str, role: QDialogButtonBox.ButtonRole, default: bool) -> QPushButton:
         added = self._buttons.addButton(literal(text), role)
         if default:

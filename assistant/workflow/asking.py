@@ -1,0 +1,39 @@
+"""What the question card needs besides its question."""
+
+from collections.abc import Sequence
+
+from assistant.language.citation import is_plural
+from assistant.model.question import Answer, Comment, Occurrence
+from assistant.model.text import Span
+from assistant.questions.answers import answer_key, wording
+from assistant.questions.completion import completion, first_word, vocabulary
+from assistant.workflow import term_adding
+from assistant.workflow.job import Change, Job
+
+__all__ = ["comments_on", "completion", "first_word", "save_term", "taken_back", "vocabulary"]
+
+
+def comments_on(job: Job, phrase: str, occurrences: Sequence[Occurrence]) -> list[Comment]:
+    return [
+        comment
+        for comment in job.comments
+        if answer_key(comment.source) == answer_key(phrase)
+        and not (comment.occurrences and set(comment.occurrences).isdisjoint(occurrences))
+    ]
+
+
+def taken_back(job: Job) -> set[str]:
+    """Those of the skipped phrases that the memory had settled."""
+    last = {name: edit.takes_back for edit in job.edits for name in edit.skipped}
+    return {name for name in job.skipped if last[name]}
+
+
+def save_term(job: Job, answer: Answer) -> Change:
+    """In dictionary form. Both sides change number or neither: "evidence" keeps "preuves"."""
+    languages = job.languages
+    source, target = answer.source, wording(answer, languages)
+    whole = term_adding.Selection(source, target, None, Span(0, len(source)), Span(0, len(target)))
+    numbers = is_plural(source, languages.source), is_plural(target, languages.target)
+    is_singularised = bool(numbers[0]) and numbers[1] is not None
+    terms = term_adding.suggest(whole, languages) if is_singularised else (source, target)
+    return term_adding.add_term(job, term_adding.new_entry(*terms, languages))

@@ -1,0 +1,98 @@
+"""A document's difficulty profile, and what the user adds to it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from assistant.model.difficulty_profile import (
+    DEFAULT_PACE,
+    PACES,
+    SCORES,
+    DifficultyProfile,
+    Factor,
+    Forecast,
+)
+from assistant.model.document import LanguagePair
+from assistant.model.draft import Draft
+from assistant.model.profile import Sharing
+from assistant.mt.engines import NO_ENGINE
+from assistant.store.library import Library
+from assistant.workflow.errands import Errand
+from assistant.workflow.job import Job
+from assistant.workflow.worker import Bench
+
+_MOST_READ = 2000  # segments searched for the factors' signs
+_MOST_PREDICTED = 200
+
+
+class Specimen(NamedTuple):
+    """All that a profile needs of a job, so that another process can make it."""
+
+    languages: LanguagePair
+    sharing: Sharing
+    engine: str
+    sources: dict[int, str]
+    drafts: list[tuple[str, Draft | None]]  # sources that no match covers
+
+    @classmethod
+    def of(cls, job: Job) -> "Specimen":
+        numbers = range(1, len(job.segments) + 1)
+        sources = {n: job.segment(n).source.plain for n in spread(numbers, _MOST_READ)}
+        unmatched = [number for number in sources if not job.reuse(number)] or [*sources]
+        drafts = [(sources[n], _free_draft(job, n)) for n in spread(unmatched, _MOST_PREDICTED)]
+        return cls(job.languages, job.sharing, job.engine, sources, drafts)
+
+
+class Judgement(NamedTuple):
+    """What only the user knows. It is stored with the project."""
+
+    scores: Mapping[Factor, int]
+    pace: int
+
+    @classmethod
+    def of(cls, job: Job) -> "Judgement":
+        match job.project.preferences().get("judgement"):
+            case [dict(scores), int(pace)] if pace in PACES:
+                return cls({f: scores[f] for f in Factor if scores.get(f) in SCORES}, pace)
+        return cls({}, DEFAULT_PACE)
+
+    def store(self, job: Job) -> None:
+        job.project.prefer(judgement=self)
+
+    def forecast(self, name: str, measured: DifficultyProfile, weighted_words: float) -> Forecast:
+        hours = round(measured.hours(weighted_words, self.pace), 2)
+        return Forecast(name, measured.with_scores(self.scores), hours)
+
+
+def spread(numbers: Sequence[int], most: int) -> list[int]:
+    count = min(len(numbers), most)
+    return [numbers[at * len(numbers) // count] for at in range(count)]
+
+
+def profile(specimen: Specimen) -> DifficultyProfile:
+    from assistant.difficulty.predictor import Predictor  # NumPy is slow to load
+    from assistant.difficulty.profile.edit_rate import edit_rate
+    from assistant.difficulty.profile.ratings import rate_factors
+
+    languages, sharing, engine, sources, drafted = specimen
+    ratings = tuple(rate_factors(sources, languages.source))
+    if engine == NO_ENGINE or not drafted:
+        return DifficultyProfile(ratings, len(sources), None)
+    texts, drafts = zip(*drafted, strict=True)
+    with Library.open() as library:
+        resources = sharing.consulted, sharing.termbases, engine
+        risks = Predictor(library, languages, texts, *resources).risks(dict(enumerate(drafts, 1)))
+    is_from_drafts = 2 * sum(map(bool, drafts)) > len(drafts)
+    return DifficultyProfile(ratings, len(sources), edit_rate(risks.values()), is_from_drafts)
+
+
+def start_profile(job: Job) -> Errand:
+    return Errand(_profile, Specimen.of(job))
+
+
+def _profile(bench: Bench, specimen: Specimen) -> DifficultyProfile:
+    return profile(specimen)
+
+
+def _free_draft(job: Job, number: int) -> Draft | None:
+    proposal = job.project.proposal(number) if job.is_analysed(number) else None
+    return proposal.free if proposal else None
