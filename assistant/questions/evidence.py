@@ -8,7 +8,7 @@ from assistant.difficulty.labels import linked
 from assistant.language.frequencies import zipf
 from assistant.language.lemmas import is_known
 from assistant.language.phrase_search import phrase_key
-from assistant.language.words import find_words, is_stop_word
+from assistant.language.words import find_words, is_determiner, is_stop_word
 from assistant.model.document import LanguagePair
 from assistant.model.draft import ConstraintKind, Draft
 from assistant.model.question import Reason, Risk
@@ -16,6 +16,7 @@ from assistant.model.text import Span
 from assistant.questions.mentions import (
     MODIFIER,
     Mention,
+    key_of,
     mention,
     mentions,
     neighbours,
@@ -42,6 +43,7 @@ class Clues(NamedTuple):
     last_role: int
     role_before: int
     role_after: int
+    has_determiner: bool  # without one, it is often part of a set phrase: "in force"
     capitals: int
     has_signs: bool
     rendered_words: int  # 0 if they are scattered
@@ -69,6 +71,11 @@ class Reading:
         self._doubts: dict[Span, float] = {}
         for link in draft.links:
             self._doubts[link.source] = max(self._doubts.get(link.source, 0), 1 - link.confidence)
+
+    def verbs(self) -> Iterator[str]:
+        """The keys of its words that are no nouns here, though they may be elsewhere."""
+        spans = (word.span for word in self._words if word.role >= MODIFIER)
+        return (key_of(span.of(self._source), self._languages.source) for span in spans)
 
     def evidence(self) -> Iterator[tuple[Mention, Evidence]]:
         source, words, language = self._source, self._words, self._languages.source
@@ -108,6 +115,8 @@ class Reading:
             self._words[run[0]].role,
             self._words[run[-1]].role,
             *neighbours(self._words, run),
+            bool(run.start)
+            and is_determiner(self._words[run.start - 1].span.of(self._source), source),
             min(sum(map(str.isupper, text[not run.start :])), 3),
             not text.replace(" ", "").isalpha(),
             len(stretch) * bool(rendering),

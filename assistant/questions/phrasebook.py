@@ -25,6 +25,7 @@ class Phrase:
     forms: dict[Occurrence, str] = field(default_factory=dict)  # as each is written
     evidence: dict[Occurrence, Evidence] = field(default_factory=dict)  # where it has been drafted
     pieces: set[str] = field(default_factory=set)  # the keys of the shorter phrases in it
+    as_verb: set[int] = field(default_factory=set)  # the segments that use its word so
     sense: str = ""  # its rendering, if it stands for only some of the key's occurrences
 
     @property
@@ -82,6 +83,8 @@ class Phrases:
         for found, evidence in reading.evidence():
             touched[found.span] = phrase = self._note(number, found)
             phrase.evidence[Occurrence(number, found.span)] = evidence
+        for key in reading.verbs():
+            self._phrase(key).as_verb.add(number)
         for span, phrase in touched.items():
             if " " in phrase.key and len(phrase.evidence) > 1:
                 phrase.pieces.update(
@@ -116,8 +119,11 @@ class Phrases:
             return [phrase]
         return [_sense(phrase, found) for found in sure.values()]
 
+    def _phrase(self, key: str) -> Phrase:
+        return self._all.get(key) or self._all.setdefault(key, Phrase(key))
+
     def _note(self, number: int, found: Mention) -> Phrase:
-        phrase = self._all.get(found.key) or self._all.setdefault(found.key, Phrase(found.key))
+        phrase = self._phrase(found.key)
         form = " ".join(found.span.of(self._sources[number - 1]).split())
         phrase.forms[Occurrence(number, found.span)] = form
         return phrase

@@ -57,7 +57,8 @@ def describe(phrases: Sequence[Phrase], language: str) -> Rows:
         counts = Counter(filter(None, keys))
         own += [(*e.clues, counts[key] / count) for e, key in zip(evidence, keys, strict=True)]
         usual, whole = max(counts.values(), default=0), sum(e.is_whole for e in evidence)
-        shared.append((len(phrase.forms), usual / count, len(counts) / count, whole / count))
+        shares = (part / count for part in (usual, len(counts), whole, len(phrase.as_verb)))
+        shared.append((len(phrase.forms), *shares))
     sizes = np.array([len(phrase.evidence) for phrase in phrases])
     clues = np.array(own, np.float32)
     means = np.add.reduceat(clues, sizes.cumsum() - sizes) / sizes[:, None]
