@@ -41,10 +41,16 @@ def parse_cleaned(xml: str) -> tuple[Element, str]:
     """Parses it without the characters that XML forbids, and gives a note if there were any."""
     if UNDECODED in xml:
         raise BrokenRecord("It holds bytes that are not text in the file's encoding.")
+    xml, note = without_forbidden(xml)
+    return parse(xml), note
+
+
+def without_forbidden(xml: str) -> tuple[str, str]:
+    """Without the characters that XML forbids, however spelled, and a note if there were any."""
     xml = _REFERENCE.sub(_spelled_out, xml)
     # Some programs write an emoji as two references, one for each UTF-16 half.
     xml = _SURROGATES.sub(lambda m: m[0].encode("utf-16", "surrogatepass").decode("utf-16"), xml)
-    return parse(cleaned(xml)), cleaning_note(xml)
+    return cleaned(xml), cleaning_note(xml)
 
 
 def cleaning_note(text: str) -> str:

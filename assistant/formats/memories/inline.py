@@ -120,12 +120,16 @@ def _label(element: Element, kind: TagKind) -> str:
     stated = element.get("type", "")
     if stated.startswith("x-"):
         return stated[2:]
-    command = _COMMAND.match(element.text or "") if element.tag in _HOLDING_CODE else None
-    return (
-        _LABELS.get(stated.lower())
-        or (command and _COMMANDS.get(command[1].lower()))
-        or (Label.OBJECT.value if kind is TagKind.OBJECT else "formatting")
+    code = element.text if element.tag in _HOLDING_CODE else None
+    return known_label(stated, code or "") or (
+        Label.OBJECT.value if kind is TagKind.OBJECT else "formatting"
     )
+
+
+def known_label(stated_type: str, code: str) -> str | None:
+    """What a translator calls a tag of this type, or one that stands for this HTML or RTF."""
+    command = _COMMAND.match(code)
+    return _LABELS.get(stated_type.lower()) or (command and _COMMANDS.get(command[1].lower()))
 
 
 def _markup(tags: Sequence[Tag], codes: Sequence[Code]) -> list[str]:
