@@ -4,24 +4,39 @@ import gzip
 import io
 import re
 import zlib
+from collections.abc import Collection
 
+from assistant.language.languages import base_language
 from assistant.model.errors import InputError
 
 MAX_UNPACKED_BYTES = 256 * 2**20
 
 # XML forbids these, and they make a text file look like a binary one.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# Their words are runs of high bytes. A lone one is an accent, though "à" would pass for Hebrew.
-_OTHER_SCRIPTS = (
-    *("cp1251", "cp1253", "cp1255", "cp1256", "cp855", "cp862", "cp866", "cp874", "koi8-r"),
-    *("koi8-u", "iso8859-5", "iso8859-6", "iso8859-7", "iso8859-8", "mac-cyrillic", "tis-620"),
-)
+_ASCII = bytes(range(128))
+_TELLING = 7  # fewer different accents than this do not tell one code page from another
+_MAC_OR_DOS_LETTER = re.compile(rb"[\x81-\x83\x86-\x8b\x8d-\x90\x98\x9a\x9d-\x9f]")
+_OTHER_SCRIPTS = {
+    *("ar", "be", "bg", "el", "fa", "he", "ja", "kk", "ko", "mk", "ru", "sr", "tg", "th", "uk"),
+    *("ur", "zh"),
+}
+# Languages that chardet does not list, and one that has the same code pages.
+_WRITTEN_LIKE = {
+    **dict.fromkeys(("af", "ca", "eu", "fil", "fo", "gl", "lb", "nb", "nn", "sq", "sw"), "en"),
+    **{"az": "tr", "bs": "hr", "ky": "ru", "mn": "ru", "yi": "he", "yue": "zh"},
+}
 
 
 class TextFile:
-    """A file's text, and how to save a changed text in its place."""
+    """A file's text, and how to save a changed text in its place.
 
-    def __init__(self, name: str, data: bytes) -> None:
+    The same bytes and languages always give the same text. None is a language not yet known.
+    """
+
+    def __init__(
+        self, name: str, data: bytes, languages: Collection[str | None] = (), stated: str = ""
+    ) -> None:
+        """`stated` is the encoding that the file names for itself, if it does."""
         import chardet  # slow to load, and Word files do without it
 
         self._original = data
@@ -33,7 +48,7 @@ class TextFile:
             self._data,
             max_bytes=len(self._data) + 1,
             prefer_superset=True,
-            exclude_encodings=None if re.search(rb"[\x80-\xff]{2}", self._data) else _OTHER_SCRIPTS,
+            include_encodings=_candidates(self._data, languages, stated),
         )
         self._encoding = found["encoding"] or ""
         try:
@@ -59,6 +74,35 @@ class TextFile:
         else:
             data = text.encode("utf-8-sig")
         return gzip.compress(data, mtime=0) if self._zipped else data
+
+
+def is_utf_8(name: str, data: bytes) -> bool:
+    """If so, its text does not depend on the languages that it is opened with."""
+    data = _unzip(name, data) if name.lower().endswith(".gz") else data
+    return data.decode(errors="replace").encode() == data
+
+
+def _candidates(data: bytes, languages: Collection[str | None], stated: str) -> list[str]:
+    """Unicode, and the code pages that the file may be in."""
+    from chardet.enums import EncodingEra
+    from chardet.registry import REGISTRY, lookup_encoding
+
+    unicode: list[str] = [n for n in REGISTRY if n.startswith(("ascii", "utf-8", "utf-1", "utf-3"))]
+    if (named := lookup_encoding(stated)) and named not in unicode:
+        return [*unicode, "cp1252" if named == "iso8859-1" else named]
+
+    is_telling = len(set(data.translate(None, _ASCII))) >= _TELLING
+    listed = {language for page in REGISTRY.values() for language in page.languages}
+    wanted = {_WRITTEN_LIKE.get(base, base) for base in map(base_language, filter(None, languages))}
+    if not (languages and all(languages) and wanted <= listed):
+        wanted = listed - _OTHER_SCRIPTS if is_telling else (wanted & listed or {"en"})
+        # Their words are runs of high bytes. A lone one is an accent, though "à" passes for Hebrew.
+        wanted |= _OTHER_SCRIPTS if re.search(rb"[\x80-\xff]{2}", data) else set()
+    is_any_era = is_telling or _MAC_OR_DOS_LETTER.search(data)
+    usual = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO
+    eras = ~EncodingEra.MAINFRAME if is_any_era else usual
+    pages = (page for page in REGISTRY.values() if page.era & eras)
+    return unicode + [page.name for page in pages if not wanted.isdisjoint(page.languages)]
 
 
 def writable(text: str) -> str:

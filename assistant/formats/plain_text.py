@@ -22,7 +22,7 @@ class PlainText:
 
     def __init__(self, document: Document) -> None:
         self.languages = document.source_language, document.target_language
-        self._file = TextFile(document.name, document.data)
+        self._file = TextFile(document.name, document.data, self.languages)
         self._one_a_line = document.lines
         text = self._file.text
         lines = [Span(*line.span()) for line in _LINE.finditer(text)]

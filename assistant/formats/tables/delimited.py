@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from assistant.formats.encoding import TextFile
-from assistant.formats.tables.columns import HEADER_ROWS, FindHeader, Header, no_header
+from assistant.formats.encoding import TextFile, is_utf_8
+from assistant.formats.tables.columns import HEADER_ROWS, FindHeader, Header, Languages, no_header
 from assistant.formats.tables.sheets import Changes
 from assistant.model.errors import InputError
 
@@ -56,13 +56,14 @@ class _Reading(NamedTuple):
 class DelimitedSheet:
     left_out = ()
 
-    def __init__(self, name: str, data: bytes, find: FindHeader, tolerant: bool) -> None:
+    def __init__(
+        self, name: str, data: bytes, find: FindHeader, tolerant: bool, languages: Languages
+    ) -> None:
         self._name = name
-        self._file = TextFile(name, data)
-        if not self._file.text.strip():
-            raise InputError(f"{name} is empty. Ask for a new copy of it.")
-        self._lines = list(io.StringIO(self._file.text, newline=""))
-        self._dialect, self.header, self._records, self.faults = self._best_reading(find)
+        self._load(TextFile(name, data, languages), find)
+        if self.header.languages and not is_utf_8(name, data):  # they tell its code page
+            stated = [*self.header.languages.values()]
+            self._load(TextFile(name, data, stated if stated[1:] else [*stated, *languages]), find)
         if self.faults and not tolerant:
             first = min(self.faults)
             raise InputError(f"{name}, row {first + 1}: {self.faults[first]}")
@@ -77,6 +78,13 @@ class DelimitedSheet:
                 cells[column] = changes.get(index, "")
                 lines[index] = self._dialect.line(cells) + raw[len(raw.rstrip("\r\n")) :]
         return self._file.save("".join(lines), for_excel=self._name.lower().endswith(".csv"))
+
+    def _load(self, file: TextFile, find: FindHeader) -> None:
+        if not file.text.strip():
+            raise InputError(f"{self._name} is empty. Ask for a new copy of it.")
+        self._file = file
+        self._lines = list(io.StringIO(file.text, newline=""))
+        self._dialect, self.header, self._records, self.faults = self._best_reading(find)
 
     def _best_reading(self, find: FindHeader) -> _Reading:
         """Where the header suits several dialects, the first under which every row is whole.

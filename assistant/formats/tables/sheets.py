@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
@@ -34,17 +35,20 @@ class Sheet(Protocol):
 
 
 def open_sheet(name: str, data: bytes, languages: Languages, *, tolerant: bool = False) -> Sheet:
-    return find_sheet(name, data, lambda rows: find_header(rows, languages), tolerant=tolerant)
+    find = partial(find_header, asked=languages)
+    return find_sheet(name, data, find, languages, tolerant=tolerant)
 
 
-def find_sheet(name: str, data: bytes, find: FindHeader, *, tolerant: bool) -> Sheet:
+def find_sheet(
+    name: str, data: bytes, find: FindHeader, languages: Languages, *, tolerant: bool
+) -> Sheet:
     if name.lower().endswith(".xlsx"):
         from assistant.formats.tables.workbook import WorkbookSheet
 
         return WorkbookSheet(name, data, find, is_import=tolerant)
     from assistant.formats.tables.delimited import DelimitedSheet
 
-    return DelimitedSheet(name, data, find, tolerant)
+    return DelimitedSheet(name, data, find, tolerant, languages)
 
 
 def read_whole(path: Path) -> bytes:

@@ -31,7 +31,8 @@ class TermTable:
     def __init__(self, path: Path, asked: Languages) -> None:
         self._name, self._asked = path.name, asked
         find = partial(find_header, asked=asked)
-        self._sheet = find_sheet(path.name, _as_declared(read_whole(path)), find, tolerant=True)
+        data = _as_declared(read_whole(path))
+        self._sheet = find_sheet(path.name, data, find, asked, tolerant=True)
         self._rows = self._sheet.rows
         self._ending = Path(path.name.lower().removesuffix(".gz")).suffix
         if self._ending == ".csv":
