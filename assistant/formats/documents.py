@@ -1,12 +1,14 @@
 """Reading a user's file into segments, and writing it again in translation."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
 from assistant.formats import segmenting
 from assistant.formats.blocks import Bilingual, Block, Format
+from assistant.formats.encoding import is_utf_8
+from assistant.formats.splitter import Splitter
 from assistant.language.languages import detect_language
 from assistant.model.document import Document
 from assistant.model.errors import InputError
@@ -15,6 +17,8 @@ from assistant.model.text import Span
 
 EXTENSIONS = (".docx", ".txt", ".csv", ".tsv", ".xlsx", ".csv.gz", ".tsv.gz")
 
+_TEXT_FILES = (".txt", ".csv", ".tsv", ".html", ".htm", ".xhtml", ".md", ".markdown")
+_CATALOGUES = (".po", ".pot")
 _DETECTION_BLOCKS = 200
 
 
@@ -38,11 +42,16 @@ def read_document(
     source_language: str | None = None,
     target_language: str | None = None,
     lines: bool = False,
+    splitter: Callable[[str], Splitter] = Splitter,
 ) -> tuple[Document, list[Segment]]:
     document = Document(name, data, source_language, target_language, lines)
     file = _open(document)
     source_language, target_language = file.languages
     source_language = source_language or detect_language(_sample(file.blocks))
+    settled = Document(name, data, source_language, target_language, lines)
+    if settled != document and depends_on_languages(settled):
+        file = _open(settled)  # as export will
+    sentences = splitter(source_language or "und")
 
     segments: list[Segment] = []
     is_bilingual = isinstance(file, Bilingual)
@@ -50,10 +59,18 @@ def read_document(
         if is_bilingual:
             parts = [(Span(0, len(block.text.plain)), block.text)]
         else:
-            parts = segmenting.split(block, source_language or "und")
+            parts = segmenting.split(block, sentences)
         for span, source in parts:
             segments.append(block.segment(len(segments) + 1, source, Place(index, *span)))
     return Document(name, data, source_language, target_language, lines, (*file.notices,)), segments
+
+
+def depends_on_languages(document: Document) -> bool:
+    """Whether it must be read again when a language changes: for its code page, or its plurals."""
+    ending = split_name(document.name)[1].lower().removesuffix(".gz")
+    return ending in _CATALOGUES or (
+        ending in _TEXT_FILES and not is_utf_8(document.name, document.data)
+    )
 
 
 def write_document(document: Document, segments: Sequence[Segment]) -> Written:

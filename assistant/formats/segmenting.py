@@ -1,14 +1,13 @@
 """Splits a block into segments and joins their translations back, for every format."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from assistant.formats.blocks import BREAKS, Block, Label
 from assistant.formats.mending import mend
 from assistant.formats.pieces import Inline, Piece, shared_depth, to_pieces, to_text
 from assistant.language.scripts import HAN, HIRAGANA, KATAKANA
-from assistant.language.sentences import split_sentences
 from assistant.model.segment import Segment
 from assistant.model.text import Span, Text
 
@@ -24,11 +23,11 @@ _RUNS_ON = re.compile(r"\s*+(\S)")
 _UNSPACED = re.compile(f"[{HAN}{HIRAGANA}{KATAKANA}\u3001-\u303f\uff01-\uff60]")
 
 
-def split(block: Block, language: str) -> list[tuple[Span, Text]]:
+def split(block: Block, sentences: Callable[[str], list[Span]]) -> list[tuple[Span, Text]]:
     """The block's segments, each with its place."""
     plain = block.text.plain
     if block.splits:
-        spans = list(_sentences(block.text, language))
+        spans = list(_sentences(block.text, sentences))
     else:
         spans = [Span(len(plain) - len(plain.lstrip()), len(plain.rstrip()))] * bool(plain.strip())
     if not block.text.tags:
@@ -56,7 +55,7 @@ def join(block: Block, segments: Sequence[Segment]) -> tuple[Text, list[int]]:
     return to_text(pieces), repaired
 
 
-def _sentences(text: Text, language: str) -> Iterator[Span]:
+def _sentences(text: Text, sentences: Callable[[str], list[Span]]) -> Iterator[Span]:
     cuts = [tag.offset for tag in text.tags if tag.label in BREAKS and _ends_line(text, tag.offset)]
     for start, end in pairwise([0, *cuts, len(text.plain)]):
         line = text.plain[start:end]
@@ -64,7 +63,7 @@ def _sentences(text: Text, language: str) -> Iterator[Span]:
             continue
         if start == 0 and text.plain[end:].strip() and _PARAGRAPH_NUMBER.fullmatch(line):
             continue
-        for span in split_sentences(line, language):
+        for span in sentences(line):
             if _LETTER_OR_DIGIT.search(span.of(line)):
                 yield span.shifted(start)
 

@@ -4,7 +4,7 @@ Every sentence mark is a candidate, judged by the few characters on either side 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 
@@ -42,8 +42,12 @@ _DOTTED_ORDINALS = {"cs", "da", "de", "et", "fi", "hr", "hu", "lv", "nb", "no", 
 
 def split_sentences(text: str, language: str) -> list[Span]:
     """The sentences of a paragraph, without the white space around them."""
+    return spans_between(text, sentence_breaks(text, language))
+
+
+def spans_between(text: str, breaks: Iterable[int]) -> list[Span]:
     spans = []
-    for start, end in pairwise([0, *_breaks(text, language), len(text)]):
+    for start, end in pairwise([0, *breaks, len(text)]):
         sentence = text[start:end].lstrip()
         if sentence:
             start = end - len(sentence)
@@ -51,7 +55,7 @@ def split_sentences(text: str, language: str) -> list[Span]:
     return spans
 
 
-def _breaks(text: str, language: str) -> Iterator[int]:
+def sentence_breaks(text: str, language: str) -> Iterator[int]:
     last = next((i for i in reversed(range(len(text))) if text[i].isalnum()), 0)
     asides = _ASIDE.finditer(text)
     aside = next(asides, None)

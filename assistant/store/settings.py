@@ -24,6 +24,8 @@ class Settings:
     typography: dict[str, Typography] = field(default_factory=dict)  # by target language
     user_name: str | None = None
     profiles: dict[str, Profile] = field(default_factory=dict)
+    abbreviations: dict[str, list[str]] = field(default_factory=dict)  # by source language
+    srx: str | None = None  # the name of the file whose rules split sentences
 
 
 def library_folder() -> Path:
@@ -51,6 +53,11 @@ def load_settings() -> Settings:
             profiles={
                 name: codec.profile(raw) for name, raw in dict(stored.get("profiles", {})).items()
             },
+            abbreviations={
+                language: [word for word in map(str.strip, words) if word]
+                for language, words in dict(stored.get("abbreviations", {})).items()
+            },
+            srx=stored.get("srx") and str(stored["srx"]),
         )
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged ({error}). Correct it or delete it.") from error

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from assistant.formats.documents import EXTENSIONS, read_document, split_name
+from assistant.formats.documents import EXTENSIONS, depends_on_languages, read_document, split_name
 from assistant.language.languages import language_name, parse_language, same_language
 from assistant.model.document import Document, LanguagePair
 from assistant.model.edit import Edit, EditKind, Translation
@@ -18,7 +18,7 @@ from assistant.model.profile import Sharing
 from assistant.model.segment import Segment
 from assistant.store.files import read_file
 from assistant.store.project import EXTENSION, Project, explaining_damage
-from assistant.workflow import preferences
+from assistant.workflow import preferences, segmentation
 from assistant.workflow.job import Job
 from assistant_resources import SAMPLE
 
@@ -73,6 +73,7 @@ def read(
         source_language=source and parse_language(source),
         target_language=target and parse_language(target),
         lines=lines,
+        splitter=segmentation.splitter,
     )
     return Reading(path, document, segments)
 
@@ -96,7 +97,10 @@ def start_as(seen: Preview, languages: LanguagePair, *, lines: bool = False) -> 
 
 
 def aimed_at(reading: Reading, target: str) -> Reading:
-    return replace(reading, document=replace(reading.document, target_language=target))
+    aimed = replace(reading.document, target_language=target)
+    if aimed != reading.document and depends_on_languages(aimed):
+        return read(reading.path, aimed.source_language, target, lines=aimed.lines)
+    return replace(reading, document=aimed)
 
 
 def open_project(path: Path) -> Job:
