@@ -18,6 +18,7 @@ class Label(StrEnum):
     ENDNOTE = "endnote"
     FIELD = "field"
     EQUATION = "equation"
+    CODE = "code"  # what it is may follow: "code: make all"
     SYMBOL = "symbol"
     IMAGE = "image"
     TEXT_BOX = "text box"

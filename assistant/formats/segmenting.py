@@ -12,7 +12,7 @@ from assistant.model.segment import Segment
 from assistant.model.text import Span, Text
 
 # Objects that read as part of a sentence, so that they are tags even at its edge.
-_READ_AS_WORD = frozenset({Label.FIELD, Label.EQUATION})
+_READ_AS_WORD = frozenset({Label.FIELD, Label.EQUATION, Label.CODE})
 _READ_AT_START = _READ_AS_WORD | {Label.SYMBOL}
 _READ_AT_END = _READ_AT_START | {Label.FOOTNOTE, Label.ENDNOTE}
 
@@ -113,9 +113,13 @@ def _reach(gap: Sequence[Piece], labels: frozenset[Label], is_unfinished: bool) 
             labels, is_unfinished = _READ_AS_WORD, False
         elif not piece.object or piece.object.label in BREAKS:
             break
-        elif piece.object.label in labels:
+        elif _kind(piece.object) in labels:
             reach = count
     return reach
+
+
+def _kind(inline: Inline) -> str:
+    return inline.label.partition(":")[0]
 
 
 def _respace(gap: list[Piece], source: str, target: str, last: Piece) -> list[Piece]:
@@ -195,7 +199,7 @@ class _Stretch:
             row = pieces[::-1] if edge else pieces
             objects = [piece.object for piece in takewhile(lambda piece: piece.object, row)]
             letter = row[len(objects)].text[edge]
-            has_field = any(inline and inline.label in _READ_AS_WORD for inline in objects)
+            has_field = any(inline and _kind(inline) in _READ_AS_WORD for inline in objects)
             drops_spaces = _UNSPACED.match(letter) and not _UNSPACED.match(self._text.plain[edge])
             if has_field and letter.isalnum() and not drops_spaces:
                 count = min(objects_outside, len(objects))
