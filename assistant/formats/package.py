@@ -1,9 +1,12 @@
-"""Word and Excel files: zip archives of XML parts that relationships tie together."""
+"""Office files: zip archives of XML parts, which relationships tie together."""
 
 import io
 import posixpath
+import re
 import zipfile
 import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -18,7 +21,8 @@ MAX_ARCHIVE_BYTES = 2**30
 MAX_PARTS = 20_000
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
-_COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")  # Office 97-2003, and any encrypted file
+COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")  # Office 97-2003, and any encrypted file
+_LEADS_OUTSIDE = re.compile(r"(^|[/\\])\.\.([/\\]|$)|^[A-Za-z]:")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -29,6 +33,8 @@ class Program(NamedTuple):
 
 WORD = Program("Word", "a Word Document (.docx)")
 EXCEL = Program("Excel", "an Excel Workbook (.xlsx)")
+POWERPOINT = Program("PowerPoint", "a PowerPoint Presentation (.pptx)")
+LIBREOFFICE = Program("LibreOffice", "an ODF Text Document (.odt)")
 
 
 class Relationship(NamedTuple):
@@ -57,6 +63,13 @@ class Package:
             )
         if any(e.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for e in entries):
             raise self.damaged()
+        if outside := next(
+            (e.filename for e in entries if _LEADS_OUTSIDE.search(e.filename)), None
+        ):
+            raise InputError(
+                f"{name} holds a path that leads outside it ({outside}), so it is not safe to "
+                "open. Ask for a new copy."
+            )
         self._xml_allowance = MAX_UNPACKED_BYTES
 
     def verify(self) -> None:
@@ -68,11 +81,29 @@ class Package:
     def parts(self) -> list[str]:
         return list(self._entries)
 
-    def main_part(self) -> str:
+    def main_part(self, root_name: str | None = None) -> str:
         for relationship in self.relationships(""):
             if relationship.kind == "officeDocument":
-                return relationship.part
+                if root_name in (None, local_name(self.xml(relationship.part))):
+                    return relationship.part
+                break
         raise self.damaged()
+
+    def related(self, parts: Iterable[str], kinds: Mapping[str, str]) -> dict[str, str]:
+        """The parts that these refer to, by kind and then by number, each with its kind's value."""
+        links = [link for part in parts for link in self.relationships(part) if link.kind in kinds]
+        links.sort(key=lambda link: re.sub(r"\d+", lambda digits: digits[0].zfill(9), link.part))
+        return {link.part: kinds[kind] for kind in kinds for link in links if link.kind == kind}
+
+    def referred_to(self, part: str, entries: Iterable[Element]) -> Iterator[tuple[Element, str]]:
+        """Each entry of a list of slides or sheets, with the part that it stands for."""
+        parts = {link.id: link.part for link in self.relationships(part)}
+        for entry in entries:
+            id = next((value for name, value in entry.items() if name.endswith("}id")), "")
+            if id in parts:
+                yield entry, parts[id]
+            elif id:
+                raise self.damaged()
 
     def relationships(self, part: str) -> list[Relationship]:
         """The parts that this one refers to. The package itself is the part with no name."""
@@ -90,7 +121,7 @@ class Package:
     def xml(self, part: str) -> Element:
         if part not in self._trees:
             if part not in self._entries:
-                raise self.damaged()
+                raise self.damaged(part)
             self._xml_allowance -= self._entries[part].file_size
             if self._xml_allowance < 0:
                 raise too_large(self._name)
@@ -103,11 +134,14 @@ class Package:
                         f"{self._name} nests its content over 256 levels deep, or has over 10 MB "
                         f"of text in one piece. Simplify it in {self._program.name}."
                     ) from error
-                raise self.damaged() from error
+                raise self.damaged(f"{part}, line {error.lineno}") from error
             if root.getroottree().docinfo.doctype:  # forbidden here, and all that entities need
-                raise self.damaged()
+                raise self.damaged(part)
             self._trees[part] = root
         return self._trees[part]
+
+    def raw(self, part: str) -> bytes:
+        return self._read(self._entries[part]) if part in self._entries else b""
 
     def mark_changed(self, part: str) -> None:
         self._changed[part] = self.xml(part)
@@ -132,10 +166,11 @@ class Package:
                 archive.writestr(fresh, data, entry.compress_type)
         return output.getvalue()
 
-    def damaged(self) -> InputError:
+    def damaged(self, place: str = "") -> InputError:
         return InputError(
-            f"{self._name} is damaged, or is not {self._program.file_type}. Open it in "
-            f"{self._program.name} and save it again, or ask for a new copy."
+            f"{self._name} is damaged{place and f' (at {place})'}, or is not "
+            f"{self._program.file_type}. Open it in {self._program.name} and save it again, "
+            "or ask for a new copy."
         )
 
     def _read(self, entry: zipfile.ZipInfo) -> bytes:
@@ -143,18 +178,18 @@ class Package:
             with self._zip.open(entry) as stream:
                 return stream.read(entry.file_size + 1)
         except _ZIP_FAULTS as error:
-            raise self.damaged() from error
+            raise self.damaged(entry.filename) from error
 
     def _refuse_other_formats(self) -> None:
         name, program = self._name, self._program
         if not self._data:
             raise InputError(f"{name} is empty. Ask for a new copy of it.")
-        if self._data.startswith(_COMPOUND_FILE) and "Encrypt".encode("utf-16-le") in self._data:
+        if self._data.startswith(COMPOUND_FILE) and "Encrypt".encode("utf-16-le") in self._data:
             raise InputError(
                 f"{name} is protected by a password. Open it in {program.name}, remove the "
                 "password (File, Info, Protect) and save it."
             )
-        if self._data.startswith((_COMPOUND_FILE, b"{\\rtf")):
+        if self._data.startswith((COMPOUND_FILE, b"{\\rtf")):
             raise InputError(
                 f"{name} is in an old {program.name} format, whatever its name says. "
                 f"Open it in {program.name} and save it as {program.file_type}."
@@ -168,7 +203,16 @@ def relationships_part(part: str) -> str:
 
 def local_name(element: Element) -> str:
     """An element's name without its namespace. Comments have none."""
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+    return _local_name(element.tag)
+
+
+@lru_cache(maxsize=4096)
+def _local_name(tag: object) -> str:
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
+
+
+def child(parent: Element | None, name: str) -> Element | None:
+    return None if parent is None else next(parent.iterchildren("{*}" + name), None)
 
 
 def namespace(element: Element) -> str:

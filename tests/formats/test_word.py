@@ -294,12 +294,12 @@ def test_parts_are_found_by_relationship_and_give_the_context():
 
 def test_what_is_left_out_is_named():
     data = docx(
-        paragraph('<w:r><w:drawing><a:docPr descr="A map"/></w:drawing></w:r>'),
+        paragraph('<w:hyperlink w:tooltip="A map"/>'),
         aFChunk="",
         numbering='<w:lvlText w:val="Article %1"/>',
     )
     message = notices(data)[NoticeKind.LEFT_OUT]
-    assert all(what in message for what in ("alternative text", "another file", "numbering"))
+    assert all(what in message for what in ("screen tips", "another file", "numbering"))
 
 
 def test_strict_files_stay_strict():

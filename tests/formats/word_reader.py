@@ -12,12 +12,20 @@ from assistant.model.text import Text
 
 ACCENTS = str.maketrans("aeiouAEIOU", "áéíóúÁÉÍÓÚ")
 
+FILE_NAME = re.compile(r"(?i)\.(png|jpe?g|gif|bmp|wmf|emf)$|^https?:")
+
 _TEXT_PART = re.compile(
     r"word/(document\d*|header\d*|footer\d*|footnotes|endnotes|(charts/chart|diagrams/\w+?)\d+)\.xml"
 )
 _WRAPPERS = {"hyperlink", "ins", "moveTo", "del", "moveFrom", "sdt", "smartTag", "fldSimple", "rt"}
 _COSMETIC = {"lang", "altLang", "noProof", "hint", "dirty", "err", "smtClean", "date"}
 _REMADE = {"r", "t", "rPr", "proofErr", "lastRenderedPageBreak", "ins", "moveTo", "dataBinding"}
+_DESCRIPTIONS = {
+    "docPr": ("title", "descr"),
+    "cNvPr": ("title", "descr"),
+    "tblCaption": ("val",),
+    "tblDescription": ("val",),
+}
 _COMPUTED = {"PAGE", "NUMPAGES", "SECTIONPAGES", "PAGEREF", "SEQ", "DATE"}
 
 
@@ -134,11 +142,17 @@ def _walk(element, formatting, wrappers, fields, hiding, hidden=False):
         stamps = ("id", "date") if name in ("ins", "moveTo") else ()
         wrappers = (*wrappers, (name, _attributes(element, stamps)))
 
+    is_deleted = {"del", "moveFrom"} & {wrapper for wrapper, _ in wrappers}
+    for key in _DESCRIPTIONS.get(name, ("alt",)):
+        description = attributes.pop(key, "")
+        translatable = not (hidden or is_deleted or FILE_NAME.search(description))
+        yield from (Mark(character, translatable=translatable) for character in description)
+
     text = attributes.pop("string", "") if name == "textpath" else (element.text or "")
     if name in ("t", "v", "textpath"):
         translatable = not (
             "math" in element.tag
-            or {"del", "moveFrom"} & {wrapper for wrapper, _ in wrappers}
+            or is_deleted
             or hidden
             or any(field.split()[0] in _COMPUTED for field in fields if field.split())
         )

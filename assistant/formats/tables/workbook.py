@@ -3,24 +3,23 @@
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
 from copy import copy
 from datetime import datetime
 
 import openpyxl
 from lxml import etree
-from openpyxl.utils import coordinate_to_tuple, get_column_letter
+from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
 from assistant.formats.encoding import MAX_UNPACKED_BYTES, too_large
 from assistant.formats.package import (
     EXCEL,
-    XML_SPACE,
     Element,
     Package,
     namespace,
     relationships_part,
 )
+from assistant.formats.spreadsheet.cells import fill, numbered
 from assistant.formats.tables.columns import FindHeader, no_header
 from assistant.formats.tables.sheets import Changes
 from assistant.model.errors import InputError
@@ -65,11 +64,11 @@ class WorkbookSheet:
         part = self._sheet_part()
         sheet = self._package.xml(part)
         formulas: list[Element] = []
-        for index, row in _numbered(sheet, "row"):
+        for index, row in numbered(sheet, "row"):
             if index in changes:
                 cell = _cell(row, index, column)
                 formulas += cell.iterchildren("{*}f")
-                _fill(cell, changes[index])
+                fill(cell, changes[index])
         if self.header.row in changes:
             _widen_like_left(sheet, column)
         if formulas:
@@ -82,11 +81,10 @@ class WorkbookSheet:
 
     def _sheet_part(self) -> str:
         main = self._package.main_part()
-        parts = {link.id: link.part for link in self._package.relationships(main)}
-        for sheet in self._package.xml(main).iter("{*}sheet"):
-            for attribute, value in sheet.items():
-                if attribute.endswith("}id") and sheet.get("name") == self._title:
-                    return parts[value]
+        sheets = self._package.xml(main).iter("{*}sheet")
+        for sheet, part in self._package.referred_to(main, sheets):
+            if sheet.get("name") == self._title:
+                return part
         raise self._package.damaged()
 
     def _forget(self, formulas: list[Element], sheet: Element) -> None:
@@ -163,20 +161,9 @@ def _shown(value: object) -> str:
     return unescape(str(value))
 
 
-def _numbered(parent: Element, name: str) -> Iterator[tuple[int, Element]]:
-    """Rows or cells with their index. One that does not state it follows the one before."""
-    index = -1
-    for element in list(parent.iter(namespace(parent) + name)):
-        if place := element.get("r"):
-            index = (int(place) if name == "row" else coordinate_to_tuple(place)[1]) - 1
-        else:
-            index += 1
-        yield index, element
-
-
 def _cell(row: Element, row_index: int, column: int) -> Element:
     """The cell in that column. A new one looks like the cell to its left."""
-    cells = dict(_numbered(row, "c"))
+    cells = dict(numbered(row, "c"))
     if column in cells:
         return cells[column]
     cell = row.makeelement(
@@ -198,14 +185,3 @@ def _widen_like_left(sheet: Element, column: int) -> None:
             if left.get("max") == str(column) and left.get("hidden") not in ("1", "true"):
                 left.addnext(new := copy(left))
                 new.attrib.update({"min": str(column + 1), "max": str(column + 1)})
-
-
-def _fill(cell: Element, text: str) -> None:
-    """An inline string is text whatever it starts with."""
-    cell[:] = []
-    cell.attrib.pop("t", "")
-    if text:
-        cell.set("t", "inlineStr")
-        string = etree.SubElement(cell, namespace(cell) + "is")
-        content = etree.SubElement(string, namespace(cell) + "t", {XML_SPACE: "preserve"})
-        content.text = text

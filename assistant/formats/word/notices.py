@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from assistant.formats.office import notices
 from assistant.formats.package import Element, Package, namespace
-from assistant.model.document import Notice, NoticeKind
+from assistant.model.document import Notice
 
 _REVISIONS = (
     "ins", "del", "moveFrom", "moveTo", "rPrChange", "pPrChange", "sectPrChange", "tblPrChange",
     "trPrChange", "tcPrChange", "numberingChange", "cellIns", "cellDel", "cellMerge",
 )  # fmt: skip
-_EMBEDDED = {
-    "package": "embedded files, such as a chart's data sheet",
-    "oleObject": "embedded objects",
+_EMBEDDED = notices.EMBEDDED | {
     "aFChunk": "text inserted from another file (saving the document in Word merges it in)",
 }
 _WORD = re.compile(r"[^\W\d_]{2}")
@@ -30,31 +29,22 @@ def find_notices(
         for link in package.relationships(part)
     }
     if any(_has(root, *(w + revision for revision in _REVISIONS)) for root in roots):
-        yield Notice(
-            NoticeKind.TRACKED_CHANGES,
-            f"{name} has tracked changes. Inserted text is translated; "
-            "deleted text stays in the file, untranslated.",
-        )
+        yield notices.tracked_changes(name)
     if "comments" in related and _has(package.xml(related["comments"]), w + "comment"):
-        yield Notice(NoticeKind.COMMENTS, f"{name} has comments. They stay in it, untranslated.")
+        yield notices.comments(name)
     if hidden_text:
-        yield Notice(
-            NoticeKind.HIDDEN_TEXT, f"{name} has hidden text. It stays hidden and untranslated."
-        )
+        yield notices.hidden_text(name)
 
     left_out = [what for kind, what in _EMBEDDED.items() if kind in related]
-    left_out += dict.fromkeys(what for root in roots for what in _left_out_of_story(root, w))
+    left_out += [what for root in roots for what in _left_out_of_story(root, w)]
     if "numbering" in related and _worded(package.xml(related["numbering"]), "lvlText", w + "val"):
         left_out.append("words in automatic numbering")
     if "glossaryDocument" in related and _has(package.xml(related["glossaryDocument"]), w + "t"):
         left_out.append("building blocks, and the prompts that emptied form fields show")
-    if left_out:
-        yield Notice(NoticeKind.LEFT_OUT, f"Not translated in {name}: {'; '.join(left_out)}.")
+    yield from notices.left_out(name, left_out)
 
 
 def _left_out_of_story(root: Element, w: str) -> Iterator[str]:
-    if _worded(root, "docPr", "descr") or _worded(root, "docPr", "title"):
-        yield "the alternative text of images"
     if _worded(root, "hyperlink", w + "tooltip"):
         yield "the screen tips of links"
     if _worded(root, "listItem", w + "displayText") or _worded(root, "listEntry", w + "val"):

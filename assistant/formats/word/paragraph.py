@@ -9,13 +9,13 @@ from lxml import etree
 
 from assistant.formats.blocks import Label
 from assistant.formats.encoding import writable
-from assistant.formats.package import XML_SPACE, Element, local_name
+from assistant.formats.office.content import Content, Group
+from assistant.formats.office.looks import Look
+from assistant.formats.office.scripts import directed, new_direction
+from assistant.formats.package import XML_SPACE, Element, child, local_name
 from assistant.formats.pieces import Piece
 from assistant.formats.word import scripts
-from assistant.formats.word.content import Content, Group
-from assistant.formats.word.looks import Look
 from assistant.formats.word.reading import CHARACTERS, inner_element
-from assistant.formats.word.styles import child
 from assistant.model.text import Text
 
 _ELEMENTS = {"\t": "tab", "\n": "br"} | {text: name for name, text in CHARACTERS.items()}
@@ -33,7 +33,7 @@ class Paragraph:
     def write(self, target: Text, language: str | None) -> None:
         if target.plain != self.text.plain:
             _unbind_controls(self._element)
-        direction = scripts.new_direction(self.text.plain, target.plain, language)
+        direction = new_direction(self.text.plain, target.plain, language)
         if direction is not None and local_name(self._element) == "p":
             scripts.set_paragraph_direction(self._element, direction)
         _Builder(self._element, self._w, self._content, language, direction).build(target)
@@ -63,8 +63,7 @@ class _Builder:
         self._replace_content(self._paragraph, pieces, 0)
 
     def _groups(self, piece: Piece) -> list[Group]:
-        groups = [group for pair in piece.within if (group := self._content.pairs[pair].group)]
-        return sorted(groups, key=lambda group: _INNERMOST.get(group.label, 0))
+        return sorted(self._content.groups(piece), key=lambda group: _INNERMOST.get(group.label, 0))
 
     def _replace_content(
         self, parent: Element, pieces: Sequence[tuple[list[Group], Piece]], depth: int
@@ -118,7 +117,7 @@ class _Builder:
             home.extend(list(same))
 
     def _add_text(self, parent: Element, text: str, look: Look) -> None:
-        for stretch, right_to_left in scripts.directed(writable(text), self._direction):
+        for stretch, right_to_left in directed(writable(text), self._direction):
             run = etree.SubElement(parent, self._w + "r")
             properties = self._run_properties(look, right_to_left)
             if len(properties):

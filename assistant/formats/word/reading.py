@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from assistant.formats.blocks import Label
-from assistant.formats.package import Element, local_name
-from assistant.formats.word.content import Group, Node, Object, Words
-from assistant.formats.word.looks import Look
-from assistant.formats.word.styles import Styles, child
+from assistant.formats.office.content import Group, Node, Object, Words, grouped, words_of
+from assistant.formats.office.looks import Look
+from assistant.formats.package import Element, child, local_name
+from assistant.formats.word.styles import Styles
 
 CHARACTERS = {"noBreakHyphen": "\u2011", "softHyphen": "\u00ad"}
 
@@ -86,7 +86,7 @@ class ParagraphReader:
                 self._read_run(element, nodes)
             elif name in _GROUPS:
                 children = self._read(inner_element(each) for each in (element, *more))
-                nodes.append(_group([element, *more], _GROUPS[name], children))
+                nodes.append(grouped([element, *more], _GROUPS[name], children))
             elif name == "fldSimple":
                 instruction = element.get(self._w + "instr", "")
                 nodes.append(_field(Group([element], "", self._read([element])), instruction))
@@ -122,7 +122,7 @@ class ParagraphReader:
                 nodes.append(Words([element], text, look))
             elif name == "ruby":
                 self.nested += element.iterchildren("{*}rt")
-                nodes.append(_group([element], Label.RUBY, self._read([inner_element(element)])))
+                nodes.append(grouped([element], Label.RUBY, self._read([inner_element(element)])))
             elif element.get(self._w + "customMarkFollows") in ("1", "true", "on"):
                 # The rest of the run is the note's own mark, such as an asterisk.
                 nodes.append(
@@ -181,27 +181,8 @@ def _elements(nodes: Sequence[Node]) -> list[Element]:
     return [element for node in nodes for element in node.elements]
 
 
-def _words(nodes: Sequence[Node]) -> str:
-    return "".join(
-        node.text if isinstance(node, Words) else _words(node.children)
-        for node in nodes
-        if not isinstance(node, Object)
-    )
-
-
-def _group(elements: list[Element], label: str, children: Sequence[Node]) -> Node:
-    """With no words in it, it is an object like the one that it holds."""
-    words = _words(children)
-    if label == Label.CONTENT_CONTROL and len(words) == 1 and not words.isalnum() and words.strip():
-        return Object(elements, Label.SYMBOL)  # a check box
-    if words:
-        return Group(elements, label, children)
-    labels = (node.label for node in children if isinstance(node, Object) and node.label)
-    return Object(elements, next(labels, Label.UNSEEN))
-
-
 def _field(field: Group, instruction: str) -> Node:
-    words = _words(field.children)
+    words = words_of(field.children)
     is_link = bool(_LINK_FIELD.match(instruction))
     worded = words if is_link else any(map(str.isalpha, words))
     if worded and not _COMPUTED_FIELD.match(instruction):

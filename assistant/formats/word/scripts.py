@@ -1,20 +1,13 @@
 """Marks translated text with its language and direction, so that Word proofs and lays it out."""
 
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from copy import deepcopy
-from functools import cache
 
-from assistant.formats.package import Element, local_name, namespace
-from assistant.formats.word.styles import child
-from assistant.language.languages import base_language, is_right_to_left
+from assistant.formats.office.looks import is_on
+from assistant.formats.office.scripts import proofing_tag, reads_leftwards, script_class
+from assistant.formats.package import Element, child, local_name, namespace
 
-_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_RIGHT_TO_LEFT_LETTER = re.compile(f"[{_RIGHT_TO_LEFT}]")
-_LEFT_TO_RIGHT_WORDS = re.compile(
-    rf"([^\W\d_{_RIGHT_TO_LEFT}](?:[^{_RIGHT_TO_LEFT}]*[^\W{_RIGHT_TO_LEFT}])?)"
-)
-_EAST_ASIAN = ("zh", "ja", "ko", "yue")
+_LANGUAGE_ATTRIBUTES = {"western": "val", "asian": "eastAsia", "complex": "bidi"}
 
 # The schema fixes the order of properties. These are the ones that come after ours.
 _AFTER_LANGUAGE = ("eastAsianLayout", "specVanish", "oMath", "rPrChange")
@@ -24,22 +17,33 @@ _AFTER_BIDI = (
     "suppressOverlap", "jc", "textDirection", "textAlignment", "textboxTightWrap", "outlineLvl",
     "divId", "cnfStyle", "rPr", "sectPr", "pPrChange",
 )  # fmt: skip
+_AFTER_TABLE_BIDI = (
+    "tblStyleRowBandSize", "tblStyleColBandSize", "tblW", "jc", "tblCellSpacing", "tblInd",
+    "tblBorders", "shd", "tblLayout", "tblCellMar", "tblLook", "tblCaption", "tblDescription",
+    "tblPrChange",
+)  # fmt: skip
+_AFTER_SECTION_BIDI = ("rtlGutter", "docGrid", "printerSettings", "sectPrChange")
 
 
-def new_direction(source: str, target: str, language: str | None) -> bool | None:
-    """Whether a paragraph now runs from right to left. None if its script did not change."""
-    before, after = (bool(_RIGHT_TO_LEFT_LETTER.search(text)) for text in (source, target))
-    return after if language and before != after == is_right_to_left(language) else None
+def mirror_layout(story: Element, right_to_left: bool) -> None:
+    """Tables and sections whose words now run this way get their columns in the same order."""
+    w = namespace(story)
 
+    def runs_this_way(scope: Element) -> bool:
+        words = "".join(text.text or "" for text in scope.iter(w + "t"))
+        return reads_leftwards(words) == right_to_left
 
-def directed(text: str, right_to_left: bool | None) -> Iterator[tuple[str, bool | None]]:
-    """The text in stretches of one direction, since a run has only one."""
-    if not right_to_left:
-        yield text, right_to_left
-        return
-    for index, stretch in enumerate(_LEFT_TO_RIGHT_WORDS.split(text)):
-        if stretch:
-            yield stretch, index % 2 == 0
+    def turn(properties: Element, name: str, followers: Collection[str]) -> None:
+        if bool(is_on(child(properties, name))) != right_to_left:
+            _property(properties, name, followers).set(w + "val", str(int(right_to_left)))
+
+    for table in filter(runs_this_way, story.iter(w + "tbl")):
+        for properties in table.iterchildren(w + "tblPr"):
+            turn(properties, "bidiVisual", _AFTER_TABLE_BIDI)
+    if runs_this_way(story):
+        for path in (f".//{w}pPr/{w}sectPr", f"{w}body/{w}sectPr"):
+            for section in story.findall(path):
+                turn(section, "bidi", _AFTER_SECTION_BIDI)
 
 
 def set_paragraph_direction(paragraph: Element, right_to_left: bool) -> None:
@@ -67,25 +71,12 @@ def set_run_direction(properties: Element, right_to_left: bool) -> None:
 
 def set_run_language(properties: Element, language: str) -> None:
     w = namespace(properties)
-    east_asian = base_language(language) in _EAST_ASIAN
-    script = "eastAsia" if east_asian else "bidi" if is_right_to_left(language) else "val"
-    _property(properties, "lang", _AFTER_LANGUAGE).set(w + script, proofing_tag(language))
+    script = script_class(language)
+    mark = _property(properties, "lang", _AFTER_LANGUAGE)
+    mark.set(w + _LANGUAGE_ATTRIBUTES[script], proofing_tag(language))
     fonts = child(properties, "rFonts")
-    if fonts is not None and not east_asian:
+    if fonts is not None and script != "asian":
         fonts.attrib.pop(w + "hint", "")  # it would set quotation marks in an Asian font
-
-
-@cache
-def proofing_tag(language: str) -> str:
-    """Office's dictionaries go by language and country: "fr" becomes "fr-FR"."""
-    import langcodes
-
-    full = langcodes.Language.get(language).maximize()
-    if full.language == "ar" and "-" not in language:
-        return "ar-SA"  # Office's own default
-    if full.language == "zh" or "-" not in language:
-        return "-".join(filter(None, (full.language, full.territory)))
-    return language
 
 
 def _property(properties: Element, name: str, followers: Collection[str]) -> Element:

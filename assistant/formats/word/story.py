@@ -1,43 +1,35 @@
 """Finds the text of one part: its paragraphs, in tables and text boxes too, in reading order."""
 
-from collections import defaultdict, deque
 from collections.abc import Iterator
-from typing import NamedTuple, Protocol
 
+from assistant.formats.office.content import Content
+from assistant.formats.office.drawings import Caption, DrawingParagraph, alt_texts
+from assistant.formats.office.passages import Holder, Passage, alternatives
 from assistant.formats.package import Element, local_name, namespace
-from assistant.formats.word.content import Content
-from assistant.formats.word.drawings import Caption, DrawingParagraph
 from assistant.formats.word.paragraph import Paragraph
 from assistant.formats.word.reading import ParagraphReader
 from assistant.formats.word.styles import Styles
-from assistant.model.text import Text
 
 _CONTEXTS = {"tbl": "table", "txbxContent": "text box", "rt": "phonetic guide"}
-
-
-class Holder(Protocol):
-    @property
-    def text(self) -> Text: ...
-
-    def write(self, target: Text, language: str | None) -> None: ...
-
-
-class Passage(NamedTuple):
-    """Text that is offered once, and each place that holds it, with the name of its part."""
-
-    context: str
-    holders: list[tuple[str, Holder]]
-
-    @property
-    def text(self) -> Text:
-        return self.holders[0][1].text
 
 
 class Story:
     def __init__(self, part: str, root: Element, context: str, styles: Styles) -> None:
         self._part, self._w, self._styles = part, namespace(root), styles
+        self._root = root
+        self._drawings: list[Element] = []
         self.has_hidden_text = False
         self.passages = list(self._walk(root, context))
+
+    def alt_texts(self) -> Iterator[Passage]:
+        """Of the drawings and tables that a reader sees."""
+        for drawing in self._drawings:
+            for element in drawing.iter("{*}docPr", "{*}cNvPr"):
+                yield from alt_texts(self._part, element)
+            for element in drawing.iterfind(".//*[@alt]"):
+                yield from alt_texts(self._part, element, "alt")
+        for element in self._root.iter(self._w + "tblCaption", self._w + "tblDescription"):
+            yield from alt_texts(self._part, element, self._w + "val")
 
     def _walk(self, element: Element, context: str) -> Iterator[Passage]:
         name = local_name(element)
@@ -50,7 +42,7 @@ class Story:
             kind = "watermark" if context == "header" else "text box"
             yield self._passage(kind, Caption(element, "string"))
         elif name == "AlternateContent":
-            yield from self._alternatives(element, context)
+            yield from alternatives(self._walk(branch, context) for branch in element)
         else:
             for inner in element:
                 if not local_name(inner).endswith("Pr"):
@@ -64,22 +56,9 @@ class Story:
         self.has_hidden_text |= reader.has_hidden_text
         own_context = context or ("heading" if reader.style.heading else "")
         yield self._passage(own_context, Paragraph(element, self._w, Content(reader.nodes)))
+        self._drawings += reader.nested
         for nested in reader.nested:
             yield from self._walk(nested, context)
 
-    def _alternatives(self, element: Element, context: str) -> Iterator[Passage]:
-        """Word saves a text box twice, the second time for older programs."""
-        offered: list[Passage] = []
-        for branch in element:
-            unmatched: dict[Text, deque[Passage]] = defaultdict(deque)
-            for passage in offered:
-                unmatched[passage.text].append(passage)
-            for passage in self._walk(branch, context):
-                if unmatched[passage.text]:
-                    unmatched[passage.text].popleft().holders.extend(passage.holders)
-                else:
-                    offered.append(passage)
-        yield from offered
-
     def _passage(self, context: str, holder: Holder) -> Passage:
-        return Passage(context, [(self._part, holder)])
+        return Passage.of(context, self._part, holder)

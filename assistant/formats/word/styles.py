@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from assistant.formats.package import Element, namespace
-from assistant.formats.word.looks import is_on, value
+from assistant.formats.office.looks import is_on, value
+from assistant.formats.package import Element, child, namespace
 
 _BODY_TEXT_LEVEL = "9"
 
@@ -60,7 +60,3 @@ class Styles:
             seen.add(id)
             yield self._elements[id]
             id = value(child(self._elements[id], "basedOn"))
-
-
-def child(parent: Element | None, name: str) -> Element | None:
-    return None if parent is None else next(parent.iterchildren("{*}" + name), None)

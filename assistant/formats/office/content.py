@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import count, groupby
 from typing import NamedTuple
 
-from assistant.formats.blocks import BREAKS
+from assistant.formats.blocks import BREAKS, Label
+from assistant.formats.office.looks import Look
 from assistant.formats.package import Element
 from assistant.formats.pieces import Inline, Piece, pad, to_pieces, to_text, unpad
-from assistant.formats.word.looks import Look
 from assistant.model.text import Text
 
 
@@ -26,6 +26,7 @@ class Object:
 
     elements: list[Element]
     label: str
+    characters: str = ""  # of one that is no element, such as a line break in a cell
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,6 +67,10 @@ class Content:
     def look(self, piece: Piece) -> Look:
         return self.pairs[piece.within[-1]].look if piece.within else self._look
 
+    def groups(self, piece: Piece) -> list[Group]:
+        """Those around it, outermost first."""
+        return [group for pair in piece.within if (group := self.pairs[pair].group)]
+
     def _flatten(
         self, nodes: Sequence[Node], within: tuple[Inline, ...], usual: Look
     ) -> list[Piece]:
@@ -91,6 +96,25 @@ class Content:
         return inline
 
 
+def words_of(nodes: Sequence[Node]) -> str:
+    return "".join(
+        node.text if isinstance(node, Words) else words_of(node.children)
+        for node in nodes
+        if not isinstance(node, Object)
+    )
+
+
+def grouped(elements: list[Element], label: str, children: Sequence[Node]) -> Node:
+    """With no words in it, it is an object like the one that it holds."""
+    words = words_of(children)
+    if label == Label.CONTENT_CONTROL and len(words) == 1 and not words.isalnum() and words.strip():
+        return Object(elements, Label.SYMBOL)  # a check box
+    if words:
+        return Group(elements, label, children)
+    labels = (node.label for node in children if isinstance(node, Object) and node.label)
+    return Object(elements, next(labels, Label.UNSEEN))
+
+
 def _dominant(nodes: Sequence[Node]) -> Look | None:
     """The commonest look; or a plainer one, since "bold" is a clearer tag than "not bold"."""
     letters: Counter[Look] = Counter()
@@ -99,7 +123,10 @@ def _dominant(nodes: Sequence[Node]) -> Look | None:
             letters[node.look] += len(node.text.strip())
     if not letters:
         return None
-    (commonest, most), *others = letters.most_common()
+    if len(letters) == 1:
+        return next(iter(letters))
+    # A link must be a tag, or it would spread over a translation that has none.
+    (commonest, most), *others = sorted(letters.most_common(), key=lambda item: item[0].is_link)
     plainer = (
         look for look, n in others if look.settings < commonest.settings and 4 * n >= most > 0
     )

@@ -25,7 +25,13 @@ _NAMES = {
     "color": "colour",
     "solidFill": "colour",
 }
-_LESSER_NAMES = {"rStyle": "style", "rFonts": "font", "latin": "font", "sz": "size"}
+_LESSER_NAMES = {
+    "rStyle": "style",
+    "rFonts": "font",
+    "latin": "font",
+    "rFont": "font",
+    "sz": "size",
+}
 _STYLE_NAMES = {"Strong": "bold", "Emphasis": "italic"}
 
 
@@ -40,6 +46,10 @@ class Look:
     def of(cls, properties: Element | None) -> "Look":
         return cls() if properties is None else cls(frozenset(_settings(properties)), properties)
 
+    @property
+    def is_link(self) -> bool:
+        return any(name == "hlinkClick" for name, _ in self.settings)
+
     def label(self, around: "Look") -> str:
         """What a translator would call this formatting in the midst of the other."""
         added = dict(self.settings - around.settings)
@@ -47,6 +57,8 @@ class Look:
             return added["vertAlign"]
         if added.get("rStyle") in _STYLE_NAMES:
             return _STYLE_NAMES[added["rStyle"]]
+        if added.get("baseline", "0") != "0":
+            return "subscript" if added["baseline"].startswith("-") else "superscript"
         on = {key for key, value in added.items() if value not in (*_OFF, "none")}
         off = {key for key, _ in self.settings ^ around.settings} - on
         if "hlinkClick" in on:
@@ -62,6 +74,10 @@ def value(element: Element | None) -> str | None:
     if element is None:
         return None
     return next((text for name, text in element.items() if name.endswith("}val")), "on")
+
+
+def is_true(attribute: str | None) -> bool:
+    return attribute in _ON
 
 
 def is_on(element: Element | None) -> bool | None:

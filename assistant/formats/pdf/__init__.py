@@ -1,0 +1,1 @@
+"""The text of PDF files, as paragraphs in reading order."""
