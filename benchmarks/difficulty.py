@@ -11,27 +11,20 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
 import corpora
 import difficulty_sets as sets
-from assistant.difficulty.evaluation import by_half, unit_numbers
-from assistant.difficulty.examples import Example, Material, labelled
-from assistant.difficulty.features.columns import group_of, matrix
-from assistant.difficulty.fitting import with_history
+from assistant.difficulty.examples import Example, Material
 from assistant.difficulty.labels import word_labels
 from assistant.difficulty.learning import Verdict, learn
 from assistant.difficulty.memory_sample import training_sample
 from assistant.difficulty.predictor import Predictor
-from assistant.difficulty.scores import Scores, best_threshold
-from assistant.difficulty.segmentations import Segmentation
-from assistant.difficulty.sentence import View
+from assistant.difficulty.scores import Scores
 from assistant.difficulty.shelf import Shelf
 from assistant.difficulty.testimony import witnesses_of
 from assistant.language.words import is_stop_word
@@ -41,7 +34,8 @@ from assistant.model.text import Text
 from assistant.mt.engine import Request
 from assistant.store.concordance import Bitext
 from assistant.store.library import Library
-from difficulty_learners import LEARNERS, Rows, boosting
+from difficulty_learners import groups, learners
+from difficulty_sets import line
 
 MEMORIES = {
     "mersenne": ("matos-theses", "mersenne"),
@@ -57,81 +51,6 @@ MASKS = {
 ENGINE = "t5-small"
 TRAINING_SAMPLE = 600
 AT_ONCE = 32  # segments, as the window asks
-
-
-def line(*cells: object) -> None:
-    print(
-        "|",
-        " | ".join(f"{c:.3f}" if isinstance(c, float) else str(c) for c in cells),
-        "|",
-        flush=True,
-    )
-
-
-@cache
-def development(cache_folder: Path | None):
-    """A quarter of the shipped model's material."""
-    materials = [sets.part_of(material, 4) for material in sets.french(cache_folder)]
-    data = labelled(materials, View.CONFIDENCES)
-    columns = with_history(data)[1]
-    return data, sorted(columns), matrix(columns, sorted(columns), len(data.labels))
-
-
-def judged(learner, rows: Rows, folds: np.ndarray) -> Scores:
-    """Three folds teach it, one calibrates it and sets its threshold, and one judges it."""
-    scores = learner(rows.where(folds > 1), rows.where(folds <= 1))[:, None]
-    labels, is_tuning = rows.labels[folds <= 1], folds[folds <= 1] == 1
-    risks = (
-        LogisticRegression().fit(scores[is_tuning], labels[is_tuning]).predict_proba(scores)[:, 1]
-    )
-    marked = risks >= best_threshold(labels[is_tuning], risks[is_tuning])
-    return Scores.of(labels[~is_tuning], risks[~is_tuning], marked[~is_tuning])
-
-
-def learners(cache_folder: Path | None) -> None:
-    data, _, words = development(cache_folder)
-    tasks = []
-    for segmentation in Segmentation:
-        owners = unit_numbers(data, segmentation)
-        firsts = np.flatnonzero(np.diff(owners, prepend=-1))
-        with np.errstate(invalid="ignore"):
-            sums, counts = (
-                np.add.reduceat(v, firsts) for v in (np.nan_to_num(words), 1.0 - np.isnan(words))
-            )
-            means = np.column_stack([sums / counts, np.bincount(owners)]).astype(np.float32)
-        rows = Rows(means, by_half(data.labels, owners), data.traits.owners[firsts])
-        tasks.append((rows, data.folds[firsts]))
-    line("Learner", *Segmentation, "calibration error, words", "seconds")
-    for name, learner in LEARNERS.items():
-        start = time.process_time()
-        found = [judged(learner, *task) for task in tasks]
-        line(
-            name,
-            *(s.macro_f for s in found),
-            found[0].calibration_error,
-            round(time.process_time() - start),
-        )
-    guessed = []
-    for rows, folds in tasks:
-        truth, rate = rows.labels[folds == 0], rows.labels[folds > 1].mean()
-        marked = np.random.default_rng(0).random(len(truth)) < rate
-        guessed.append(Scores.of(truth, np.full(len(truth), rate), marked))
-    line("Random", *(s.macro_f for s in guessed), guessed[0].calibration_error, 0)
-
-
-def groups(cache_folder: Path | None) -> None:
-    data, names, words = development(cache_folder)
-    of_column = np.array(list(map(group_of, names)))
-
-    def scored(chosen: np.ndarray) -> Scores:
-        return judged(boosting, Rows(words[:, chosen], data.labels, data.traits.owners), data.folds)
-
-    whole = scored(of_column != "")
-    line("Group", "macro F alone", "without it", "Brier score without it")
-    line("all", whole.macro_f, "", f"{whole.brier:.4f}")
-    for group in np.unique(of_column):
-        rest = scored(of_column != group)
-        line(group, scored(of_column == group).macro_f, rest.macro_f, f"{rest.brier:.4f}")
 
 
 @contextmanager

@@ -137,3 +137,12 @@ def _finder(terms: list[tuple[str, ...]]):
         store.add("Terms", (Entry((Term("en", one), Term("fr", other))) for one, other in terms))
         find = Recogniser(store, EN_FR).find
         return {row["source"]: find(row["source"]) for row in rows("tico19-dev", "eurlex")}.get
+
+
+def line(*cells: object) -> None:
+    print(
+        "|",
+        " | ".join(f"{c:.3f}" if isinstance(c, float) else str(c) for c in cells),
+        "|",
+        flush=True,
+    )

@@ -82,7 +82,7 @@ class Classifier:
 
 
 def probability(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 def _basis(base: Classifier | None) -> list[int]:

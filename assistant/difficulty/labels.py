@@ -31,12 +31,6 @@ def tagged_labels(source: str, tags: Sequence[bool]) -> tuple[bool, ...]:
     return tuple(any(tags[at] for at in covered(tokens, word)) for word in find_words(source))
 
 
-def unit_labels(words: Sequence[Span], labels: Sequence[bool], units: Sequence[Span]) -> list[bool]:
-    """A phrase or chunk is difficult if half of its words are."""
-    inside = (covered(words, unit) for unit in units)
-    return [2 * sum(labels[index] for index in indexes) >= len(indexes) for indexes in inside]
-
-
 def token_spans(text: str) -> list[Span]:
     return with_punctuation(text, find_words(text))
 

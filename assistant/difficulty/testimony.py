@@ -46,8 +46,8 @@ def witnesses_of(
     witnesses = Witnesses.of([(unit.source, unit.target, unit.document) for unit in units])
     if bitext.size >= _LEAST_STORED:
         make_folder(library)
-        with suppress(InputError), replacing(path) as scratch, scratch.open("wb") as file:
-            np.savez(file, allow_pickle=False, basis=np.array(basis), **witnesses._asdict())
+        with suppress(InputError), replacing(path) as scratch, scratch.open("wb") as new:
+            np.savez(new, allow_pickle=False, basis=np.array(basis), **witnesses._asdict())
         forget_unwanted(library)
     return witnesses
 

@@ -73,7 +73,7 @@ class Witnesses(NamedTuple):
 
         def rest(side: Keys) -> Keys:
             units = (side & _UNIT).view(np.int64)
-            return (side & ~_UNIT | numbers[units])[kept[units]]
+            return np.compress(kept[units], side & ~_UNIT | numbers[units])
 
         if kept.all():
             return self
@@ -117,7 +117,7 @@ def _index(texts: Sequence[str]) -> Keys:
     units = np.repeat(np.arange(len(texts), dtype=np.uint64), list(map(len, coded)))
     entries = np.concatenate([keys & ~_UNIT | units for keys in Grams.coded(coded)])
     entries.sort()
-    return entries[np.diff(entries, prepend=~entries[:1]) != 0]
+    return np.compress(np.diff(entries, prepend=~entries[:1]) != 0, entries)
 
 
 def _keys(texts: Collection[str]) -> Keys:

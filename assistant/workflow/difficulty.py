@@ -87,7 +87,7 @@ def bounded(study: Study, limit: int | None) -> Study:
 def train(study: Study, progress: Progress) -> list[Lesson]:
     if study.units is None and any(example.is_confidential for example in study.examples):
         raise InputError("A confidential project keeps what is learned from it to itself.")
-    examples, lessons = _drafted(study, progress), []
+    examples, lessons = _drafted(study, progress), list[Lesson]()
     if study.is_foreign:
         new = learning.unlearned(examples, study.languages, View.TEXT)
         examples = _with_opinions(study, [*runs_of(new, schedule.MOST_DRAFTED)], progress)

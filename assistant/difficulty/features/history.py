@@ -51,7 +51,8 @@ class History(NamedTuple):
     ambiguity: Lookup  # the entropy of the engine's renderings of each word
 
     def scores(self, traits: Traits) -> Floats:
-        return np.bincount(traits.words, self.weights.get(traits.keys, 0), len(traits.forms))
+        weights = self.weights.get(traits.keys, 0)
+        return np.bincount(traits.words, weights, len(traits.forms)).astype(float)
 
     def columns(self, traits: Traits, scores: Floats) -> Columns:
         return {
