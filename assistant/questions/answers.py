@@ -107,6 +107,12 @@ class AnswerIndex:
             self._found[phrase] = sorted(found)
         return self._found[phrase]
 
+    def asked(self, phrase: str) -> list[Occurrence]:
+        """The occurrences that a question is about: not as a verb, nor inside a longer name."""
+        usages = {occurrence: self._usage(occurrence) for occurrence in self.occurrences(phrase)}
+        alone = [o for o, usage in usages.items() if not usage.is_in_longer_name] or list(usages)
+        return [o for o in alone if usages[o].word_class is not WordClass.VERB] or alone
+
     def constraints(self, answers: Sequence[Answer]) -> dict[int, tuple[Constraint, ...]]:
         """By segment. An answer for the occurrence wins, then the longer span, then the form."""
         self._claims = {a: self._claims.get(a) or list(self._claims_of(a)) for a in answers}

@@ -46,7 +46,7 @@ def read_words(source: str, language: str) -> list[Word]:
 def mentions(source: str, words: Sequence[Word], language: str) -> Iterator[Mention]:
     """Noun phrases and their pieces, also "rules of origin", and adjectives on their own.
 
-    Not verbs or adverbs: their translation depends on the sentence.
+    Not pieces of a name, nor verbs or adverbs: their translation depends on what is around.
     """
     links = word_set("words.noun_links", language)
     for start, first in enumerate(words):
@@ -60,7 +60,10 @@ def mentions(source: str, words: Sequence[Word], language: str) -> Iterator[Ment
             if end > start and not last.joins:
                 break
             if last.role in (NOUN, NAME) or (last.role == ADJECTIVE and end == start):
-                yield mention(source, words, range(start, end + 1), language)
+                run = range(start, end + 1)
+                before, after = neighbours(words, run)
+                if not (before == first.role == NAME or last.role == after == NAME):
+                    yield mention(source, words, run, language)
 
 
 def mention(source: str, words: Sequence[Word], run: range, language: str) -> Mention:

@@ -103,7 +103,7 @@ class Planner:
         return self._estimates
 
     def _reach(self, phrase: Phrase) -> Iterable[Occurrence]:
-        return phrase.forms if phrase.sense else self._index.occurrences(phrase.spelling)
+        return phrase.forms if phrase.sense else self._index.asked(phrase.spelling)
 
     def _decided(self, answers: Sequence[Answer]) -> Iterator[Occurrence]:
         for held in (self._terms, self._index.constraints(answers)):

@@ -17,6 +17,9 @@ from assistant_resources import ROOT
 MODEL = ROOT / "difficulty" / "worth.npz"
 PICK = 2.0  # keys: a digit, then Enter
 
+_HARM = 0.5
+_BIAS = 0.05  # what an answer costs where the draft was right; it adds up over a common word
+
 
 class Estimate(NamedTuple):
     gains: dict[Occurrence, float]  # in word edits; each stands in for its share of the undrafted
@@ -42,10 +45,22 @@ def estimate(phrases: Sequence[Phrase], language: str) -> list[Estimate]:
     gains = iter(gain.log_odds(rows.occurrences).tolist())
     return [
         Estimate.of(
-            {o: next(gains) * len(p.forms) / len(p.evidence) for o in p.evidence}, max(keys, PICK)
+            _tempered(phrase, {o: next(gains) for o in phrase.evidence}, language), max(keys, PICK)
         )
-        for p, keys in zip(phrases, cost.log_odds(rows.phrases).tolist(), strict=True)
+        for phrase, keys in zip(phrases, cost.log_odds(rows.phrases).tolist(), strict=True)
     ]
+
+
+def _tempered(
+    phrase: Phrase, gains: dict[Occurrence, float], language: str
+) -> dict[Occurrence, float]:
+    """Where a compound has a word of its own ("milk quota", "quota laitier"), an answer harms."""
+    own = {key_of(evidence.rendering, language) for evidence in phrase.telling.values()}
+    for occurrence, evidence in phrase.evidence.items():
+        if not evidence.is_whole and key_of(evidence.rendering, language) not in own:
+            gains[occurrence] = min(gains[occurrence], -_HARM)
+    scale = len(phrase.forms) / len(phrase.evidence)
+    return {occurrence: (gain - _BIAS) * scale for occurrence, gain in gains.items()}
 
 
 def describe(phrases: Sequence[Phrase], language: str) -> Rows:
