@@ -19,7 +19,7 @@ import corpora
 import difficulty_sets as sets
 from assistant.difficulty.labels import ter_words
 from assistant.difficulty.predictor import Predictor
-from assistant.difficulty.profile.edit_rate import EDITS_PER_RISK, mean_risk
+from assistant.difficulty.profile.edit_rate import edit_rate, mean_risk
 from assistant.difficulty.profile.ratings import NORMS, UNIVERSAL, find_cases
 from assistant.difficulty.profile.signs import length
 from assistant.difficulty.ter import ter_alignment
@@ -106,6 +106,11 @@ def measure(rows: list[dict[str, str]], drafts: sets.Drafts, library: Library) -
     return [real, *map(mean_risk, risks)]
 
 
+def fit(risk: np.ndarray, real: np.ndarray) -> np.ndarray:
+    power, scale = np.polyfit(np.log(risk), np.log(real), 1)
+    return np.array([np.exp(scale), power])
+
+
 def edit_rates(cache: Path | None) -> None:
     drafts, names, found = sets.Drafts(cache, "fr"), [], []
     with TemporaryDirectory() as home:
@@ -116,14 +121,15 @@ def edit_rates(cache: Path | None) -> None:
                     names.append(name)
                     found.append(measure(rows, drafts, library))
     corpus, (real, *views) = np.array(names), np.array(found).T
-    print(f"{len(real)} documents, TER {real.min():.0%} to {real.max():.0%}. Mean error in points:")
+    print(f"{len(real)} documents, TER {real.min():.0%} to {real.max():.0%}")
     predictions = {"a constant": np.array([real[corpus != name].mean() for name in names])}
     for view, risk in zip(("source alone", "with drafts"), views, strict=True):
-        fit, correlation = real.sum() / risk.sum(), np.corrcoef(real, risk)[0, 1]
-        print(f"  {view}: {fit:.2f} edits a risk (shipped {EDITS_PER_RISK}), r {correlation:.2f}")
-        # Each corpus is predicted with the factor that the others give.
-        factors = [real[corpus != name].sum() / risk[corpus != name].sum() for name in names]
-        predictions[view] = risk * factors
+        correlation = np.corrcoef(real, risk)[0, 1]
+        print(f"  {view}: r {correlation:.2f}; scale and power {fit(risk, real).round(2)}")
+        others = np.array([fit(risk[corpus != name], real[corpus != name]) for name in names])
+        predictions[f"{view}, fitted without its corpus"] = others[:, 0] * risk ** others[:, 1]
+        predictions[f"{view}, as shipped"] = np.array(list(map(edit_rate, risk)))
+    print("Mean error in points:")
     for view, predicted in predictions.items():
         errors = 100 * abs(predicted - real)
         each = (f"{name} {errors[corpus == name].mean():.1f}" for name in dict.fromkeys(names))

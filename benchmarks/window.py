@@ -23,12 +23,15 @@ from pathlib import Path
 CORPUS = Path(__file__).parents[2] / "shared/data/parallel/europarl-2010.en-fr.tsv.gz"
 WORDS = 5_000
 SEGMENTS = 50_000
+ANSWERED = 15
 PATIENCE_S = 300
 TARGETS = {
     "usable (s)": 1.5,
     "resident (MB)": 200,
     "resident before the model loads (MB)": 200,
     "first question shown (s)": 5,
+    "next question, median (ms)": 100,
+    "next question, slowest (ms)": 100,
 }
 
 Script = Iterator[Callable[[], object]]  # each step yields what it waits for
@@ -74,6 +77,31 @@ class Probe:
         self.figures["all drafted and planned (s)"] = self._elapsed()
         self._report_stalls()
         self.figures["resident at the end (MB)"] = resident_megabytes()
+        workspace.go_to("questions")
+        yield from self._answer_questions()
+
+    def _answer_questions(self) -> Script:
+        """From Enter until the next card is painted. A second passes between two answers."""
+        from PySide6.QtCore import Qt
+        from PySide6.QtTest import QTest
+        from PySide6.QtWidgets import QApplication
+
+        page, waits, costs = self.window.workspace.questions, [], []
+        while len(waits) < ANSWERED:
+            yield lambda due=time.time() + 1: time.time() > due  # noqa: B008
+            if not (asked := page.subject):
+                break
+            QTest.keyClicks(page.card.field, "2" if asked.candidates[1:] else "mot")
+            before = time.time(), time.thread_time()
+            QTest.keyClick(page.card.field, Qt.Key.Key_Return)
+            QApplication.sendPostedEvents()
+            self.window.repaint()
+            waits.append(1000 * (time.time() - before[0]))
+            costs.append(1000 * (time.thread_time() - before[1]))
+            assert page.subject is not asked
+        for name, values in (("next question", waits), ("its processor time", costs)):
+            self.figures[f"{name}, median (ms)"] = statistics.median(values)
+            self.figures[f"{name}, slowest (ms)"] = max(values)
 
     def project(self) -> Script:
         yield lambda: self.window.workspace

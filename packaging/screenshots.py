@@ -48,6 +48,7 @@ LAST_YEAR = {
         "Le taux consolidé moyen est de 26,0\u00a0%, alors que le taux appliqué moyen "
         "n’est que de 11,2\u00a0%."
     ),
+    "A single window will open in March.": "Un guichet unique ouvrira en mars.",
     "No bound rate was changed.": "Aucun taux consolidé n’a été modifié.",
 }
 
@@ -95,12 +96,16 @@ def photograph(document: Path, images: Path) -> None:
     wait_for_engine()
 
     questions = workspace.questions
-    known = [q for q in workspace.live.background.questions if q.source.lower() in ANSWERS]
+    asked = workspace.live.background.questions
+    remembered = next(question for question in asked if question.source == "single window")
+    known = [q for q in asked if q.source.lower() in ANSWERS and q is not remembered]
     for question in known[:2]:
         questions.ranking.chosen.emit(question)
         questions.card.field.setText(ANSWERS[question.source.lower()])
         commands.accept.trigger()
     wait_for_engine()
+    questions.ranking.chosen.emit(remembered)
+    wait(lambda: questions.card.memory.hits)
     save("questions")
 
     commands.translate.trigger()
@@ -112,8 +117,10 @@ def photograph(document: Path, images: Path) -> None:
     wait(lambda: not workspace.translate.concordance.is_busy)
     save("translate")
     commands.prepare.trigger()
-    wait(lambda: workspace.prepare.analysis)
+    wait(lambda: workspace.prepare.difficulty.forecast)
     save("prepare")
+    workspace.prepare.tabs.setCurrentIndex(1)
+    save("profile")
     window.theme.choose(Appearance.DARK)
     commands.deliver.trigger()
     save("deliver-dark")

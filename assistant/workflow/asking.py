@@ -3,14 +3,22 @@
 from collections.abc import Sequence
 
 from assistant.language.citation import is_plural
-from assistant.model.question import Answer, Comment, Occurrence
+from assistant.model.question import Answer, Comment, Occurrence, Question
 from assistant.model.text import Span
 from assistant.questions.answers import answer_key, wording
 from assistant.questions.completion import completion, first_word, vocabulary
 from assistant.workflow import term_adding
 from assistant.workflow.job import Change, Job
 
-__all__ = ["comments_on", "completion", "first_word", "save_term", "taken_back", "vocabulary"]
+__all__ = [
+    "commented_first",
+    "comments_on",
+    "completion",
+    "first_word",
+    "save_term",
+    "taken_back",
+    "vocabulary",
+]
 
 
 def comments_on(job: Job, phrase: str, occurrences: Sequence[Occurrence]) -> list[Comment]:
@@ -20,6 +28,23 @@ def comments_on(job: Job, phrase: str, occurrences: Sequence[Occurrence]) -> lis
         if answer_key(comment.source) == answer_key(phrase)
         and not (comment.occurrences and set(comment.occurrences).isdisjoint(occurrences))
     ]
+
+
+def commented_first(job: Job, questions: Sequence[Question]) -> list[Question]:
+    """A phrase with a comment is a question, even if it has left the ranking since it was sent."""
+    if not job.comments:
+        return list(questions)
+    said = [comments_on(job, question.source, question.occurrences) for question in questions]
+    unlisted = (comment for comment in job.comments if not any(comment in own for own in said))
+    asked = {question.name: question for question in (_question(job, c) for c in unlisted)}
+    ranked = sorted(zip(questions, said, strict=True), key=lambda pair: not pair[1])
+    return [*filter(job.is_open, asked.values()), *(question for question, _ in ranked)]
+
+
+def _question(job: Job, comment: Comment) -> Question:
+    places = comment.occurrences or tuple(job.rulebook.occurrences(comment.source))
+    sense = str(places[0].segment) if comment.occurrences else ""
+    return Question(comment.source, places, (), "", (), 0, sense=sense)
 
 
 def taken_back(job: Job) -> set[str]:

@@ -14,7 +14,7 @@ from assistant.workflow.lookups import Progress
 from assistant.workflow.tasks import Brief, Desk, Order, standing
 from assistant.workflow.termbases import known_termbases
 
-_LEAST_LISTED = 20
+LEAST_LISTED = 20
 _CHUNK = 256  # segments sorted into batches together, between reports of progress
 
 
@@ -77,7 +77,7 @@ def questions(job: Job, limit: int | None, progress: Progress) -> Plan:
     desk = Desk(Brief.of(job), learns=True)
     propose(job, desk, range(1, len(job.segments) + 1), progress, analyse=True)
     if limit is None:
-        limit = max(desk.plan(standing(job), 0).paying, _LEAST_LISTED)
+        limit = max(desk.plan(standing(job), 0).paying, LEAST_LISTED)
     return desk.plan(standing(job), limit)
 
 

@@ -70,7 +70,7 @@ def spread(numbers: Sequence[int], most: int) -> list[int]:
 
 def profile(specimen: Specimen) -> DifficultyProfile:
     from assistant.difficulty.predictor import Predictor  # NumPy is slow to load
-    from assistant.difficulty.profile.edit_rate import edit_rate
+    from assistant.difficulty.profile.edit_rate import edit_rate, mean_risk
     from assistant.difficulty.profile.ratings import rate_factors
 
     languages, sharing, engine, sources, drafted = specimen
@@ -82,7 +82,8 @@ def profile(specimen: Specimen) -> DifficultyProfile:
         resources = sharing.consulted, sharing.termbases, engine
         risks = Predictor(library, languages, texts, *resources).risks(dict(enumerate(drafts, 1)))
     is_from_drafts = 2 * sum(map(bool, drafts)) > len(drafts)
-    return DifficultyProfile(ratings, len(sources), edit_rate(risks.values()), is_from_drafts)
+    rate = edit_rate(mean_risk(risks.values()))
+    return DifficultyProfile(ratings, len(sources), rate, is_from_drafts)
 
 
 def start_profile(job: Job) -> Errand:

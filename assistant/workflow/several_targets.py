@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from assistant.language.languages import common_languages, parse_language, same_language
+from assistant.language.languages import base_language, common_languages, parse_language
 from assistant.model.document import Document, LanguagePair
 from assistant.model.errors import ForewordError, InputError
 from assistant.model.profile import Sharing
@@ -64,7 +64,7 @@ def further_languages(job: Job) -> list[str]:
     return [
         language
         for language in common_languages()
-        if not same_language(language, target)
+        if language == base_language(language) != base_language(target)
         and any(model.is_installed for model in models_for(LanguagePair(source, language)))
     ]
 

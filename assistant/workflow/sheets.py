@@ -15,6 +15,7 @@ from assistant.questions.mentions import key_of
 from assistant.questions.ranking import Claims
 from assistant.questions.sharing import shared_first
 from assistant.store.files import read_file, write_file
+from assistant.workflow.batch import LEAST_LISTED
 from assistant.workflow.job import Job
 
 
@@ -31,6 +32,12 @@ class Reply(NamedTuple):
     name: str
     offers: list[Offer]
     comments: list[Comment]
+
+
+def worth_sending(questions: Sequence[Question], skipped: frozenset[str]) -> list[Question]:
+    """Those that pay or else the best few, and those that the translator has put off."""
+    ranked = enumerate(questions)
+    return [q for rank, q in ranked if q.pays or rank < LEAST_LISTED or q.name in skipped]
 
 
 def check_sheet(path: Path, source: str) -> None:

@@ -33,15 +33,11 @@ def page(user, project):
     return user.workspace.questions
 
 
-def status(user):
-    return user.window.statusBar().currentMessage()
-
-
 def test_a_sense_is_answered_and_skipped_by_itself(page, user):
     first = page.subject
     assert "for the occurrences below only" in user.reads()
     user.press("Ctrl+Shift+G")
-    assert "A term holds everywhere" in status(user) and not user.job.answers
+    assert "A term holds everywhere" in user.reads() and not user.job.answers
     user.press("Return")
     assert user.job.answers == [Answer("duty", "droit", first.occurrences)]
     user.press("Ctrl+Z")
@@ -63,7 +59,7 @@ def test_one_key_answers_and_saves_the_term(page, user):
     user.press("Tab", "Ctrl+Shift+G")
     assert user.job.answers == [Answer("quotas", "contingents")]
     assert user.job.rulebook.terms.senses("quota")[0].targets[0].text == "contingent"
-    assert "saved as a term" in status(user)
+    assert "saved as a term" in user.reads()
 
 
 def test_what_the_memory_settled_is_taken_back_or_changed(page, user):
@@ -76,7 +72,7 @@ def test_what_the_memory_settled_is_taken_back_or_changed(page, user):
     assert (user.job.settled, page.subject.name, page.subject.answer) == ([], "port", None)
     assert page.ranking.entries.entries[-1].detail == "Taken back from the memory"
     user.press("Ctrl+Z")
-    assert status(user) == "Undone: taking “port” back from the memory"
+    assert "Undone: taking “port” back from the memory" in user.reads()
     assert page.subject.is_settled
     user.type("rade")
     user.press("Return")

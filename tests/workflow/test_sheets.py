@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from assistant.model.errors import InputError
-from assistant.model.question import Answer, Question
+from assistant.model.question import Answer, Comment, Question
 from assistant.questions.sharing import shared_first
 from assistant.workflow import asking, sheets
 
@@ -78,6 +78,12 @@ def test_a_sheet_with_only_a_comment_is_not_written_over(tmp_path):
     (tmp_path / "q.csv").write_text("source,fr,de,comment\nduty,,,A tax.")
     with pytest.raises(InputError, match="would be lost"):
         sheets.check_sheet(tmp_path / "q.csv", "en")
+
+
+def test_a_phrase_with_a_comment_is_asked_first_though_unranked(job):
+    job.answer(comments=[Comment(phrase, "See.") for phrase in ("quota", "paid", "absent")])
+    listed = asking.commented_first(job, [question(job, "duty"), question(job, "paid")])
+    assert [asked.name for asked in listed] == ["quota", "paid", "duty"]
 
 
 def test_shared_difficulties_come_first(job):

@@ -142,6 +142,7 @@ class Workspace(QWidget):
 
     def _look_up(self, phrase: str) -> None:
         self.go_to("translate")
+        self.translate.concordance.bar.inflected.setChecked(True)  # as on the card
         self.translate.concordance.search(phrase)
 
     def _show(self, name: str) -> None:

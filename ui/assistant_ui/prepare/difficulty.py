@@ -30,6 +30,7 @@ class Difficulty(QWidget):
         self.profile: DifficultyProfile | None = None
         self._judgement = Judgement.of(live.job)
         self._profiled: object = None  # what the profile goes by
+        self._is_wanted = False
         self._weighted: float | None = None
         self.total, self.edit_rate = Headline(tr("Difficulty")), Headline(tr("Predicted edit rate"))
         self.time = Headline(tr("Time to expect"))
@@ -49,7 +50,7 @@ class Difficulty(QWidget):
         self._profiling.failed.connect(self._fail)
         self.factors.scored.connect(self._score)
         self.pace.activated.connect(lambda _: self._judge(pace=self.pace.currentData()))
-        live.engine_changed.connect(lambda: self._profiled and self.isEnabled() and self.refresh())
+        live.engine_changed.connect(lambda: self._is_wanted and self.refresh())
 
     @property
     def forecast(self) -> Forecast | None:
@@ -59,7 +60,7 @@ class Difficulty(QWidget):
 
     def refresh(self) -> None:
         """Profiles again once the drafts are there, or if the project's resources have changed."""
-        self.setEnabled(True)
+        self._is_wanted = True
         now = (self._job.engine, self._job.sharing, self._live.background.is_planned)
         if now != self._profiled:
             self._profiled = now
@@ -67,7 +68,7 @@ class Difficulty(QWidget):
             self._show()
 
     def rest(self) -> None:
-        self.setEnabled(False)
+        self._is_wanted = False
         if self._profiling.is_running:
             self._profiling.stop()
             self._profiled = None
@@ -81,7 +82,7 @@ class Difficulty(QWidget):
         self._show()
 
     def _fail(self, message: str) -> None:
-        self._profiled = None
+        self._profiled, self._is_wanted = None, False
         self._show()
         self.failed.emit(message)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QLocale, Qt, Signal
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from assistant.model.difficulty_profile import (
@@ -25,13 +26,18 @@ def signed(score: int) -> str:
     return f"{score:+}".replace("-", "−") if score else "0"
 
 
+class _Score(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the page must not set a score
+
+
 class Factors(QWidget):
     scored = Signal(Factor, object)  # a score, or None to leave it to the measure
 
     def __init__(self, jump: Callable[[int], object]) -> None:
         super().__init__()
         self._jump, tr = jump, self.tr
-        self.scores = {factor: QComboBox() for factor in Factor}
+        self.scores = {factor: _Score() for factor in Factor}
         self.evidence = {factor: Line(tone="muted", face=small_font()) for factor in Factor}
         self._examples = {factor: row(gap=0) for factor in Factor}
         self.total = label(face=font(strong=True))
@@ -40,7 +46,7 @@ class Factors(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(14)
-        grid.setVerticalSpacing(5)
+        grid.setVerticalSpacing(3)
         grid.setColumnStretch(2, 1)
         grid.setColumnMinimumWidth(3, _EXAMPLES_WIDTH)
         for place, heading in enumerate(
@@ -72,7 +78,9 @@ class Factors(QWidget):
             refill(self._examples[rating.factor], *links)
         profile = measured.with_scores(own)
         self.total.setText(signed(profile.total))
-        scale = self.tr("From {} of the 10 factors. Newswire scores about −8, and web text +4.")
+        scale = self.tr(
+            "From {} of the 10 factors. In the published study, newswire had −8 and web text +4."
+        )
         self._remark.setText(scale.format(profile.judged))
 
     def _names(self) -> list[tuple[str, str]]:
@@ -99,7 +107,7 @@ class Factors(QWidget):
         box.setAccessibleName(self.tr("Score: {}").format(name))
         box.setAccessibleDescription(signs)
         box.setStyleSheet("QComboBox { padding-top: 0; padding-bottom: 0; }")
-        box.setFixedHeight(box.fontMetrics().height() + 10)
+        box.setFixedHeight(box.fontMetrics().height() + 8)
         box.addItem("…", None)
         for score in SCORES:
             box.addItem(self.tr("{}, set by you").format(signed(score)), score)

@@ -13,7 +13,7 @@ from assistant_ui.widgets.entries import Index, paint_backing, write
 from assistant_ui.wording import provenance_name
 
 _TEXT_LEFT = 37
-_TEXT_TOP = 6
+_TEXT_TOP = 3
 _WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignAbsolute.value
 
 

@@ -38,15 +38,17 @@ class Card(QWidget):
         self._skip = KeyButton(commands.skip)
         self._withdraw = button("", commands.withdraw.trigger)
         keep = KeyButton(commands.keep_source, "link", self.tr("Keep source"))
-        self._term = KeyButton(commands.add_term, "link", self.tr("Accept and save as a term"))
+        self._term = KeyButton(commands.add_term, "link", self.tr("Accept as a term"))
         self.memory = MemoryLines(live.job, commands)
         self._limit = KeyButton(commands.limit, "link")
         self.reach = Line(tone="muted", face=caption().font())
         self.contexts = Contexts(live)
         self.comments, self._sense = Note("info", glyph="answer"), Note("caution", glyph="info")
 
+        top = row(self.phrase, self._term)
+        top.setStretchFactor(self.phrase, 1)
         answering = column(
-            self.phrase,
+            top,
             self._why,
             self._engine_draft,
             6,
@@ -54,7 +56,6 @@ class Card(QWidget):
             self.candidates,
             2,
             row(accept, self._skip, self._withdraw, STRETCH, keep, gap=6),
-            row(STRETCH, self._term),
             self.memory,
             gap=4,
         )

@@ -42,8 +42,8 @@ class Gains(QFrame):
         paying, worth = plan.paying - len(closed), max(round(plan.left - sum(closed)), 1)
         self.is_enough = background.is_planned and paying <= 0
         if paying > 0:
-            one = self.tr("{} more question pays. Edits left to save: about {}.")
-            many = self.tr("{} more questions pay. Edits left to save: about {}.")
+            one = self.tr("{} more question pays, and saves about {}.")
+            many = self.tr("{} more questions pay, and save about {}.")
             self.left.setText(counted(paying, one, many, figure(worth)))
         elif not self.is_enough:
             self.left.setText(self.tr("A curve shows what answers save."))

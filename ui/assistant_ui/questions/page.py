@@ -76,7 +76,7 @@ class QuestionsPage(Step):
     def return_to(self, name: str) -> None:
         """After an undo or redo, which may have opened or closed the question of that name."""
         if self.is_active:
-            questions = (q for q in self.live.background.questions if name in (q.name, q.source))
+            questions = (q for q in self._questions() if name in (q.name, q.source))
             answers = (a for a in (*self.job.answers, *self.job.settled) if a.source == name)
             if found := next(questions, None) or next(answers, None):
                 self._open(found)
@@ -89,10 +89,12 @@ class QuestionsPage(Step):
         self._present(self.subject if self._is_standing(self.subject) else self._next())
         self._focus()
 
+    def _questions(self) -> list[Question]:
+        return asking.commented_first(self.job, self.live.background.questions)
+
     def _next(self, after: str = "") -> Subject | None:
         closed = self.job.skipped | {after}
-        questions = self.live.background.questions
-        return next((Subject.of(q) for q in questions if q.name not in closed), None)
+        return next((Subject.of(q) for q in self._questions() if q.name not in closed), None)
 
     def _is_standing(self, subject: Subject | None) -> bool:
         if subject and subject.answer:
@@ -121,15 +123,15 @@ class QuestionsPage(Step):
         self._list()
         # Only with a new card, since it moves what is under it.
         stop = self.tr("You can stop here. What is left is quicker to correct in the drafts.")
-        self.enough.say(stop if subject and not subject.answer and self.gains.is_enough else "")
+        is_idle = subject and not (subject.answer or self.card.comments.text())
+        self.enough.say(stop if is_idle and self.gains.is_enough else "")
 
     def _focus(self) -> None:
         (self.card.field if self.subject else self.empty).setFocus()
 
     def _list(self) -> None:
-        background, subject, skipped = self.live.background, self.subject, self.job.skipped
-        questions = background.questions
-        self.gains.plot(background, [q for q in questions if q.name not in skipped])
+        questions, subject, skipped = self._questions(), self.subject, self.job.skipped
+        self.gains.plot(self.live.background, [q for q in questions if q.name not in skipped])
         restyle(self._onward, "primary" if self.gains.is_enough else "")
         shown = subject.question if subject and not subject.answer else None
         if latest := next((q for q in questions if shown and q.name == shown.name), None):

@@ -1,6 +1,6 @@
 """What a sheet will change, before it does. What is ticked is taken, as one step to undo."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from assistant.model.question import Answer, Comment
@@ -28,12 +28,12 @@ class ReviewDialog(Dialog):
         self.table.setFixedHeight(280)
         new = [offer for offer in reply.offers if offer.answer not in job.answers]
         for offer in sorted(new, key=lambda offer: (not offer.displaces, not offer.places)):
-            item = self._add(offer.answer, offer.answer.target, self._effect(offer))
+            item = self._list(offer.answer, offer.answer.target, self._effect(offer))
             if offer.displaces or not offer.places:
                 item.setCheckState(0, _UNTICKED)
                 item.setForeground(2, colour("bad" if offer.displaces else "muted"))
         for comment in (comment for comment in reply.comments if comment not in job.comments):
-            self._add(comment, comment.text, tr("A comment, for its card"))
+            self._list(comment, comment.text, tr("A comment, for its card"))
 
         self._refusal, differing = Note("bad"), sum(bool(offer.displaces) for offer in new)
         if self._values:
@@ -63,10 +63,11 @@ class ReviewDialog(Dialog):
             taken = self.tr("Answers taken: {}. Comments: {}.")
             live.told.emit(taken.format(len(answers), len(comments)))
 
-    def _add(self, value: Answer | Comment, said: str, effect: str) -> QTreeWidgetItem:
+    def _list(self, value: Answer | Comment, said: str, effect: str) -> QTreeWidgetItem:
         texts = [value.source, said, effect]
         item = QTreeWidgetItem(self.table, [" ".join(text.splitlines()) for text in texts])
         item.setCheckState(0, _TICKED)
+        item.setSizeHint(0, QSize(1, self.fontMetrics().height() + 12))
         for place, text in enumerate(texts):
             item.setToolTip(place, tooltip(text))
         self._values.append(value)

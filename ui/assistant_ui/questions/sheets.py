@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from assistant.model.errors import ForewordError
+from assistant.model.question import Question
 from assistant.workflow import several_targets, sheets
 from assistant.workflow.delivery import beside_project
 from assistant.workflow.preferences import language_name
@@ -21,9 +22,9 @@ from assistant_ui.wording import counted
 
 
 class SendDialog(Dialog):
-    def __init__(self, parent: QWidget, live: LiveJob) -> None:
+    def __init__(self, parent: QWidget, live: LiveJob, count: int) -> None:
         super().__init__(parent, parent.tr("Send the questions as a sheet"))
-        tr, count = self.tr, len(live.background.questions)
+        tr = self.tr
         holds = counted(count, tr("It holds {} question."), tr("It holds {} questions."))
         use = tr("A colleague fills in answers, and an author can write comments instead.")
         parts: list[Part] = [label(f"{holds} {use}", wrap=True)]
@@ -36,7 +37,10 @@ class SendDialog(Dialog):
         self.boxes = {language: QCheckBox(language_name(language)) for language in further}
         if self.boxes:
             shared = tr("Each gets a column, and the difficulties that they share come first.")
-            parts += [caption(tr("Also for translators into")), row(*self.boxes.values(), STRETCH)]
+            parts += [
+                caption(tr("Also for translators into")),
+                row(*self.boxes.values(), STRETCH, gap=20),
+            ]
             parts.append(label(shared, "muted", wrap=True))
         write = self.add_accept(tr("Write the sheet"))
         self.add_cancel()
@@ -56,24 +60,26 @@ class Sheets(QWidget):
         self._live, self._job = live, live.job
         self.handlers: Handlers = {commands.send_sheet: self._send, commands.read_sheet: self._read}
         send, read = (button(a.iconText(), a.trigger, "link") for a in self.handlers)
+        for link in (send, read):
+            link.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the cursor in the answer
         self.setLayout(row(send, STRETCH, read))
 
     def _send(self) -> None:
-        if not self._live.background.questions:
+        if not (asked := sheets.worth_sending(self._live.background.questions, self._job.skipped)):
             self._live.told.emit(self.tr("There are no questions to send."))
             return
-        dialog = SendDialog(self, self._live)
-        dialog.accepted.connect(lambda: self._live.do(lambda: self._write(dialog.languages)))
+        dialog = SendDialog(self, self._live, len(asked))
+        dialog.accepted.connect(lambda: self._live.do(lambda: self._write(asked, dialog.languages)))
         dialog.open()
 
-    def _write(self, languages: list[str]) -> None:
+    def _write(self, asked: list[Question], languages: list[str]) -> None:
         def work(is_cancelled: Callable[[], bool]) -> None:
             lists = own | several_targets.ask_aside(original, languages, is_cancelled)
             if not is_cancelled():
                 sheets.write_sheet(path, lists, original.segments)
 
         job, path = self._job, beside_project(self._job, "questions.xlsx")
-        own = {job.languages.target: self._live.background.questions}
+        own = {job.languages.target: asked}
         original = several_targets.Original.of(job)
         heading = self.tr("Writing the sheet")
         Waiting(self, heading, path.name, work, lambda _: self._report(path), self._fail)
