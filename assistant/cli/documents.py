@@ -37,7 +37,7 @@ def segments(
         found, notices = job.segments, job.notices
     else:
         reading = opening.read(file, source, target, lines=lines)
-        found, notices = reading.segments, reading.document.notices
+        found, notices = reading.segments, reading.notices
     for notice in notices:
         tell(notice.message)
     if not found:
@@ -85,7 +85,7 @@ def translate(
     warnings = list(sheets.answer_from(job, answers)) if answers else []
     delivery.check_output(job, output)
     if overwrite:
-        job.release([segment.number for segment in job.segments])
+        job.release([segment.number for segment in job.segments], unlock=True)
     batch.choose_resources(job, profile, memories, termbases)
     get_engine_ready(job, engine)
     with progress_bar("Drafting") as progress:

@@ -29,9 +29,26 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    name: str  # the file name, whose ending selects the format
+    name: str  # the file name, whose ending selects the format; in a folder, "annexes/a.docx"
     data: bytes
     source_language: str | None = None
     target_language: str | None = None
     lines: bool = False  # a text file with one segment a line
     notices: tuple[Notice, ...] = ()
+
+
+class File(NamedTuple):
+    """One document of a project, without its bytes."""
+
+    name: str
+    numbers: range  # of its segments, which are numbered through the project
+    notices: tuple[Notice, ...] = ()
+
+
+class Heading(NamedTuple):
+    """What a project was made from."""
+
+    name: str  # of its one file, or of its folder
+    is_folder: bool = False  # whatever the number of files, they are delivered into a folder
+    origin: str = ""  # the folder that its files' names start from, where it was made
+    left_out: tuple[Notice, ...] = ()  # what was chosen with them and is not in the project

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from assistant.model.question import Answer, Comment
-from assistant.model.segment import Origin, Status
+from assistant.model.segment import Note, Origin, Status
 from assistant.model.text import Text
 
 
@@ -16,6 +16,7 @@ class EditKind(StrEnum):
     RELEASE = "release"  # hands segments back to the machine
     ANSWER = "answer"
     SKIP = "skip"
+    REVISE = "revise"  # takes in a reviser's file
     UNDO = "undo"
     REDO = "redo"
 
@@ -39,3 +40,7 @@ class Edit:
     takes_back: bool = False  # what it skips had been settled by the memory
     commented: tuple[Comment, ...] = ()
     uncommented: tuple[Comment, ...] = ()
+    noted: tuple[tuple[int, Note], ...] = ()  # by segment
+    unnoted: tuple[tuple[int, Note], ...] = ()
+    unlocked: tuple[int, ...] = ()  # segments that their file had locked
+    relocked: tuple[int, ...] = ()

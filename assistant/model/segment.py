@@ -21,6 +21,7 @@ class Origin(StrEnum):
     MEMORY = "memory"  # an exact match
     REPAIRED = "repaired"  # a match, with what differs replaced
     TRANSLATOR = "translator"
+    REVISER = "reviser"
 
 
 class Place(NamedTuple):

@@ -4,7 +4,7 @@ import json
 from dataclasses import fields
 from typing import Any
 
-from assistant.model.document import Notice, NoticeKind
+from assistant.model.document import Heading, Notice, NoticeKind
 from assistant.model.draft import (
     Constraint,
     ConstraintKind,
@@ -19,7 +19,7 @@ from assistant.model.draft import (
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.profile import Profile, Sharing
 from assistant.model.question import Answer, Comment, Occurrence, Reason, Risk
-from assistant.model.segment import Origin, Status
+from assistant.model.segment import Note, Origin, Status
 from assistant.model.text import Span, Tag, TagKind, Text
 from assistant.model.typography import Typography
 
@@ -42,6 +42,19 @@ def notices(raw: Any) -> tuple[Notice, ...]:
     return tuple(Notice(NoticeKind(notice["kind"]), notice["message"]) for notice in raw)
 
 
+def heading(raw: Any) -> Heading:
+    *facts, left_out = raw
+    return Heading(*facts)._replace(left_out=notices(left_out))
+
+
+def notes(raw: Any) -> tuple[Note, ...]:
+    return tuple(Note(*note) for note in raw)
+
+
+def translations(raw: Any) -> tuple[tuple[int, Translation | None], ...]:
+    return tuple((number, _translation(value)) for number, value in raw)
+
+
 def typography(raw: Any) -> Typography:
     return Typography(**{**raw, "quotes": tuple(raw["quotes"])})
 
@@ -49,7 +62,7 @@ def typography(raw: Any) -> Typography:
 def edit(raw: Any) -> Edit:
     return Edit(
         EditKind(raw["kind"]),
-        tuple((number, _translation(value)) for number, value in raw["translations"]),
+        translations(raw["translations"]),
         answers(raw["given"]),
         answers(raw["withdrawn"]),
         tuple(raw["skipped"]),
@@ -57,6 +70,10 @@ def edit(raw: Any) -> Edit:
         raw.get("takes_back", False),
         tuple(map(_comment, raw.get("commented", ()))),
         tuple(map(_comment, raw.get("uncommented", ()))),
+        noted=tuple((number, Note(*note)) for number, note in raw["noted"]),
+        unnoted=tuple((number, Note(*note)) for number, note in raw["unnoted"]),
+        unlocked=tuple(raw["unlocked"]),
+        relocked=tuple(raw["relocked"]),
     )
 
 

@@ -3,22 +3,21 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from assistant.model.document import Document, LanguagePair, Notice
+from assistant.model.document import Document, File, Heading, LanguagePair
 from assistant.model.draft import Proposal, Reuse, Rules
-from assistant.model.edit import Edit
+from assistant.model.edit import Edit, Translation
 from assistant.model.errors import InputError
 from assistant.model.segment import Place, Segment
 from assistant.model.text import Text
 from assistant.store import codec, schema
+from assistant.store.faults import MALFORMED, explaining_damage, storing
 
 EXTENSION = ".foreword"
-
-_MALFORMED = (sqlite3.DatabaseError, ValueError, LookupError, TypeError)
 
 
 class StoredDraft(NamedTuple):
@@ -39,20 +38,23 @@ class Project:
         self._edits_known = 0
 
     @classmethod
-    def create(cls, document: Document, segments: Iterable[Segment]) -> "Project":
+    def create(
+        cls, heading: Heading, parts: Iterable[tuple[Document, Sequence[Segment]]]
+    ) -> "Project":
         """A project in memory, until `save_as`. Targets enter it as edits."""
-        project = cls(schema.new_database(), document.name)
-        languages = (document.source_language, document.target_language)
-        notices = codec.encode(document.notices)
+        project = cls(schema.new_database(), heading.name)
         with project._writing() as database:
-            database.execute(
-                "INSERT INTO document VALUES (?, ?, ?, ?, ?, ?)",
-                (codec.encode(document.name), document.data, *languages, document.lines, notices),
-            )
-            database.executemany(
-                "INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?)",
-                ((s.number, codec.encode(s.source), *s.place, s.context) for s in segments),
-            )
+            for document, segments in parts:
+                languages = (document.source_language, document.target_language)
+                name, *facts = map(codec.encode, (document.name, languages, document.notices))
+                database.execute(
+                    "INSERT INTO document VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                    (name, len(segments), *facts, document.lines, document.data),
+                )
+                database.executemany(
+                    "INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", map(_row, segments)
+                )
+        project.prefer(heading=heading)
         return project
 
     @classmethod
@@ -61,36 +63,57 @@ class Project:
             return cls(schema.open_database(path, in_memory=in_memory), path.name)
 
     def save_as(self, path: Path) -> None:
-        with _storing(path.name):
+        with storing(path.name):
             schema.save_database(self._database, path)
 
     def close(self) -> None:
         self._database.close()
 
-    def document(self) -> Document:
-        name, languages, notices = self.heading()
-        with explaining_damage(self._name):
-            data, lines = self._database.execute("SELECT data, lines FROM document").fetchone()
-        return Document(name, data, *languages, bool(lines), notices)
+    def documents(self) -> Iterator[Document]:
+        """One at a time, in the order of `files`."""
+        query = "SELECT languages, lines, data FROM document WHERE number = ?"
+        for number, file in enumerate(self.files(), 1):
+            with explaining_damage(self._name):
+                languages, lines, data = self._database.execute(query, (number,)).fetchone()
+                source, target = json.loads(languages)
+            yield Document(file.name, data, source, target, bool(lines), file.notices)
 
-    def heading(self) -> tuple[str, LanguagePair, tuple[Notice, ...]]:
-        """The document's name, languages and notices, without loading its bytes."""
-        query = "SELECT name, source_language, target_language, notices FROM document"
+    def languages(self) -> LanguagePair:
         with explaining_damage(self._name):
-            name, source, target, raw = self._database.execute(query).fetchone()
-            return json.loads(name), LanguagePair(source, target), codec.notices(json.loads(raw))
+            (languages,) = self._database.execute("SELECT languages FROM document").fetchone()
+            return LanguagePair(*json.loads(languages))
+
+    def files(self) -> list[File]:
+        files, start = [], 1
+        with explaining_damage(self._name):
+            for _, name, count, raw in self._numbered("document", "name, segments, notices"):
+                numbers, start = range(start, start + count), start + count
+                files.append(File(json.loads(name), numbers, codec.notices(json.loads(raw))))
+        return files
 
     def segments(self) -> list[Segment]:
-        """The sources alone."""
+        """As their files have them, but without targets."""
+        columns = "source, context, score, locked, notes, block, start, end"
         with explaining_damage(self._name):
-            return [
-                Segment(number, codec.text(json.loads(source)), Place(*place), context)
-                for number, source, *place, context in self._numbered("segments")
-            ]
+            return [_segment(*row) for row in self._numbered("segments", columns)]
+
+    def sendings(self) -> dict[str, dict[int, Translation]]:
+        """What has gone to revisers, oldest first."""
+        query = "SELECT name, translations FROM sendings ORDER BY rowid"
+        with explaining_damage(self._name):
+            return {
+                name: {number: sent for number, sent in codec.translations(json.loads(raw)) if sent}
+                for name, raw in self._database.execute(query)
+            }
+
+    def record_sending(self, name: str, translations: Mapping[int, Translation]) -> None:
+        row = name, codec.encode(list(translations.items()))
+        with self._writing() as database:
+            database.execute("INSERT OR IGNORE INTO sendings VALUES (?, ?)", row)
 
     def journal(self) -> list[Edit]:
         with explaining_damage(self._name):
-            edits = [codec.edit(json.loads(edit)) for _, _, edit in self._numbered("journal")]
+            edits = [codec.edit(json.loads(edit)) for _, edit in self._numbered("journal", "edit")]
         self._edits_known = len(edits)
         return edits
 
@@ -111,7 +134,7 @@ class Project:
 
     def drafts(self) -> dict[int, StoredDraft]:
         query = "SELECT number, recipe, target, constraints, reuse, has_free, omits FROM drafts"
-        with suppress(*_MALFORMED):  # they can all be made again
+        with suppress(*MALFORMED):  # they can all be made again
             return {
                 number: StoredDraft(
                     recipe,
@@ -129,7 +152,7 @@ class Project:
     def proposal(self, number: int) -> Proposal | None:
         """None too if it is out of reach: a segment can be shown and edited without it."""
         query = "SELECT proposal FROM drafts WHERE number = ?"
-        with suppress(*_MALFORMED):
+        with suppress(*MALFORMED):
             if row := self._database.execute(query, (number,)).fetchone():
                 return codec.proposal(json.loads(row[0]))
         return None
@@ -156,47 +179,28 @@ class Project:
         with self._writing() as database:
             database.executemany("REPLACE INTO preferences VALUES (?, ?)", rows)
 
-    def _numbered(self, table: str) -> Iterator[tuple[Any, ...]]:
-        rows = self._database.execute(f"SELECT * FROM {table} WHERE rowid > 0 ORDER BY rowid")
-        for number, row in enumerate(rows, 1):
+    def _numbered(self, table: str, columns: str) -> Iterator[tuple[Any, ...]]:
+        query = f"SELECT rowid, {columns} FROM {table} WHERE rowid > 0 ORDER BY rowid"
+        for number, row in enumerate(self._database.execute(query), 1):
             if row[0] != number:
                 raise LookupError(f"{table} lacks row {number}")
             yield row
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with _storing(self._name), self._database:
+        with storing(self._name), self._database:
             yield self._database
 
 
-@contextmanager
-def explaining_damage(name: str) -> Iterator[None]:
-    """Turns whatever a damaged project makes go wrong into one message."""
-    try:
-        yield
-    except _MALFORMED as error:
-        if _has_code(error, "BUSY", "LOCKED"):
-            problem = "is in use by another program. Try again in a moment"
-        elif _has_code(error, "CANTOPEN", "IOERR", "PERM", "READONLY"):
-            problem = f"cannot be opened ({error}). Copy it to a folder of your own"
-        else:
-            problem = "is damaged. Open a backup of it, or move it away and start again"
-        raise InputError(f"{name} {problem}.") from error
+def _row(segment: Segment) -> tuple[object, ...]:
+    said = segment.score, segment.locked, codec.encode(segment.notes) if segment.notes else None
+    return segment.number, codec.encode(segment.source), *segment.place, segment.context, *said
 
 
-@contextmanager
-def _storing(name: str) -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.DatabaseError as error:
-        if _has_code(error, "BUSY", "LOCKED"):
-            advice = "Another program is using it. Try again in a moment."
-        elif _has_code(error, "READONLY", "CANTOPEN", "PERM"):
-            advice = "It is read-only, or has been moved. Open a copy in a folder of your own."
-        else:
-            advice = f"Check that its disk is there and has room ({error})."
-        raise InputError(f"The last change could not be stored in {name}. {advice}") from error
-
-
-def _has_code(error: Exception, *codes: str) -> bool:
-    return getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(codes)
+def _segment(
+    number: int, source: str, context: str, score: int | None, locked: int, notes: str, *place: int
+) -> Segment:
+    text, said = codec.text(json.loads(source)), codec.notes(json.loads(notes)) if notes else ()
+    return Segment(
+        number, text, Place(*place), context, score=score, locked=bool(locked), notes=said
+    )

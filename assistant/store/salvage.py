@@ -16,7 +16,7 @@ def salvage(image: bytes, fresh: sqlite3.Connection) -> None:
         damaged.deserialize(image)
         # This also lets SQLite read a file that is shorter than its header says.
         damaged.execute("PRAGMA writable_schema = ON")
-        for table in ("document", "segments", "preferences"):
+        for table in ("document", "segments", "preferences", "sendings"):
             _insert(fresh, table, damaged.execute(f"SELECT * FROM {table}"))
         (begun,) = damaged.execute("SELECT count FROM tally").fetchone()
         found = {row[0]: row for row in _edits(damaged, image)}

@@ -13,11 +13,15 @@ from assistant.store.files import read_file, replacing, write_file
 from assistant.store.salvage import salvage
 
 APPLICATION_ID = 0x46575244  # "FWRD"
-VERSION = 1
+VERSION = 2
 
 _TABLES = {
-    "document": "name, data, source_language, target_language, lines, notices",
-    "segments": "number INTEGER PRIMARY KEY, source, block, start, end, context",
+    # The bytes come last, so that the other columns can be read without them.
+    "document": "number INTEGER PRIMARY KEY, name, segments, languages, notices, lines, data",
+    "segments": (
+        "number INTEGER PRIMARY KEY, source, block, start, end, context, score, locked, notes"
+    ),
+    "sendings": "name TEXT PRIMARY KEY, translations",  # as they went to a reviser
     "journal": "id INTEGER PRIMARY KEY, time, edit",
     "tally": "count",  # of the journal's rows, to tell a cut-off write from lost work
     "preferences": "name TEXT PRIMARY KEY, value",
@@ -85,8 +89,14 @@ def _check_header(path: Path) -> None:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
     if not header.startswith(b"SQLite format 3") or int.from_bytes(header[68:]) != APPLICATION_ID:
         raise InputError(f"{path.name} is not a Foreword project, or its beginning is damaged.")
-    if int.from_bytes(header[60:64]) > VERSION:
+    version = int.from_bytes(header[60:64])
+    if version > VERSION:
         raise InputError(f"{path.name} was made by a newer Foreword. Update Foreword to open it.")
+    if version < VERSION:
+        raise InputError(
+            f"{path.name} was made by an earlier Foreword, and this one cannot read it. Finish it "
+            "with that version, or move it away and open its document to start again."
+        )
 
 
 def _is_whole(database: sqlite3.Connection) -> bool:

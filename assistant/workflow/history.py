@@ -6,8 +6,10 @@ from itertools import chain
 
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.question import Answer, Comment
-from assistant.model.segment import Status
+from assistant.model.segment import Note, Origin, Status
 from assistant.model.text import Text
+
+_CONFIRMING = (EditKind.CONFIRM, EditKind.REVISE)
 
 
 class History:
@@ -17,6 +19,8 @@ class History:
         self.comments: list[Comment] = []
         self.edits: list[Edit] = []
         self.skipped: set[str] = set()
+        self.notes: dict[int, tuple[Note, ...]] = {}
+        self.unlocked: set[int] = set()
         self.ever_confirmed: set[int] = set()  # here, and not in the file that it came from
         self._undoing: list[Edit] = []
         self._redoing: list[Edit] = []
@@ -40,6 +44,12 @@ class History:
         versions = chain([self.translations.get(number)], earlier)
         return next((t.target for t in versions if t and t.status is Status.CONFIRMED), None)
 
+    def revised(self) -> set[tuple[int, Text]]:
+        """The revisers' versions that were taken in and not undone, even if since retyped."""
+        earlier = (version for edit in self._undoing for version in edit.translations)
+        versions = chain(self.translations.items(), earlier)
+        return {(number, t.target) for number, t in versions if t and t.origin is Origin.REVISER}
+
     def apply(self, edit: Edit) -> None:
         self.edits.append(edit)
         inverse = Edit(
@@ -52,6 +62,10 @@ class History:
             takes_back=edit.takes_back,
             commented=edit.uncommented,
             uncommented=edit.commented,
+            noted=edit.unnoted,
+            unnoted=edit.noted,
+            unlocked=edit.relocked,
+            relocked=edit.unlocked,
         )
         if edit.kind is EditKind.UNDO:
             del self._undoing[-1:]
@@ -64,7 +78,7 @@ class History:
             self._redoing.clear()
 
         for number, translation in edit.translations:
-            if edit.kind is EditKind.CONFIRM:
+            if edit.kind in _CONFIRMING and translation and translation.status is Status.CONFIRMED:
                 self.ever_confirmed.add(number)
             if translation is None:
                 self.translations.pop(number, None)
@@ -78,3 +92,9 @@ class History:
         if edit.commented or edit.uncommented:
             kept = (comment for comment in self.comments if comment not in edit.uncommented)
             self.comments = [*kept, *edit.commented]
+        for number, note in edit.unnoted:
+            self.notes[number] = tuple(n for n in self.notes.get(number, ()) if n != note)
+        for number, note in edit.noted:
+            self.notes[number] = (*self.notes.get(number, ()), note)
+        self.unlocked.difference_update(edit.relocked)
+        self.unlocked.update(edit.unlocked)

@@ -1,50 +1,55 @@
-"""From a file to a job."""
+"""From a file, a folder or several files to a job."""
 
 import tempfile
 import uuid
+from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, replace
-from itertools import count
+from dataclasses import dataclass
+from itertools import count, zip_longest
 from pathlib import Path
 
 import platformdirs
 
-from assistant.formats.documents import EXTENSIONS, depends_on_languages, read_document, split_name
+from assistant.formats.documents import (
+    EXTENSIONS,
+    is_same_document,
+    split_name,
+)
 from assistant.language.languages import language_name, parse_language, same_language
-from assistant.model.document import Document, LanguagePair
+from assistant.model.document import LanguagePair
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.errors import InputError
 from assistant.model.profile import Sharing
-from assistant.model.segment import Segment
+from assistant.store.faults import explaining_damage
 from assistant.store.files import read_file
-from assistant.store.project import EXTENSION, Project, explaining_damage
-from assistant.workflow import preferences, segmentation
+from assistant.store.project import EXTENSION, Project
+from assistant.workflow import preferences
+from assistant.workflow.gathering import home
 from assistant.workflow.job import Job
+from assistant.workflow.reading import Chosen, Reading, as_paths, is_one_file
+from assistant.workflow.reading import aimed_at as aimed_at
+from assistant.workflow.reading import read as read
 from assistant_resources import SAMPLE
 
 OPENABLE = (*EXTENSIONS, EXTENSION)
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    """A document as read, before it is a project."""
-
-    path: Path
-    document: Document
-    segments: list[Segment]
-
-
-@dataclass(frozen=True, slots=True)
 class Preview:
     """What can be told of a document before the user has confirmed its languages."""
 
-    path: Path
+    paths: tuple[Path, ...]
     reading: Reading | None  # None for a table that needs two of its languages chosen first
     choices: tuple[str, ...] = ()  # that table's languages
 
     @property
+    def name(self) -> str:
+        return self.reading.heading.name if self.reading else self.paths[0].name
+
+    @property
     def may_hold_lines(self) -> bool:
-        return self.path.suffix.lower() == ".txt"
+        parts = self.reading.parts if self.reading else ()
+        return any(part.document.name.lower().endswith(".txt") for part in parts)
 
     def likely_languages(self) -> tuple[str | None, str | None]:
         """As stated, else the source as detected and the target as last time."""
@@ -59,48 +64,27 @@ class Preview:
         return source, target or (last if last != source else None)
 
 
-def is_project(path: Path) -> bool:
-    return path.suffix.lower() == EXTENSION
+def is_project(chosen: Chosen) -> bool:
+    first, *others = as_paths(chosen)
+    return not others and first.suffix.lower() == EXTENSION
 
 
-def read(
-    path: Path, source: str | None = None, target: str | None = None, *, lines: bool = False
-) -> Reading:
-    """Languages are as people type them. One that is left out is stated, detected or None."""
-    document, segments = read_document(
-        path.name,
-        read_file(path),
-        source_language=source and parse_language(source),
-        target_language=target and parse_language(target),
-        lines=lines,
-        splitter=segmentation.splitter,
-    )
-    return Reading(path, document, segments)
-
-
-def preview(path: Path) -> Preview:
+def preview(chosen: Chosen, is_cancelled: Callable[[], bool] = lambda: False) -> Preview:
+    paths = as_paths(chosen)
     try:
-        return Preview(path, read(path))
+        return Preview(paths, read(paths, is_cancelled=is_cancelled))
     except InputError:
-        if len(choices := _column_languages(path)) < 2:
+        if not is_one_file(paths) or len(choices := _column_languages(paths[0])) < 2:
             raise
-        return Preview(path, None, choices)
+        return Preview(paths, None, choices)
 
 
 def start_as(seen: Preview, languages: LanguagePair, *, lines: bool = False) -> Job:
     """The languages decide how sentences are split and which columns are read."""
     reading = seen.reading
-    is_read_alike = not (lines or _is_table(seen.path))
-    if reading and is_read_alike and reading.document.source_language == languages.source:
+    if reading and not lines and _is_read_alike(reading, languages):
         return start_project(aimed_at(reading, languages.target))
-    return start_project(read(seen.path, *languages, lines=lines))
-
-
-def aimed_at(reading: Reading, target: str) -> Reading:
-    aimed = replace(reading.document, target_language=target)
-    if aimed != reading.document and depends_on_languages(aimed):
-        return read(reading.path, aimed.source_language, target, lines=aimed.lines)
-    return replace(reading, document=aimed)
+    return start_project(read(seen.paths, *languages, lines=lines))
 
 
 def open_project(path: Path) -> Job:
@@ -112,7 +96,7 @@ def open_project(path: Path) -> Job:
 
 def start_project(reading: Reading) -> Job:
     """The document's project, beside it. One begun earlier from the same file is resumed."""
-    job = _resumed_or_new(reading, _project_folder(reading.path))
+    job = _resumed_or_new(reading, _project_folder(reading.paths))
     preferences.remember_target_language(job.languages.target)
     return job
 
@@ -121,10 +105,11 @@ def open_sample() -> Job:
     return _resumed_or_new(read(SAMPLE, "en", "fr"), own_folder())
 
 
-def borrow(path: Path, source: str | None, target: str | None, *, lines: bool = False) -> Job:
-    """A job in memory from a document or project, which stays as it is whatever is done."""
-    if not is_project(path):
-        return borrow_read(read(path, source, target, lines=lines))
+def borrow(chosen: Chosen, source: str | None, target: str | None, *, lines: bool = False) -> Job:
+    """A job in memory from documents or a project, which stay as they are whatever is done."""
+    if not is_project(chosen):
+        return borrow_read(read(chosen, source, target, lines=lines))
+    (path,) = as_paths(chosen)
     job = _load(path, in_memory=True)
     for given, stated in zip((source, target), job.languages, strict=True):
         if given and not same_language(parse_language(given), stated):
@@ -157,21 +142,28 @@ def _load(path: Path, *, in_memory: bool) -> Job:
         raise
 
 
-def _is_table(path: Path) -> bool:
-    return split_name(path.name)[1].lower().removesuffix(".gz") in (".csv", ".tsv", ".xlsx")
+def _is_read_alike(reading: Reading, languages: LanguagePair) -> bool:
+    source, target = reading.document.source_language, reading.document.target_language
+    has_table = any(_is_table(part.document.name) for part in reading.parts)
+    is_in_doubt = has_table or reading.heading.left_out  # those may open, given the languages
+    return not is_in_doubt and source == languages.source and target in (None, languages.target)
+
+
+def _is_table(name: str) -> bool:
+    return split_name(name)[1].lower().removesuffix(".gz") in (".csv", ".tsv", ".xlsx")
 
 
 def _column_languages(path: Path) -> tuple[str, ...]:
     from assistant.formats.tables.sheets import open_sheet
 
-    if not _is_table(path):
+    if not _is_table(path.name):
         return ()
     header = open_sheet(path.name, read_file(path), (None, None)).header
     return tuple(dict.fromkeys(header.languages.values()))
 
 
-def _project_folder(document: Path) -> Path:
-    folder = document.resolve().parent
+def _project_folder(paths: tuple[Path, ...]) -> Path:
+    folder = home([path.resolve() for path in paths])
     # A mail attachment opens from the temporary folder itself, which the system empties.
     if folder == Path(tempfile.gettempdir()).resolve():
         return own_folder()
@@ -184,27 +176,29 @@ def _project_folder(document: Path) -> Path:
 
 def _resumed_or_new(reading: Reading, folder: Path) -> Job:
     languages = _languages(reading)
-    stem, _ = split_name(reading.document.name)
+    name = reading.heading.name
+    stem = name if reading.heading.is_folder else split_name(name)[0]
     names = (f"{stem} ({n})" if n > 1 else stem for n in count(1))
     paths = (folder / f"{name}.{languages.target}{EXTENSION}" for name in names)
-    path = next(p for p in paths if not p.exists() or _is_project_of(p, reading.document))
+    path = next(p for p in paths if not p.exists() or _is_project_of(p, reading))
     if not path.exists():
         with closing(_new_project(reading)) as project:
             project.save_as(path)
     return open_project(path)
 
 
-def _is_project_of(path: Path, document: Document) -> bool:
+def _is_project_of(path: Path, reading: Reading) -> bool:
     with closing(Project.open(path)) as project:
-        return replace(project.document(), notices=()) == replace(document, notices=())
+        pairs = zip_longest(project.documents(), (part.document for part in reading.parts))
+        return all(a and b and is_same_document(a, b) for a, b in pairs)
 
 
 def _new_project(reading: Reading) -> Project:
     languages = _languages(reading)
-    project = Project.create(reading.document, reading.segments)
+    project = Project.create(reading.heading, reading.parts)
     project.prefer(
         identity=uuid.uuid4().hex,
-        sharing=Sharing(write_memory=None) if reading.path == SAMPLE else Sharing(),
+        sharing=Sharing(write_memory=None) if reading.paths == (SAMPLE,) else Sharing(),
         engine=preferences.default_engine(languages),
         typography=preferences.typography(languages.target),
     )
@@ -219,7 +213,7 @@ def _new_project(reading: Reading) -> Project:
 
 
 def _languages(reading: Reading) -> LanguagePair:
-    name = reading.document.name
+    name = reading.heading.name
     source, target = reading.document.source_language, reading.document.target_language
     if not target:
         raise InputError(f"{name} does not state a target language. Give one, as in --to fr.")

@@ -66,7 +66,8 @@ def confirmations(job: Job, numbers: Iterable[int]) -> Confirmations:
         if not memory or not (target := job.last_confirmed(number)):
             return None
         source = Variant(job.languages.source, job.segment(number).source, job.neighbours(number))
-        return memory, Unit((source, Variant(job.languages.target, target)), job.name, author, now)
+        document = job.file_of(number).name
+        return memory, Unit((source, Variant(job.languages.target, target)), document, author, now)
 
     return {f"{job.identity}:{number}": entry(number) for number in sorted(numbers)}
 

@@ -92,4 +92,5 @@ def origin_name(origin: Origin) -> str:
         Origin.MEMORY: QCoreApplication.translate("Wording", "An exact match from a memory"),
         Origin.REPAIRED: QCoreApplication.translate("Wording", "A match, repaired by the machine"),
         Origin.TRANSLATOR: QCoreApplication.translate("Wording", "Written by the translator"),
+        Origin.REVISER: QCoreApplication.translate("Wording", "Changed by the reviser"),
     }[origin]

@@ -18,7 +18,7 @@ class LanguagesDialog(Dialog):
         self, parent: QWidget, preview: Preview, chosen: LanguagePair | None, problem: str
     ) -> None:
         source, target = chosen or preview.likely_languages()
-        super().__init__(parent, preview.path.name, 520)
+        super().__init__(parent, preview.name, 520)
         choices = preview.choices or preferences.common_languages()
         self.source = self._picker(self.tr("Source language"), choices, source)
         self.target = self._picker(self.tr("Target language"), choices, target)

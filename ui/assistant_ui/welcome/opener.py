@@ -71,7 +71,7 @@ class Opener(QObject):
             chosen = dialog.languages()
             assert chosen
             work = partial(opening.start_as, preview, chosen, lines=dialog.lines.isChecked())
-            self._make(preview.path.name, work, lambda e: self._confirm(preview, chosen, str(e)))
+            self._make(preview.name, work, lambda e: self._confirm(preview, chosen, str(e)))
 
         self._follow(dialog)
         dialog.finished.connect(lambda accepted: start() if accepted else None)

@@ -1,0 +1,22 @@
+"""What every operation on a job returns."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What an operation touched, for views to refresh from."""
+
+    segments: frozenset[int] = frozenset()
+    questions: bool = False  # the questions or the answers
+    confirmations: frozenset[int] = frozenset()  # segments whose last confirmed text may differ
+
+    def __or__(self, other: "Change") -> "Change":
+        return Change(
+            self.segments | other.segments,
+            self.questions or other.questions,
+            self.confirmations | other.confirmations,
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.segments) or self.questions
