@@ -20,6 +20,7 @@ from sklearn.ensemble import HistGradientBoostingRegressor
 sys.path.append(str(Path(__file__).parents[1] / "benchmarks"))
 
 import difficulty_sets as sets
+from assistant.alignment.aligner import Aligner
 from assistant.difficulty.forest import DEPTH, Forest
 from assistant.difficulty.predictor import Predictor
 from assistant.difficulty.shelf import ANY_PAIR
@@ -34,7 +35,7 @@ from assistant.simulation import typist
 from assistant.simulation.effort import word_edits
 from assistant.simulation.translator import Translator
 from assistant.store.library import Library
-from replays import aligner_of
+from replays import lexicon_of
 
 TYPED_SHARE = 0.6  # of an answer's characters, once candidates and completion have helped
 LEAST_SEGMENTS = 20
@@ -124,7 +125,8 @@ def save(forests: dict[str, Forest], path: Path) -> None:
 
 def material(cache: Path | None) -> dict[str, Lessons]:
     rows = sets.rows("mersenne", "tico19-dev", "ntrex")
-    aligner, drafts = aligner_of([*rows, *sets.rows("matos-theses")]), sets.Drafts(cache, "fr")
+    aligner = Aligner(lexicon_of([*rows, *sets.rows("matos-theses")]))
+    drafts = sets.Drafts(cache, "fr")
     found = {}
     for name, group in groupby(rows, lambda row: row["doc"]):
         if len(pairs := [(row["source"], row["target"]) for row in group]) >= LEAST_SEGMENTS:

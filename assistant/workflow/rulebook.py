@@ -21,6 +21,7 @@ class Rulebook:
         self._settlements = AnswerIndex(sources, languages)
         self._answered: _BySegment = {}
         self._settled: _BySegment = {}
+        self._followed: tuple[Sequence[Answer], Sequence[Answer]] = (), ()
 
     def occurrences(self, phrase: str) -> list[Occurrence]:
         """Everywhere that a project-wide answer for the phrase would hold. Any thread may ask."""
@@ -31,7 +32,9 @@ class Rulebook:
 
     def follow(self, answers: Sequence[Answer], settled: Sequence[Answer]) -> frozenset[int]:
         """Returns the segments where that changes anything."""
-        answered = self._answers.constraints(answers)
+        if self._followed == (followed := (tuple(answers), tuple(settled))):
+            return frozenset()
+        self._followed, answered = followed, self._answers.constraints(answers)
         from_memory = {
             number: tuple(replace(c, kind=ConstraintKind.MEMORY) for c in constraints)
             for number, constraints in self._settlements.constraints(settled).items()

@@ -61,6 +61,7 @@ class Replay:
         aligned = (aligner or self._aligner(pairs)).align(pairs)
         self._translator = Translator(self._sources, aligned, job.languages)
         self.replies: list[Reply] = []
+        self._given = 0
 
     def run(self, strategies: Collection[Strategy], budgets: Sequence[float]) -> list[Point]:
         limits = [budget * len(self._references) for budget in sorted({0, *budgets})]
@@ -83,8 +84,9 @@ class Replay:
         reply = next(replies, None)
         for limit in limits:
             while reply and keys + reply.keys <= limit:
-                self._give(reply)
+                self.replies.append(reply)
                 keys, reply = keys + reply.keys, next(replies, None)
+            self._give()
             yield board.point(Strategy.PLANNER, keys, board.edits(self._redrafted()), start)
             spliced = {
                 number: obeyed(draft, job.rulebook.answered(number), job.languages.target).text
@@ -99,13 +101,13 @@ class Replay:
                 wanted = self._translator.reply(question.source, question.occurrences)
                 complete = partial(completion, question, language=job.languages.target)
                 yield Reply(question, *typist.given(question, wanted, complete))
+            self._give()
 
-    def _give(self, reply: Reply) -> None:
-        self.replies.append(reply)
-        question = reply.question
-        if reply.answer:
-            self._job.answer(Answer(question.source, reply.answer, question.limited_to))
-        else:
+    def _give(self) -> None:
+        """The new replies at one go, since the job looks through all its answers each time."""
+        new, self._given = self.replies[self._given :], len(self.replies)
+        self._job.answer(*(Answer(q.source, text, q.limited_to) for q, text, _ in new if text))
+        for question in (question for question, text, _ in new if not text):
             self._job.skip(question.name)
 
     def _by_sentence(self, strategy: Strategy, limits: Sequence[float]) -> Iterator[Point]:
