@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from assistant.formats import segmenting
@@ -10,12 +10,27 @@ from assistant.formats.blocks import Bilingual, Block, Format
 from assistant.formats.encoding import is_utf_8
 from assistant.formats.splitter import Splitter
 from assistant.language.languages import detect_language
-from assistant.model.document import Document
+from assistant.model.document import Document, Notice
 from assistant.model.errors import InputError
 from assistant.model.segment import Place, Segment
 from assistant.model.text import Span
 
-EXTENSIONS = (".docx", ".txt", ".csv", ".tsv", ".xlsx", ".csv.gz", ".tsv.gz")
+CONVERTED = (".pdf", ".doc", ".rtf")  # to Word documents, on reading
+BILINGUAL = (".xlf", ".xliff", ".sdlxliff", ".sdlppx", ".sdlrpx", ".mqxliff", ".mqxlz", ".mxliff")
+EXTENSIONS = (
+    ".docx",
+    ".txt",
+    ".csv",
+    ".tsv",
+    ".xlsx",
+    ".csv.gz",
+    ".tsv.gz",
+    ".pptx",
+    ".odt",
+    *(".html", ".htm", ".xhtml", ".md", ".markdown", ".po", ".pot"),
+    *BILINGUAL,
+    *CONVERTED,
+)
 
 _TEXT_FILES = (".txt", ".csv", ".tsv", ".html", ".htm", ".xhtml", ".md", ".markdown")
 _CATALOGUES = (".po", ".pot")
@@ -35,6 +50,14 @@ def split_name(name: str) -> tuple[str, str]:
     return name.removesuffix(ending), ending
 
 
+def delivered_ending(name: str) -> str:
+    """The ending of a file's translation: its own, unless it is converted or a package."""
+    ending = split_name(name)[1]
+    if ending.lower() == ".sdlppx":
+        return ".sdlrpx"
+    return ".docx" if ending.lower() in CONVERTED else ending
+
+
 def read_document(
     name: str,
     data: bytes,
@@ -44,6 +67,11 @@ def read_document(
     lines: bool = False,
     splitter: Callable[[str], Splitter] = Splitter,
 ) -> tuple[Document, list[Segment]]:
+    of_conversion: Sequence[Notice] = ()
+    if split_name(name)[1].lower() in CONVERTED:
+        from assistant.formats.conversion import to_word
+
+        data, of_conversion = to_word(name, data)
     document = Document(name, data, source_language, target_language, lines)
     file = _open(document)
     source_language, target_language = file.languages
@@ -62,7 +90,8 @@ def read_document(
             parts = segmenting.split(block, sentences)
         for span, source in parts:
             segments.append(block.segment(len(segments) + 1, source, Place(index, *span)))
-    return Document(name, data, source_language, target_language, lines, (*file.notices,)), segments
+    notices = (*of_conversion, *file.notices)
+    return Document(name, data, source_language, target_language, lines, notices), segments
 
 
 def depends_on_languages(document: Document) -> bool:
@@ -71,6 +100,16 @@ def depends_on_languages(document: Document) -> bool:
     return ending in _CATALOGUES or (
         ending in _TEXT_FILES and not is_utf_8(document.name, document.data)
     )
+
+
+def is_same_document(one: Document, other: Document) -> bool:
+    """Whether they are one file, read in the same languages and the same way."""
+    from assistant.formats.conversion import fingerprint
+
+    first, second = (
+        replace(each, data=fingerprint(each.data), notices=()) for each in (one, other)
+    )
+    return first == second
 
 
 def write_document(document: Document, segments: Sequence[Segment]) -> Written:
@@ -92,21 +131,52 @@ def write_document(document: Document, segments: Sequence[Segment]) -> Written:
 
 def _open(document: Document) -> Format | Bilingual:
     # Imported here so that a command loads only the libraries that its file needs.
-    match split_name(document.name)[1].lower():
+    match delivered_ending(document.name).lower():
         case ".docx":
             from assistant.formats.word.document import WordDocument
 
             return WordDocument(document)
+        case ".pptx":
+            from assistant.formats.slides import Presentation
+
+            return Presentation(document)
+        case ".odt":
+            from assistant.formats.opendocument.document import TextDocument
+
+            return TextDocument(document)
+        case ".xlsx":
+            from assistant.formats.spreadsheet.choice import table_or_workbook
+
+            return table_or_workbook(document)
+        case ".html" | ".htm" | ".xhtml":
+            from assistant.formats.html.page import WebPage
+
+            return WebPage(document)
+        case ".md" | ".markdown":
+            from assistant.formats.markdown.document import Markdown
+
+            return Markdown(document)
+        case ".po" | ".pot":
+            from assistant.formats.po.catalogue import Catalogue
+
+            return Catalogue(document)
         case ".txt":
             from assistant.formats.plain_text import PlainText
 
             return PlainText(document)
+        case ending if ending in BILINGUAL:
+            from assistant.formats.xliff.packages import open_bilingual
+
+            asked = document.source_language, document.target_language
+            return open_bilingual(document.name, document.data, asked)
         case ending if ending in EXTENSIONS:
             from assistant.formats.tables.table import Table
 
             return Table(document)
-        case ".doc" | ".rtf" | ".odt" | ".docm" | ".dotx":
+        case ".docm" | ".dotx":
             advice = "Open it in Word and save it as a Word Document (.docx)."
+        case ".ppt" | ".ppsx" | ".odp":
+            advice = "Open it in PowerPoint and save it as a PowerPoint Presentation (.pptx)."
         case ".xls" | ".ods":
             advice = "Open it in Excel and save it as an Excel Workbook (.xlsx)."
         case _:

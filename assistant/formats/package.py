@@ -47,7 +47,7 @@ class Package:
     def __init__(self, name: str, data: bytes, program: Program) -> None:
         self._name, self._data, self._program = name, data, program
         self._trees: dict[str, Element] = {}
-        self._changed: dict[str, Element | None] = {}
+        self._changed: dict[str, Element | bytes | None] = {}
         self._refuse_other_formats()
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
@@ -146,6 +146,13 @@ class Package:
     def mark_changed(self, part: str) -> None:
         self._changed[part] = self.xml(part)
 
+    def path(self, part: str) -> str:
+        """As the archive spells it."""
+        return self._entries[part].filename
+
+    def replace(self, part: str, data: bytes) -> None:
+        self._changed[part] = data
+
     def remove(self, part: str) -> None:
         self._changed[part] = None
 
@@ -158,7 +165,9 @@ class Package:
             for part, entry in self._entries.items():
                 if part not in self._changed:
                     data = self._read(entry)
-                elif (root := self._changed[part]) is not None:
+                elif isinstance(root := self._changed[part], bytes):
+                    data = root
+                elif root is not None:
                     data = etree.tostring(root.getroottree(), encoding="UTF-8", standalone=True)
                 else:
                     continue

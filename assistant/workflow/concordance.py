@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from assistant.formats.documents import EXTENSIONS, split_name
+from assistant.formats.documents import split_name
 from assistant.formats.tables.table import Table
 from assistant.language.languages import (
     base_language,
@@ -134,7 +134,12 @@ def align_table(
     path: Path, source: str | None, target: str | None, progress: Progress
 ) -> Iterator[tuple[list[str], list[str], list[tuple[int, int]]]]:
     """For each row, its space-separated words and their links."""
-    if split_name(path.name)[1].lower() not in {*EXTENSIONS} - {".docx"}:
+    if split_name(path.name)[1].lower().removesuffix(".gz") not in (
+        ".csv",
+        ".tsv",
+        ".xlsx",
+        ".txt",
+    ):
         raise InputError(f"{path.name} is not a table. Give a .tsv, .csv or .xlsx file.")
     table = Table(Document(path.name, read_file(path), _parsed(source), _parsed(target)))
     rows = [

@@ -292,6 +292,33 @@ def test_parts_are_found_by_relationship_and_give_the_context():
     assert parts(written.data)["word/footnotes.xml"] == parts(data)["word/footnotes.xml"]
 
 
+def test_alternative_text_is_offered_once_and_a_file_name_is_not():
+    picture = '<w:r><w:drawing><a:docPr descr="{0}"/><a:cNvPr descr="{0}"/></w:drawing></w:r>'
+    data = docx(paragraph(picture.format("A map"), picture.format("C:/logo.PNG"), run("Hello")))
+    assert sources(data) == ["Hello", "A map"]
+    assert part(translate(data, None, "Une carte")).count('descr="Une carte"') == 2
+
+
+def test_tables_and_sections_are_mirrored_with_their_words():
+    table = "<w:tbl><w:tblPr><w:tblW/></w:tblPr><w:tr><w:tc>{}</w:tc></w:tr></w:tbl>"
+    tables = (table.format(paragraph(run(text))) for text in ("Tax", "WTO"))
+    data = docx(*tables, paragraph(run("It says שלום")), "<w:sectPr><w:docGrid/></w:sectPr>")
+    hebrew = translate(data, "מסים", None, "הוא אומר שלום", target_language="he")
+    assert part(hebrew).count('<w:tblPr><w:bidiVisual w:val="1"/><w:tblW/>') == 1
+    assert part(hebrew).count('<w:pPr><w:bidi w:val="1"/>') == 2
+    assert '<w:sectPr><w:bidi w:val="1"/><w:docGrid/>' in part(hebrew)
+    assert '<w:lang w:bidi="he-IL"/>' in part(hebrew)
+    back = translate(hebrew.data, "Tax", None, "It says שלום", target_language="en")
+    assert 'w:val="1"' not in part(back).replace('<w:rtl w:val="1"/>', "")
+    assert "bidi" not in part(translate(data, "Taxe", None, "Il dit שלום"))
+
+
+def test_a_path_that_leads_outside_the_archive_is_refused():
+    data = zipped(parts(docx(paragraph(run("Hello")))) | {"word/../../note.txt": "x"})
+    with pytest.raises(InputError, match="leads outside"):
+        read_document("a.docx", data)
+
+
 def test_what_is_left_out_is_named():
     data = docx(
         paragraph('<w:hyperlink w:tooltip="A map"/>'),

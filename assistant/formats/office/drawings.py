@@ -13,6 +13,7 @@ from assistant.formats.office.content import Content, Node, Object, Words
 from assistant.formats.office.looks import Look
 from assistant.formats.office.passages import Passage, once_each
 from assistant.formats.package import Element, Package, child, local_name, namespace
+from assistant.formats.pieces import Piece
 from assistant.model.text import Text
 
 ALT_TEXT = "alt text"
@@ -46,6 +47,8 @@ class DrawingParagraph:
                 nodes.append(Object([item], _OBJECTS.get(local_name(item), Label.UNSEEN)))
             elif text := item.findtext("{*}t"):
                 nodes.append(Words([item], text, Look.of(child(item, "rPr"))))
+        looks = (node.look for node in nodes if isinstance(node, Words) and node.text.strip())
+        self._links = [look for look in dict.fromkeys(looks) if look.is_link]
         self._content = Content(nodes)
         self.text = self._content.text
 
@@ -56,11 +59,11 @@ class DrawingParagraph:
             self._turn(direction)
         for item in self._items:
             paragraph.remove(item)
-        for piece in self._content.pieces(target):
+        for piece, look in self._runs(target):
             if piece.object:
                 paragraph.extend(self._content.objects[piece.object].elements)
                 continue
-            properties = self._content.look(piece).properties
+            properties = look.properties
             for line in filter(None, re.split("(\n)", writable(piece.text))):
                 run = etree.SubElement(paragraph, a + ("br" if line == "\n" else "r"))
                 run.append(
@@ -72,6 +75,20 @@ class DrawingParagraph:
                 if line != "\n":
                     etree.SubElement(run, a + "t").text = line
         paragraph.extend(list(paragraph.iterchildren(a + "endParaRPr")))  # it must come last
+
+    def _runs(self, target: Text) -> list[tuple[Piece, Look]]:
+        """A link is a run's formatting here, so one that others cover needs a word of its own."""
+        runs = [(piece, self._content.look(piece)) for piece in self._content.pieces(target)]
+        for link in self._links:
+            if all(look != link or not piece.text for piece, look in runs):
+                index = max(range(len(runs)), key=lambda index: len(runs[index][0].text))
+                piece, look = runs[index]
+                cut = piece.text.strip().find(" ") + 1 or 1
+                runs[index : index + 1] = (
+                    (Piece(piece.text[:cut]), link),
+                    (Piece(piece.text[cut:]), look),
+                )
+        return runs
 
     def _turn(self, right_to_left: bool) -> None:
         """Alignment here names a side of the page, whichever way the text runs."""

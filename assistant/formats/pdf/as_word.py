@@ -4,8 +4,9 @@ import io
 import re
 import zipfile
 from collections.abc import Iterable
+from html import escape
 
-from assistant.formats.markup import escaped
+from assistant.formats.encoding import writable
 from assistant.formats.office.notices import some_of
 from assistant.formats.office.scripts import reads_leftwards
 from assistant.formats.pdf.paragraphs import BULLETS, Paragraph, PdfText
@@ -78,7 +79,7 @@ def _paragraph(paragraph: Paragraph, level: int) -> str:
         + '<w:vertAlign w:val="superscript"/>' * style.raised
         + "<w:rtl/>" * leftwards
         + "</w:rPr>"
-        + "<w:tab/>".join(map(_TEXT.format, map(escaped, text.split("\t"))))
+        + "<w:tab/>".join(map(_TEXT.format, map(escape, writable(text).split("\t"))))
         + "</w:r>"
         for text, style in runs
     )

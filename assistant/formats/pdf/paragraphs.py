@@ -12,6 +12,7 @@ from assistant.formats.pdf.layout import Box, in_order, same_size, stack
 from assistant.formats.pdf.margins import take_running_lines
 from assistant.formats.pdf.pages import Line, Page, Run, between, read_pages
 from assistant.language.detection import detect_language
+from assistant.language.frequencies import RARE, zipf
 from assistant.language.lemmas import is_known
 from assistant.language.scripts import UNSPACED
 from assistant.model.errors import InputError
@@ -55,7 +56,10 @@ class PdfText:
         self._size = sizes.most_common(1)[0][0]
 
         leading, leftwards = _usual_leading(pages), reads_leftwards(text)
-        boxes = [box for page in pages for box in in_order(stack(page.lines, leading), leftwards)]
+        boxes: list[Box] = []
+        for page in pages:
+            parts = [part for box in stack(page.lines, leading) for part in _split(box)]
+            boxes += in_order(parts, leftwards)
         self.paragraphs = [self._paragraph(group) for group in _grouped(boxes)]
         self.paragraphs += [self._paragraph([line], "header") for line in headers]
         self.paragraphs += [self._paragraph([line], "footer") for line in footers]
@@ -94,9 +98,12 @@ class PdfText:
         whole, hyphenated = (self._words[f"{first}{mark}{second}".lower()] for mark in ("", "-"))
         if whole or hyphenated:
             return whole > hyphenated
-        if not self.language or is_known(first + second, self.language):
+        language = self.language or "und"
+        if not all(len(part) > 1 and is_known(part, language) for part in (first, second)):
             return True
-        return not (is_known(first, self.language) and is_known(second, self.language))
+        # Dictionaries list "wellknown" too, but it is rare beside its parts.
+        is_odd = zipf(first + second, language) <= RARE and min(len(first), len(second)) > 3
+        return is_known(first + second, language) and not is_odd
 
 
 def _refuse_without_text(name: str, pages: Sequence[Page]) -> None:
@@ -129,15 +136,14 @@ def _usual_leading(pages: Sequence[Page]) -> float:
 def _grouped(boxes: Sequence[Box]) -> list[list[Line]]:
     groups: list[list[Line]] = []
     for box in boxes:
-        first, *others = _split(box)
+        first = box.lines[0]
         # What was broken off may lie before the footnotes of the last page or column.
-        earlier = (group for group in groups[:-12:-1] if group[-1].size > 0.94 * first[0].size)
+        earlier = (group for group in groups[:-12:-1] if group[-1].size > 0.94 * first.size)
         broken_off = next(earlier, None)
-        if broken_off and _resumes(broken_off, first[0]):
-            broken_off += first
+        if broken_off and _resumes(broken_off, first):
+            broken_off += box.lines
         else:
-            groups.append(first)
-        groups += others
+            groups.append(box.lines)
     return groups
 
 
@@ -153,14 +159,15 @@ def _resumes(paragraph: Sequence[Line], line: Line) -> bool:
     return is_full and is_below and line.text[0].islower()  # in text with wider leading
 
 
-def _split(box: Box) -> Iterator[list[Line]]:
+def _split(box: Box) -> Iterator[Box]:
+    """Into paragraphs."""
     lines = [box.lines[0]]
     for line, following in pairwise(box.lines):
         if not _continues(box, line, following):
-            yield lines
+            yield Box(lines, box.left, box.right)
             lines = []
         lines.append(following)
-    yield lines
+    yield Box(lines, box.left, box.right)
 
 
 def _continues(box: Box, line: Line, following: Line) -> bool:

@@ -2,13 +2,20 @@
 
 from collections.abc import Sequence
 
+from assistant.formats.blocks import Format
 from assistant.formats.package import EXCEL, Element, Package
 from assistant.formats.spreadsheet.cells import Book, numbered
+from assistant.formats.spreadsheet.workbook import Workbook
 from assistant.formats.tables.columns import HEADER_ROWS, Languages, find_header
+from assistant.formats.tables.table import Table
 from assistant.model.document import Document
 
 
-def is_table(document: Document) -> bool:
+def table_or_workbook(document: Document) -> Format:
+    return Table(document) if _is_table(document) else Workbook(document)
+
+
+def _is_table(document: Document) -> bool:
     package = Package(document.name, document.data, EXCEL)
     book = Book(package)
     asked = document.source_language, document.target_language
@@ -37,6 +44,8 @@ def _top_rows(book: Book, sheet: Element) -> list[list[str]]:
 def _has_header(rows: Sequence[Sequence[str]], asked: Languages) -> bool:
     """Any sheet of data may list languages, or say what the source of its figures is."""
     header = find_header(rows, asked)
+    if header and header.size == 1:  # a column headed "ID" is none of Indonesian
+        header = find_header(rows, (None, None))
     if header is None:
         return False
     row, roles = rows[header.row], dict(header.roles)

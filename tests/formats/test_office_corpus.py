@@ -1,0 +1,47 @@
+"""Presentations, workbooks and texts from other projects' test suites, judged by second readers."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from assistant.formats.documents import read_document, write_document
+from assistant.model.text import Text
+from corpora import DATA, needs_corpora
+from formats.office_reader import marks
+from formats.word_reader import accented, copied, parts, pseudo
+
+pytestmark = needs_corpora
+
+PATHS = [
+    path for kind in ("pptx", "xlsx", "odt") for path in sorted(DATA.glob(f"formats/{kind}/*"))
+]
+
+
+@pytest.mark.parametrize("path", PATHS, ids=lambda path: path.name)
+def test_round_trips(path):
+    data = path.read_bytes()
+    document, segments = read_document(path.name, data, target_language="fr")
+    original = marks(path.name, data)
+    assert write_document(document, segments).data == data
+
+    copy = write_document(document, copied(segments))
+    assert marks(path.name, copy.data) == original
+    assert copy.repaired == ()
+    assert list(parts(copy.data)) == list(parts(data))
+    assert marks(path.name, write_document(document, pseudo(segments)).data) == accented(original)
+
+    untagged = [replace(segment, target=Text("Tout autre chose.")) for segment in segments]
+    result = marks(path.name, write_document(document, untagged).data)
+    assert not objects(original) - objects(result)
+    assert links(result) == links(original)
+
+
+def objects(found):
+    return Counter(mark.content for row in found.values() for mark in row if mark.content[1:])
+
+
+def links(found):
+    every = [mark for row in found.values() for mark in row]
+    on_slides = {each for mark in every for each in mark.formatting if "hlinkClick" in each}
+    return on_slides | {address for mark in every for address in mark.wrappers}
