@@ -76,6 +76,10 @@ class Background:
         asked = (self.question_of(answer) for answer in self._job.answers)
         return list({question.name: question for question in asked if question}.values())
 
+    def question_named(self, name: str) -> Question | None:
+        """Also one that the plan has yet to take up again, after an undo."""
+        return self._known.get(name)
+
     def question_of(self, answer: Answer) -> Question | None:
         """The one that it answers or settles, if it was ever planned."""
         senses = (q for q in self._known.values() if q.sense and q.limited_to == answer.occurrences)

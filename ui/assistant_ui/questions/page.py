@@ -76,7 +76,8 @@ class QuestionsPage(Step):
     def return_to(self, name: str) -> None:
         """After an undo or redo, which may have opened or closed the question of that name."""
         if self.is_active:
-            questions = (q for q in self._questions() if name in (q.name, q.source))
+            known = filter(None, [self.live.background.question_named(name), *self._questions()])
+            questions = (q for q in known if name in (q.name, q.source) and self.job.is_open(q))
             answers = (a for a in (*self.job.answers, *self.job.settled) if a.source == name)
             if found := next(questions, None) or next(answers, None):
                 self._open(found)
