@@ -12,9 +12,8 @@ from assistant.difficulty.labels import tagged_labels
 from assistant.difficulty.testimony import MOST_UNITS
 from assistant.difficulty.witnesses import Witnesses
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Draft, Link
+from assistant.model.draft import Draft
 from assistant.model.term import Entry, Term
-from assistant.model.text import Span
 from assistant.mt.engine import Request
 from assistant.store import codec
 from assistant.store.termbases import Termbases
@@ -51,14 +50,7 @@ class Drafts:
             if self._path:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 self._path.write_text(json.dumps(self._raw))
-        return [_draft(self._raw[source]) for source in sources]
-
-
-def _draft(raw: dict) -> Draft:
-    """With all that the features read."""
-    links = tuple(Link(Span(*one), Span(*other), sure) for one, other, sure in raw["links"])
-    spans = {name: tuple(map(Span._make, raw[name])) for name in ("omitted", "unknown")}
-    return Draft(raw["text"], links, **spans)
+        return [codec.draft(self._raw[source]) for source in sources]
 
 
 @cache
