@@ -1,5 +1,6 @@
 """Bytes to text and back, for the formats that are text files."""
 
+import codecs
 import gzip
 import io
 import re
@@ -74,6 +75,12 @@ class TextFile:
         else:
             data = text.encode("utf-8-sig")
         return gzip.compress(data, mtime=0) if self._zipped else data
+
+    def save_as_utf_8(self, text: str) -> bytes:
+        """For a file that says so itself."""
+        if text == self.text:
+            return self._original
+        return text.encode("utf-8-sig" if self._data.startswith(codecs.BOM_UTF8) else "utf-8")
 
 
 def is_utf_8(name: str, data: bytes) -> bool:
