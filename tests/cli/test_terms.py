@@ -65,3 +65,16 @@ def test_an_export_that_fails_leaves_the_old_file(foreword, tmp_path):
     assert "row 2" in foreword("terms", "export", "-o", old, status=2).stderr
     assert old.read_text() == "old"
     assert not list(tmp_path.glob(".*"))
+
+
+def test_terms_are_found_in_any_inflection_and_obeyed(foreword, model, tmp_path):
+    (tmp_path / "g.csv").write_text("en,fr,forbidden\nanti-dumping duty,taxe antidumping,droit\n")
+    (tmp_path / "a.txt").write_text("Nothing here. The antidumping duties are high.")
+    foreword("terms", "import", "g.csv")
+    (found,) = foreword("terms", "find", "a.txt", "--from", "en", "--json").records
+    assert [found[key] for key in ("segment", "text", "source", "target")] == [
+        2, "antidumping duties", "anti-dumping duty", "taxe antidumping",
+    ]  # fmt: skip
+    _, drafted = foreword("translate", "a.txt", "--from", "en", "--to", "fr", "--json").records
+    assert drafted["target"] == "Les taxes antidumping sont élevées."
+    assert "Client" in foreword("terms", "find", "a.txt", "--termbase", "Client", status=2).stderr
