@@ -54,5 +54,5 @@ def test_a_pdf_is_delivered_only_as_a_word_document(tmp_path):
     (tmp_path / "report.pdf").write_bytes(pdf(lines("The tariff is high.")))
     job = opening.borrow(tmp_path / "report.pdf", "en", "fr")
     assert delivery.output_name(job) == "report.fr.docx"
-    with pytest.raises(InputError, match=r"as a Word document.*\.docx"):
+    with pytest.raises(InputError, match=r"End the name with \.docx"):
         delivery.deliver(job, tmp_path / "report.fr.pdf")

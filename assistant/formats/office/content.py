@@ -56,6 +56,7 @@ class Content:
         self.objects: dict[Inline, Object] = {}
         self.pairs: dict[Inline, Pair] = {}
         self._ids = count(1)
+        nodes = _joined(nodes)
         self._look = _dominant(nodes) or Look()
         pieces, self._padded = pad(self._flatten(nodes, (), self._look), BREAKS)
         self.text = to_text(pieces)
@@ -113,6 +114,17 @@ def grouped(elements: list[Element], label: str, children: Sequence[Node]) -> No
         return Group(elements, label, children)
     labels = (node.label for node in children if isinstance(node, Object) and node.label)
     return Object(elements, next(labels, Label.UNSEEN))
+
+
+def _joined(nodes: Sequence[Node]) -> list[Node]:
+    """Neighbours with the very same look become one, which spares all later steps."""
+    joined: list[Node] = []
+    for _, same in groupby(nodes, lambda node: id(node.look if isinstance(node, Words) else node)):
+        first, *others = same
+        if others and isinstance(first, Words):
+            first = Words([], words_of([first, *others]), first.look)
+        joined.append(first)
+    return joined
 
 
 def _dominant(nodes: Sequence[Node]) -> Look | None:

@@ -1,6 +1,8 @@
 """The formatting of runs: telling two apart, and naming the difference."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from assistant.formats.blocks import Label
 from assistant.formats.package import Element, local_name
@@ -44,7 +46,11 @@ class Look:
 
     @classmethod
     def of(cls, properties: Element | None) -> "Look":
-        return cls() if properties is None else cls(frozenset(_settings(properties)), properties)
+        if properties is None:
+            return cls()
+        # A file has few looks and very many runs.
+        spelling = tuple([(each.tag, len(each), *each.items()) for each in properties.iter()])
+        return _look(_Spelled(spelling, properties))
 
     @property
     def is_link(self) -> bool:
@@ -67,6 +73,18 @@ class Look:
         names = names or [f"not {_NAMES[key]}" for key in ("b", "i") if key in off]
         names = names or [name for key, name in _LESSER_NAMES.items() if key in on][:1]
         return ", ".join(dict.fromkeys(names)) or "formatting"
+
+
+@dataclass(frozen=True, slots=True)
+class _Spelled:
+    spelling: tuple[object, ...]
+    properties: Element = field(compare=False)
+
+
+@lru_cache(maxsize=4096)
+def _look(spelled: _Spelled) -> Look:
+    """With a copy of the properties, which does not keep their file in memory."""
+    return Look(frozenset(_settings(spelled.properties)), deepcopy(spelled.properties))
 
 
 def value(element: Element | None) -> str | None:

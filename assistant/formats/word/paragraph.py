@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
+from functools import lru_cache
 from itertools import groupby
 
 from lxml import etree
@@ -55,7 +56,6 @@ class _Builder:
         # A character that the author's program wrote as itself stays that way.
         written = "".join(text.text or "" for text in paragraph.iter(w + "t"))
         self._literal = set(_SPECIAL.findall(written))
-        self._properties: dict[tuple[Look, bool | None], Element] = {}
         self._used: set[Group] = set()
 
     def build(self, target: Text) -> None:
@@ -118,27 +118,28 @@ class _Builder:
 
     def _add_text(self, parent: Element, text: str, look: Look) -> None:
         for stretch, right_to_left in directed(writable(text), self._direction):
-            run = etree.SubElement(parent, self._w + "r")
-            properties = self._run_properties(look, right_to_left)
-            if len(properties):
-                run.append(deepcopy(properties))
+            run = deepcopy(_empty_run(self._w, look.properties, self._language, right_to_left))
+            parent.append(run)
             for part in filter(None, _SPECIAL.split(stretch)):
                 if part in _ELEMENTS and part not in self._literal:
                     etree.SubElement(run, self._w + _ELEMENTS[part])
                 else:
                     etree.SubElement(run, self._w + "t", {XML_SPACE: "preserve"}).text = part
 
-    def _run_properties(self, look: Look, right_to_left: bool | None) -> Element:
-        if (look, right_to_left) not in self._properties:
-            properties = deepcopy(look.properties)
-            if properties is None:
-                properties = self._paragraph.makeelement(self._w + "rPr")
-            if self._language:
-                scripts.set_run_language(properties, self._language)
-            if right_to_left is not None:
-                scripts.set_run_direction(properties, right_to_left)
-            self._properties[look, right_to_left] = properties
-        return self._properties[look, right_to_left]
+
+@lru_cache(maxsize=4096)
+def _empty_run(
+    w: str, source: Element | None, language: str | None, right_to_left: bool | None
+) -> Element:
+    """With the properties of that source's run, as a translation needs them."""
+    run = etree.Element(w + "r", nsmap={"w": w.strip("{}")})
+    properties = run.makeelement(w + "rPr") if source is None else deepcopy(source)
+    if language:
+        scripts.set_run_language(properties, language)
+    if right_to_left is not None:
+        scripts.set_run_direction(properties, right_to_left)
+    run.extend([properties] if len(properties) else [])
+    return run
 
 
 def _unbind_controls(paragraph: Element) -> None:

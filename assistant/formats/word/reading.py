@@ -96,16 +96,15 @@ class ParagraphReader:
 
     def _revision(self, element: Element) -> object:
         """Word starts a new insertion with every pause, even inside a word. They count as one."""
-        if element.tag in (self._w + "ins", self._w + "moveTo"):
+        if local_name(element) in ("ins", "moveTo"):
             return element.tag, element.get(self._w + "author")
         return element
 
     def _read_run(self, run: Element, nodes: list[Node]) -> None:
-        properties = child(run, "rPr")
-        hidden = self._styles.hides(properties, self.style)
-        look = Look.of(properties)
-        for element in run:
-            name = local_name(element)
+        elements = [(local_name(element), element) for element in run]
+        look = Look.of(dict(elements).get("rPr"))
+        hidden = self._styles.hides(look.properties, self.style)
+        for name, element in elements:
             text = (element.text or "") if name == "t" else CHARACTERS.get(name, "")
             if name in _DROPPED or (name == "t" and not text):
                 continue
@@ -115,7 +114,7 @@ class ParagraphReader:
                 if self._fields and not self._fields[-1].in_result:
                     self._fields[-1].instruction += element.text or ""
                 nodes.append(Object([element], Label.UNSEEN))
-            elif hidden or any(field.hides_text for field in self._fields):
+            elif hidden or (self._fields and any(field.hides_text for field in self._fields)):
                 self.has_hidden_text |= hidden and bool(text.strip() or name in _DRAWINGS)
                 nodes.append(Object([element], Label.UNSEEN))
             elif text:

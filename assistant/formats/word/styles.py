@@ -18,6 +18,7 @@ class Styles:
     def __init__(self, root: Element | None) -> None:
         self._elements: dict[str | None, Element] = {}
         self._known: dict[str | None, Style] = {}
+        self._hiding: dict[tuple[Element | None, Style], bool] = {}
         self._default_paragraph_style = None
         self._hidden_by_default = False
         if root is None:
@@ -35,12 +36,13 @@ class Styles:
         return style if level is None else style._replace(heading=level != _BODY_TEXT_LEVEL)
 
     def hides(self, run_properties: Element | None, paragraph: Style) -> bool:
-        direct = is_on(child(run_properties, "vanish"))
-        if direct is not None:
-            return direct
-        # "Hidden" toggles: a hidden character style shows text in a hidden paragraph style.
-        run = self._style(value(child(run_properties, "rStyle")))
-        return self._hidden_by_default or run.hidden != paragraph.hidden
+        if (run_properties, paragraph) not in self._hiding:
+            # "Hidden" toggles: a hidden character style shows text in a hidden paragraph style.
+            run = self._style(value(child(run_properties, "rStyle")))
+            by_style = self._hidden_by_default or run.hidden != paragraph.hidden
+            direct = is_on(child(run_properties, "vanish"))
+            self._hiding[run_properties, paragraph] = by_style if direct is None else direct
+        return self._hiding[run_properties, paragraph]
 
     def _style(self, id: str | None) -> Style:
         if id not in self._known:
