@@ -31,6 +31,7 @@ class Label(StrEnum):
     INSERTION = "inserted text"
     RUBY = "phonetic guide"
     DIRECTION = "text direction"
+    MARKUP = "markup"  # a pair whose meaning its file does not give
 
 
 BREAKS = frozenset({Label.TAB, Label.LINE_BREAK, Label.PAGE_BREAK})

@@ -16,6 +16,7 @@ from assistant.model.segment import Place, Segment
 from assistant.model.text import Span
 
 CONVERTED = (".pdf", ".doc", ".rtf")  # to Word documents, on reading
+CATALOGUES = (".po", ".pot")
 BILINGUAL = (".xlf", ".xliff", ".sdlxliff", ".sdlppx", ".sdlrpx", ".mqxliff", ".mqxlz", ".mxliff")
 EXTENSIONS = (
     ".docx",
@@ -27,13 +28,13 @@ EXTENSIONS = (
     ".tsv.gz",
     ".pptx",
     ".odt",
-    *(".html", ".htm", ".xhtml", ".md", ".markdown", ".po", ".pot"),
+    *(".html", ".htm", ".xhtml", ".md", ".markdown"),
+    *CATALOGUES,
     *BILINGUAL,
     *CONVERTED,
 )
 
 _TEXT_FILES = (".txt", ".csv", ".tsv", ".html", ".htm", ".xhtml", ".md", ".markdown")
-_CATALOGUES = (".po", ".pot")
 _DETECTION_BLOCKS = 200
 
 
@@ -55,7 +56,7 @@ def delivered_ending(name: str) -> str:
     ending = split_name(name)[1]
     if ending.lower() == ".sdlppx":
         return ".sdlrpx"
-    return ".docx" if ending.lower() in CONVERTED else ending
+    return ".docx" if ending.lower() in CONVERTED else {".pot": ".po"}.get(ending.lower(), ending)
 
 
 def read_document(
@@ -77,7 +78,7 @@ def read_document(
     source_language, target_language = file.languages
     source_language = source_language or detect_language(_sample(file.blocks))
     settled = Document(name, data, source_language, target_language, lines)
-    if settled != document and depends_on_languages(settled):
+    if settled != document and not name.lower().endswith(BILINGUAL) and depends_on_languages(settled):
         file = _open(settled)  # as export will
     sentences = splitter(source_language or "und")
 
@@ -95,9 +96,9 @@ def read_document(
 
 
 def depends_on_languages(document: Document) -> bool:
-    """Whether it must be read again when a language changes: for its code page, or its plurals."""
+    """Whether it must be read again when a language changes: for a code page, plurals or parts."""
     ending = split_name(document.name)[1].lower().removesuffix(".gz")
-    return ending in _CATALOGUES or (
+    return ending in (*CATALOGUES, *BILINGUAL) or (
         ending in _TEXT_FILES and not is_utf_8(document.name, document.data)
     )
 
@@ -156,7 +157,7 @@ def _open(document: Document) -> Format | Bilingual:
             from assistant.formats.markdown.document import Markdown
 
             return Markdown(document)
-        case ".po" | ".pot":
+        case ".po":
             from assistant.formats.po.catalogue import Catalogue
 
             return Catalogue(document)

@@ -14,6 +14,7 @@ from assistant.model.errors import InputError
 from assistant.model.segment import Place, Status
 from formats.office_builder import lines, odt, pdf, pptx, shape, words
 from formats.word_builder import docx, paragraph, run, translate
+from formats.xliff_builder import bilingual_files
 
 SOURCES = ["The tariff on sugar is high.", "Exports of the country rose", "12,500"]
 
@@ -38,6 +39,7 @@ FILES = {
     **dict.fromkeys((".html", ".htm", ".xhtml"), "".join(f"<p>{s}</p>" for s in SOURCES).encode()),
     **dict.fromkeys((".md", ".markdown"), "\n\n".join(SOURCES).encode()),
     **dict.fromkeys((".po", ".pot"), "".join(f'msgid "{s}"\nmsgstr ""\n' for s in SOURCES).encode()),
+    **bilingual_files(SOURCES),
     ".csv": CSV,
     ".tsv": TSV,
     ".xlsx": workbook(),

@@ -6,7 +6,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO, cast
 
+from assistant.formats.documents import BILINGUAL, CATALOGUES
 from assistant.formats.listener import Listener
+from assistant.formats.memories.bilingual import read_bilingual
 from assistant.formats.memories.tables import read_table, write_table
 from assistant.formats.memories.tmx import read_tmx, write_tmx
 from assistant.formats.memories.trados import read_trados
@@ -18,7 +20,7 @@ from assistant.model.memory import Problem, Unit
 
 _TMX = (".tmx", ".tmx.gz")
 WRITABLE = (*_TMX, ".xlsx", ".csv", ".tsv", ".csv.gz", ".tsv.gz")
-READABLE = (*WRITABLE, ".txt", ".txt.gz", ".sdltm")
+READABLE = (*WRITABLE, ".txt", ".txt.gz", ".sdltm", *BILINGUAL, *CATALOGUES)
 
 
 def read_units(
@@ -47,6 +49,8 @@ def read_units(
                     path.name, asked, (v.language for unit in units for v in unit.variants)
                 )
             yield from read(path, listener)
+        elif name.endswith((*BILINGUAL, *CATALOGUES)):
+            yield from read_bilingual(path, listener, asked)
         else:
             yield from read_table(path, listener, asked)
     except OSError as error:

@@ -6,41 +6,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 
 from assistant.formats.blocks import Label
+from assistant.formats.labels import TYPES, known_label
 from assistant.formats.markup import attributes, escaped, serialised
 from assistant.formats.package import Element, local_name
 from assistant.model.text import Tag, TagKind, Text
 
 Code = tuple[int, str, str]  # a tag's id and kind, and the markup that it stands for
 
-_TYPES = {  # those that TMX recommends, by label
-    "bold": "bold",
-    "italic": "italic",
-    "underline": "ulined",
-    "small capitals": "scap",
-    "colour": "color",
-    "font": "font",
-    Label.LINK.value: "link",
-    Label.FOOTNOTE.value: "fnote",
-    Label.ENDNOTE.value: "enote",
-    Label.IMAGE.value: "image",
-    Label.LINE_BREAK.value: "lb",
-    Label.PAGE_BREAK.value: "pb",
-}
-_LABELS = {kind: label for label, kind in _TYPES.items()}
-_COMMAND = re.compile(r"(?:<|\{?\\)(\w+)")  # in HTML or RTF
-_COMMANDS = {
-    "b": "bold",
-    "strong": "bold",
-    "i": "italic",
-    "em": "italic",
-    "u": "underline",
-    "ul": "underline",
-    "sup": "superscript",
-    "sub": "subscript",
-    "a": Label.LINK.value,
-    "img": Label.IMAGE.value,
-    "br": Label.LINE_BREAK.value,
-}
 _HOLDING_CODE = ("bpt", "ept", "ph", "it", "ut")  # any other element holds text, as <hi> does
 
 
@@ -126,12 +98,6 @@ def _label(element: Element, kind: TagKind) -> str:
     )
 
 
-def known_label(stated_type: str, code: str) -> str | None:
-    """What a translator calls a tag of this type, or one that stands for this HTML or RTF."""
-    command = _COMMAND.match(code)
-    return _LABELS.get(stated_type.lower()) or (command and _COMMANDS.get(command[1].lower()))
-
-
 def _markup(tags: Sequence[Tag], codes: Sequence[Code]) -> list[str]:
     if [(tag.id, tag.kind) for tag in tags] == [(number, kind) for number, kind, _ in codes]:
         return [markup for _, _, markup in codes]
@@ -147,7 +113,7 @@ def _markup(tags: Sequence[Tag], codes: Sequence[Code]) -> list[str]:
     pairings = {start: next(free) for start in sorted(set(starts.values()))}
     written = []
     for index, tag in enumerate(tags):
-        named = attributes({"x": str(tag.id), "type": _TYPES.get(tag.label, f"x-{tag.label}")})
+        named = attributes({"x": str(tag.id), "type": TYPES.get(tag.label, f"x-{tag.label}")})
         if tag.kind is TagKind.OBJECT:
             own = f"<ph{named}/>"
         elif index not in starts:
