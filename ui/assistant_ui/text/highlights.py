@@ -31,7 +31,7 @@ def answered() -> QTextCharFormat:
 
 
 def term() -> QTextCharFormat:
-    return _look("chip_soft", 1, "chip", _Line.DashDotLine)
+    return _look("term_soft", 1, "term", _Line.DashDotLine)
 
 
 def settled() -> QTextCharFormat:

@@ -32,6 +32,8 @@ class Colours:
     bad_soft: str
     chip: str
     chip_soft: str
+    term: str
+    term_soft: str
 
 
 LIGHT = Colours(
@@ -60,6 +62,8 @@ LIGHT = Colours(
     bad_soft="#fde9e7",
     chip="#4d3f9e",
     chip_soft="#e6e1fa",
+    term="#0b6f8a",
+    term_soft="#d8f1f8",
 )
 
 DARK = Colours(
@@ -88,6 +92,8 @@ DARK = Colours(
     bad_soft="#452624",
     chip="#cdc3ff",
     chip_soft="#3d3669",
+    term="#74d0ea",
+    term_soft="#1a3f4c",
 )
 
 _in_use = LIGHT

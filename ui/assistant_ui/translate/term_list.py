@@ -52,7 +52,7 @@ class TermList(QWidget):
             if sense.stored.entry.do_not_translate:
                 parts.append(self._offer(hit.span.of(source), self.tr("do not translate")))
             parts += map(self._translation, sense.targets)
-            parts += self._remarks(sense)
+            parts.append(column(*self._remarks(sense), gap=2, margins=(0, 5, 6, 0)))
         kinds = [c.kind for c in marks.constraints if c.span.overlaps(hit.span)]
         if ConstraintKind.ANSWER in kinds:
             parts.append(_remark(self.tr("Your answer outranks it here.")))
