@@ -17,9 +17,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from assistant.model.memory import Unit, Variant
+from assistant.model.term import Entry, Term, TermStatus
 from assistant.model.text import Text
 from assistant.store.library import Library
-from assistant.workflow import preferences
+from assistant.workflow import preferences, termbases
 from assistant.workflow.background import State
 from assistant_resources import SAMPLE
 from assistant_ui.theme.switching import Appearance
@@ -35,6 +36,20 @@ ANSWERS = {
     "bonded warehouse": "entrepôt sous douane",
     "fill rate": "taux d’utilisation",
 }
+TERMS = [
+    Entry(
+        (
+            Term("en", "safeguard measure"),
+            Term("fr", "mesure de sauvegarde"),
+            Term("fr", "sauvegarde", TermStatus.ADMITTED),
+            Term("fr", "mesure de protection", TermStatus.FORBIDDEN),
+        ),
+        domain="Trade remedies",
+        definition="A temporary limit on imports whose rise harms an industry.",
+    ),
+    Entry((Term("en", "anti-dumping duty"), Term("fr", "droit antidumping"))),
+    Entry((Term("en", "Veldoria"), Term("fr", "Veldorie", gender="feminine"))),
+]
 LAST_YEAR = {
     "Tariffs and quotas": "Droits de douane et contingents",
     "Its exports of goods rose by 2.1% last year, led by seafood, timber and electrical parts.": (
@@ -116,6 +131,13 @@ def photograph(document: Path, images: Path) -> None:
     wait(lambda: workspace.translate.side.matches.offers)
     wait(lambda: not workspace.translate.concordance.is_busy)
     save("translate")
+    termbases.add_entries("Trade", TERMS)
+    drafts = (s for s in workspace.job.segments if not s.is_kept and not s.context)
+    workspace.jump_to(next(s.number for s in drafts if "safeguard measure" in s.source.plain))
+    workspace.translate.grid.show_what_follows()
+    wait(lambda: workspace.translate.side.terms.translations)
+    wait_for_engine()
+    save("terms")
     commands.prepare.trigger()
     wait(lambda: workspace.prepare.difficulty.forecast)
     save("prepare")

@@ -12,6 +12,7 @@ from assistant.model.text import Text
 from assistant.workflow import marks
 from assistant.workflow.job import Change
 from assistant_ui.live_job import LiveJob
+from assistant_ui.questions.soon import Soon
 from assistant_ui.text import highlights
 from assistant_ui.text.highlights import Highlight
 from assistant_ui.text.passage import Passage
@@ -37,7 +38,7 @@ class Contexts(LazyTable):
         self.occurrences: Sequence[Occurrence] = ()
         self.chosen: set[Occurrence] | None = None  # None while the answer is for everywhere
         self._laid_out: dict[Occurrence, tuple[Passage, Passage]] = {}
-        self._model = _Model(self)
+        self._model, self._refit = _Model(self), Soon(self, self._repaint)
         self.setProperty("kind", "rows")
         self.setAccessibleName(self.tr("Occurrences"))
         self.setModel(self._model)
@@ -104,8 +105,11 @@ class Contexts(LazyTable):
         kept = {o: laid for o, laid in self._laid_out.items() if o.segment not in change.segments}
         if len(kept) < len(self._laid_out):
             self._laid_out = kept
-            self.fit()
-            self.viewport().update()
+            self._refit.ask()
+
+    def _repaint(self) -> None:
+        self.fit()
+        self.viewport().update()
 
 
 def context_passages(live: LiveJob, occurrence: Occurrence) -> tuple[Passage, Passage]:

@@ -8,6 +8,7 @@ from assistant.model.text import Text
 from assistant.workflow.job import Job
 from assistant_ui.commands import Commands
 from assistant_ui.concordance.work import Lane
+from assistant_ui.questions.soon import Soon
 from assistant_ui.text import highlights
 from assistant_ui.text.highlights import Highlight
 from assistant_ui.text.passage import Passage, PassageLabel
@@ -24,6 +25,7 @@ class MemoryLines(QWidget):
     def __init__(self, job: Job, commands: Commands) -> None:
         super().__init__()
         self._job, self._lane = job, Lane(self)
+        self._phrase, self._search = "", Soon(self, self._ask)
         self.hits: list[Hit] = []
         self.heading = Line(tone="muted", face=small_font(strong=True))
         self._more = KeyButton(commands.concordance, "link", self.tr("See all"))
@@ -37,9 +39,10 @@ class MemoryLines(QWidget):
         self._lane.failed.connect(self.heading.setText)
 
     def look_up(self, phrase: str) -> None:
-        query = Query(phrase, self._job.languages, True, filters=Filters(self._job.memories))
+        self._phrase = phrase
+        self._lane.drop()
         self._show([], "")
-        self._lane.ask(lambda concordancer: concordancer.search(query), self._take)
+        self._search.ask()
 
     def close_down(self) -> None:
         self._lane.close()
@@ -47,6 +50,10 @@ class MemoryLines(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.StyleChange:
             self._show(self.hits, self.heading.text())
+
+    def _ask(self) -> None:
+        query = Query(self._phrase, self._job.languages, True, filters=Filters(self._job.memories))
+        self._lane.ask(lambda concordancer: concordancer.search(query), self._take)
 
     def _take(self, found: Results) -> None:
         """One line for each of the commonest translations, before a second for any."""

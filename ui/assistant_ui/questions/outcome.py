@@ -11,6 +11,7 @@ from assistant.workflow.job import Change
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.questions.contexts import context_passages
+from assistant_ui.questions.soon import Soon
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import font, small_font
 from assistant_ui.widgets.breaking import BreakingNote
@@ -28,7 +29,7 @@ class Outcome(QFrame):
         self._live, self._job = live, live.job
         self._answer: Answer | None = None
         self._occurrences: dict[int, Occurrence] = {}  # the first in each segment
-        self._shows_drafts = True
+        self._shows_drafts, self._update = True, Soon(self, self._refresh)
         self.setProperty("kind", "foot")
         self.setAccessibleName(self.tr("The last answer"))
         self._heading = Line(face=font(strong=True))
@@ -49,7 +50,8 @@ class Outcome(QFrame):
         self._occurrences = {o.segment: o for o in reversed(self._job.rulebook.places(answer))}
         self.breaking.follow(answer)
         self._heading.setText(f"{answer.source}  →  {answer.target}")
-        self._refresh()
+        self.progress.clear()
+        self._update.ask()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.StyleChange:
@@ -57,7 +59,7 @@ class Outcome(QFrame):
 
     def _refresh_if_touched(self, change: Change) -> None:
         if change.questions or not change.segments.isdisjoint(self._occurrences):
-            self._refresh()
+            self._update.ask()
 
     def _refresh(self) -> None:
         job = self._job

@@ -14,6 +14,7 @@ from assistant_ui.questions.no_question import NoQuestion
 from assistant_ui.questions.outcome import Outcome
 from assistant_ui.questions.ranking import QUESTIONS, Ranking
 from assistant_ui.questions.sheets import Sheets
+from assistant_ui.questions.soon import Soon
 from assistant_ui.questions.subject import Subject
 from assistant_ui.step import Step
 from assistant_ui.widgets.key_button import KeyButton
@@ -35,6 +36,8 @@ class QuestionsPage(Step):
         self.empty = NoQuestion(live, commands)
         self.outcome = Outcome(live, commands, self.jumped.emit)
         self.enough = Note("good")
+        self._relist = Soon(self, self._list)
+        self._expect = Soon(self, lambda: self.subject and live.expect_answer(self.subject.source))
         self._faces = QStackedWidget()
         self._faces.addWidget(self.empty)
         self._faces.addWidget(self.card)
@@ -72,6 +75,8 @@ class QuestionsPage(Step):
 
     def close_down(self) -> None:
         self.card.memory.close_down()
+        for waiting in self.findChildren(Soon):
+            waiting.stop()
 
     def return_to(self, name: str) -> None:
         """After an undo or redo, which may have opened or closed the question of that name."""
@@ -112,7 +117,7 @@ class QuestionsPage(Step):
     def _present(self, subject: Subject | None) -> None:
         if subject and subject is not self.subject:
             self.card.present(subject)
-            self.live.expect_answer(subject.source)
+            self._expect.ask()
         self.subject = subject
         self._faces.setCurrentWidget(self.card if subject else self.empty)
         for action in self._on_card:
@@ -131,6 +136,7 @@ class QuestionsPage(Step):
         (self.card.field if self.subject else self.empty).setFocus()
 
     def _list(self) -> None:
+        self._relist.stop()
         questions, subject, skipped = self._questions(), self.subject, self.job.skipped
         self.gains.plot(self.live.background, [q for q in questions if q.name not in skipped])
         restyle(self._onward, "primary" if self.gains.is_enough else "")
@@ -147,7 +153,7 @@ class QuestionsPage(Step):
         if not (change.questions and self.is_active):
             return
         if self.subject:
-            self._list()
+            self._relist.ask()
         else:
             was_waiting = self.window().focusWidget() in (self.empty, None)
             self._present(self._next())

@@ -34,7 +34,7 @@ class Ranking(QWidget):
         self.tabs.setStyleSheet("QTabBar::tab { padding-left: 3px; padding-right: 3px; }")
         for name in self._names:
             self.tabs.addTab(name)
-        self.entries = EntryList("")
+        self.entries = EntryList(self._names[QUESTIONS])
         self._hint = label(tone="muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
         self._hint.setMargin(16)
