@@ -1,15 +1,17 @@
 """Bilingual files as a memory. A draft is not a translation, and stays out."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from pathlib import Path
 
-from assistant.formats.blocks import Block
+from assistant.formats.blocks import Block, Opened
+from assistant.formats.documents import CATALOGUES
 from assistant.formats.listener import Listener
 from assistant.formats.memories.tables import LanguagesMissing
+from assistant.formats.po.catalogue import Catalogue
 from assistant.formats.tables.sheets import read_whole
 from assistant.formats.xliff.languages import Languages
 from assistant.formats.xliff.packages import open_bilingual
+from assistant.model.document import Document
 from assistant.model.memory import Neighbours, Problem, Unit, Variant
 from assistant.model.segment import Status
 
@@ -17,10 +19,7 @@ _PROGRESS_EVERY = 2000
 
 
 def read_bilingual(path: Path, listener: Listener, asked: Languages) -> Iterator[Unit]:
-    data = read_whole(path)
-    first = open_bilingual(path.name, data, asked)
-    others = (open_bilingual(path.name, data, pair) for pair in first.other_languages)
-    for file in chain([first], others):
+    for file in _each_pair(path.name, read_whole(path), asked):
         source, target = file.languages
         if not (source and target):
             raise LanguagesMissing(
@@ -37,6 +36,17 @@ def read_bilingual(path: Path, listener: Listener, asked: Languages) -> Iterator
                 listener.report(Problem(f"segment {index + 1}", cause, True))
             if index % _PROGRESS_EVERY == 0:
                 listener.progress(index, len(blocks))
+
+
+def _each_pair(name: str, data: bytes, asked: Languages) -> Iterator[Opened]:
+    if name.lower().endswith(CATALOGUES):
+        catalogue = Catalogue(Document(name, data, *asked))
+        # Gettext's messages are in English, unless the file or the user says otherwise.
+        catalogue.languages = catalogue.languages[0] or "en", catalogue.languages[1]
+        yield catalogue
+    else:
+        yield (first := open_bilingual(name, data, asked))
+        yield from (open_bilingual(name, data, pair) for pair in first.other_languages)
 
 
 def _neighbours(blocks: Sequence[Block], index: int) -> Neighbours:

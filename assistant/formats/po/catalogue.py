@@ -21,7 +21,7 @@ _EXAMPLES = 4  # numbers shown for a plural form
 
 class _Form(NamedTuple):
     entry: Entry
-    index: int
+    number: int  # from 0
     message: Message
     numbers: tuple[int, ...] = ()  # that take it
 
@@ -63,7 +63,7 @@ class Catalogue:
         targets: dict[Entry, list[str]] = defaultdict(list)
         changed, doubted, repaired = set(), set(), []
         for index, (form, block) in enumerate(zip(self._forms, self.blocks, strict=True)):
-            raw, segment = form.entry.target(form.index), segments.get(index)
+            raw, segment = form.entry.target(form.number), segments.get(index)
             target, status = (
                 (segment.target, segment.status) if segment else (block.target, block.status)
             )
@@ -77,7 +77,7 @@ class Catalogue:
                 and status is Status.CONFIRMED
                 and not (segment and repaired[-1:] == [segment.number])
             )
-            if raw != form.entry.target(form.index) or (target and status is not block.status):
+            if raw != form.entry.target(form.number) or (target and status is not block.status):
                 changed.add(form.entry)
             if not is_sure:
                 doubted.add(form.entry)
@@ -117,12 +117,12 @@ class Catalogue:
             yield _Form(entry, index, one if 1 in numbers and suits else many, numbers)
 
     def _block(self, form: _Form) -> Block:
-        entry, raw = form.entry, form.entry.target(form.index)
+        entry, raw = form.entry, form.entry.target(form.number)
         examples = ", ".join(map(str, form.numbers[:_EXAMPLES])) + "…" * (
             len(form.numbers) > _EXAMPLES
         )
         count = len(self._plurals.forms)
-        plural = f"Plural form {form.index + 1} of {count}" + f", for {examples}" * bool(examples)
+        plural = f"Plural form {form.number + 1} of {count}" + f", for {examples}" * bool(examples)
         said = {
             "Plural": plural * entry.is_plural,
             "Context": entry.fields.get("msgctxt", ""),
@@ -132,7 +132,7 @@ class Catalogue:
         }
         return Block(
             form.message.text,
-            context=f"plural {form.index + 1}/{count}" if entry.is_plural else said["Context"],
+            context=f"plural {form.number + 1}/{count}" if entry.is_plural else said["Context"],
             target=form.message.read(raw) if raw.strip() else None,
             splits=False,
             status=Status.DRAFT if "fuzzy" in entry.flags else Status.CONFIRMED,

@@ -97,7 +97,8 @@ class Message:
         tokens = [Token(_kind(match), *match.span(), name=match["name"] or "") for match in found]
         pairs = find_pairs(tokens)
         ids: dict[int, int] = {}
-        plain, done, tags, spellings = "", 0, [], {}
+        tags: list[Tag] = []
+        plain, done, spellings = "", 0, {}
         for index, (match, token) in enumerate(zip(found, tokens, strict=True)):
             plain, done = plain + raw[done : token.start], token.end
             label = LABELS.get(token.name, token.name)
