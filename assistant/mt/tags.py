@@ -33,7 +33,7 @@ class _Carrier:
         groups = _siblings(tags)
         insides = [Span(group[0].offset, group[-1].offset) for group in groups]
         spans = self._around_words(insides, parent, room)
-        for index, inside in enumerate(insides):
+        for index in range(len(insides)):
             if index not in spans:
                 spans[index] = self._between_words(index, insides, spans, parent, room)
 

@@ -26,9 +26,11 @@ class Commands(QObject):
         tr, add = self.tr, self._add
 
         self.open = add(tr("&Open…"), "Ctrl+O")
+        self.open_folder = add(tr("Open a &folder…"), "Ctrl+Shift+O")
         self.open_sample = add(tr("Open the &sample"))
         self.settings = add(tr("&Engine and typography…"), "Ctrl+,", "settings", tr("Project"))
         self.memories = add(tr("&Memories, termbases and profile…"), "Ctrl+M")
+        self.segmentation = add(tr("Se&gmentation…"))
         self.close = add(tr("&Close project"), "Ctrl+W", "folder", tr("Close"))
         self.quit = add(tr("&Quit"), "Ctrl+Q")
         self.about = add(tr("&About Foreword"))
@@ -76,6 +78,11 @@ class Commands(QObject):
         self.switch_side = add(tr("S&witch between source and translation"), "F6")
 
         self.export = add(tr("Deliver the &document"), "Ctrl+Shift+E")
+        self.send_table = add(tr("Write a &Word table for a reviser"), short=tr("Word table"))
+        self.send_xliff = add(tr("Write an &XLIFF file"), short=tr("XLIFF"))
+        self.send_tmx = add(tr("Write a &TMX of the confirmed segments"), short=tr("TMX"))
+        self.take_back = add(tr("Take &back a revised file…"), "Ctrl+Shift+R")
+        self.go_to_file = add(tr("Go to a &file…"), "Ctrl+J")
 
     def handle(self, handlers: Handlers) -> None:
         self._handlers.update(handlers)

@@ -24,8 +24,9 @@ class Menus(QMenuBar):
         c = commands
         self._add(
             self.tr("&File"),
-            [c.open, self._recent.menuAction(), c.open_sample],
-            [c.settings, c.memories, c.export],
+            [c.open, c.open_folder, self._recent.menuAction(), c.open_sample],
+            [c.settings, c.memories, c.segmentation, c.export],
+            [c.send_table, c.send_xliff, c.send_tmx, c.take_back],
             [c.close, c.quit],
         )
         self._add(self.tr("&Edit"), [c.undo, c.redo], [c.cut, c.copy, c.paste])
@@ -43,7 +44,7 @@ class Menus(QMenuBar):
             [c.confirm],
             [c.copy_source, c.next_tag, c.take_draft],
             c.insert_matches,
-            [c.switch_side, c.answer, c.concordance],
+            [c.go_to_file, c.switch_side, c.answer, c.concordance],
         )
         self._add(self.tr("&Terms"), [c.add_term, c.extract], c.insert_terms)
         self._add(self.tr("&Help"), [c.about])

@@ -48,10 +48,12 @@ class Window(QMainWindow):
         commands.handle(
             {
                 commands.open: self.opener.browse,
+                commands.open_folder: self.opener.browse_folder,
                 commands.open_sample: self.opener.open_sample,
                 commands.library: self._show_library,
                 commands.quit: self.close,
                 commands.about: self._about,
+                commands.segmentation: self._set_segmentation,
                 commands.cut: partial(self._edit, "cut"),
                 commands.copy: partial(self._edit, "copy"),
                 commands.paste: partial(self._edit, "paste"),
@@ -63,13 +65,16 @@ class Window(QMainWindow):
         self._close_project()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _dropped_file(event.mimeData()):
+        if _dropped_files(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := _dropped_file(event.mimeData()):
+        if paths := _dropped_files(event.mimeData()):
             event.acceptProposedAction()
-            self.opener.open(path)
+            if self.workspace and self.workspace.deliver.revising.awaits(paths):
+                self.workspace.deliver.revising.take_back(paths[0])
+            else:
+                self.opener.open(paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.workspace and not self.workspace.flush():
@@ -176,6 +181,11 @@ class Window(QMainWindow):
         if perform := getattr(self.focusWidget(), operation, None):
             perform()
 
+    def _set_segmentation(self) -> None:
+        from assistant_ui.segmentation import open_segmentation
+
+        open_segmentation(self, self.workspace.job.languages.source if self.workspace else None)
+
     def _about(self) -> None:
         from importlib.metadata import version
 
@@ -186,5 +196,5 @@ class Window(QMainWindow):
         Message(self, f"Foreword {version('foreword')}", text).open()
 
 
-def _dropped_file(data: QMimeData) -> Path | None:
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+def _dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
