@@ -77,7 +77,7 @@ class TextFile:
         return gzip.compress(data, mtime=0) if self._zipped else data
 
     def save_as_utf_8(self, text: str) -> bytes:
-        """For a file that says so itself."""
+        """For a file that says so itself, or whose readers expect nothing else."""
         if text == self.text:
             return self._original
         return text.encode("utf-8-sig" if self._data.startswith(codecs.BOM_UTF8) else "utf-8")

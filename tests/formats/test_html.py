@@ -25,7 +25,10 @@ def written(page, *targets, name="a.html", **options):
 @pytest.mark.parametrize(
     ("page", "expected"),
     [
-        ("<p>It <b>rose</b>\n  a lot. It&nbsp;fell &amp; won", ["It <1>rose</1> a lot.", "It\xa0fell & won"]),
+        (
+            "<p>It <b>rose</b>\n  a lot. It&nbsp;fell &amp; won",
+            ["It <1>rose</1> a lot.", "It\xa0fell & won"],
+        ),
         ("<li><img src=a><a href=b><b>All of it</b></a>", ["All of it"]),
         ("<p>One<br>Two<br>\nthree", ["One", "Two<1/> three"]),
         ("<script>a<b; x='<p>no'</script><style>p{}</style><!-- no -->Yes", ["Yes"]),
@@ -42,7 +45,7 @@ def written(page, *targets, name="a.html", **options):
         ("<p>Dear {{ name }}, see <?php echo '<b>' ?> now", ["Dear <1/>, see <2/> now"]),
         ("<p><b>One <i>two</b> three</i> a < b", ["<1>One two</1> three a < b"]),
     ],
-)  # fmt: skip
+)
 def test_what_is_offered(page, expected):
     assert read(page) == expected
 
@@ -75,16 +78,22 @@ def test_a_link_image_or_anchor_that_was_left_out_is_put_back():
 @pytest.mark.parametrize(
     ("page", "target", "expected"),
     [
-        ("<html><head></head>A", "ar", '<html lang="ar" dir="rtl"><head><meta charset="utf-8"></head>é'),
+        (
+            "<html><head></head>A",
+            "ar",
+            '<html lang="ar" dir="rtl"><head><meta charset="utf-8"></head>é',
+        ),
         ("<!DOCTYPE html><p>A", "fr", '<!DOCTYPE html><html lang="fr"><meta charset="utf-8"><p>é'),
         ("<p>A", "fr", "<p>é"),
         (
-            "<html lang=en dir=ltr><meta charset=latin1><p lang='en-GB' dir='ltr'>A<pre dir=ltr><q lang=de>",
+            "<html lang=en dir=ltr><meta charset=latin1>"
+            "<p lang='en-GB' dir='ltr'>A<pre dir=ltr><q lang=de>",
             "he",
-            "<html lang=\"he\" dir=\"rtl\"><meta charset=utf-8><p lang='he' dir='rtl'>é<pre dir=ltr><q lang=de>",
+            '<html lang="he" dir="rtl"><meta charset=utf-8>'
+            "<p lang='he' dir='rtl'>é<pre dir=ltr><q lang=de>",
         ),
     ],
-)  # fmt: skip
+)
 def test_language_direction_and_charset(page, target, expected):
     assert written(page, "é", target_language=target) == expected
 

@@ -28,16 +28,25 @@ def written(text, *targets):
         ("---\ntitle: A\n---\n# B #\n\nC\n===\n", ["B", "C"]),
         ("---\nNo front matter\n\n---\n", ["No front matter"]),
         ("```\na\n```\n\n    b\n\n<div>\nc\n</div>\n\n[d]: e\n\n$$\nf_g\n$$", []),
-        ("> 1. It *rose*\n>    a **lot**. ~~So~~ be it", ["It <1>rose</1> a <2>lot</2>.", "<1>So</1> be it"]),
+        (
+            "> 1. It *rose*\n>    a **lot**. ~~So~~ be it",
+            ["It <1>rose</1> a <2>lot</2>.", "<1>So</1> be it"],
+        ),
         ("- [ ] Run `a *b*` at <http://c> or http://d/e_f_ now", ["Run <1/> at <2/> or <3/>_ now"]),
-        ('See [the map](a_b "Roads") ![A *cat*](c) too', ["See <1>the map</1> <2/> too", "A <1>cat</1>", "Roads"]),
+        (
+            'See [the map](a_b "Roads") ![A *cat*](c) too',
+            ["See <1>the map</1> <2/> too", "A <1>cat</1>", "Roads"],
+        ),
         ("| A | B \\| C |\n|--|--|\n| `d` | A |", ["A", "B | C", "A"]),
         ("It rose.[^1]\n\n[^1]: Twice\n[^2]: Once", ["It rose.<1/>", "Twice", "Once"]),
-        ("A <b>big</b> <kbd>Key</kbd> <i translate=no>x</i> \\*&amp;", ["A <1>big</1> <2/> <3/> *&"]),
+        (
+            "A <b>big</b> <kbd>Key</kbd> <i translate=no>x</i> \\*&amp;",
+            ["A <1>big</1> <2/> <3/> *&"],
+        ),
         ("From $5 to $6, if $a_b$ {{< x >}} holds {#id}", ["From $5 to $6, if <1/> <2/> holds"]),
         ("One  \nTwo\\\nthree", ["One", "Two<1/> three"]),
     ],
-)  # fmt: skip
+)
 def test_what_is_offered(text, expected):
     assert read(text) == expected
 

@@ -38,7 +38,13 @@ def complaints(data, *options):
 @pytest.mark.parametrize(
     ("source", "flag", "offered", "target", "expected"),
     [
-        ("%s has %d%% left\\n", "c-format", "<1/> has <2/>% left", "<2/> % à <1/>", "%2$d %% à %1$s\n"),
+        (
+            "%s has %d%% left\\n",
+            "c-format",
+            "<1/> has <2/>% left",
+            "<2/> % à <1/>",
+            "%2$d %% à %1$s\n",
+        ),
         ("Copy %s to %s", "c-format", "Copy <1/> to <2/>", "De %s à %s, %n", "De %s à %s, %%n"),
         ("%(a)s of %(b)d", "python-format", "<1/> of <2/>", "<2/> de <1/>", "%(b)d de %(a)s"),
         ("%s of %d", "python-format", "<1/> of <2/>", "<2/> de <1/>", "%s de %d"),
@@ -48,7 +54,7 @@ def complaints(data, *options):
         ("A <b>big</b> <file>", "", "A <1>big</1> <file>", '<1>"Gros\\"</1>', '<b>"Gros\\"</b>'),
         (" Open %s ", "c-format", "Open <1/>", "Ouvrir ", " Ouvrir %s "),
     ],
-)  # fmt: skip
+)
 def test_placeholders(source, flag, offered, target, expected):
     data = entry(source, flag).encode()
     assert sources(data, "a.po") == [offered]

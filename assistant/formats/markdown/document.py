@@ -19,7 +19,8 @@ from assistant.model.text import Replacement, Span, Text
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
 _FRONT_MATTER = re.compile(
-    r"(?:---[ \t]*[\r\n]+(?=#|[^\r\n]*:).*?[\r\n](?:---|\.\.\.)|\+\+\+[ \t]*[\r\n].*?[\r\n]\+\+\+)[ \t]*(?![^\r\n])",
+    r"(?:---[ \t]*[\r\n]+(?=#|[^\r\n]*:).*?[\r\n](?:---|\.\.\.)"
+    r"|\+\+\+[ \t]*[\r\n].*?[\r\n]\+\+\+)[ \t]*(?![^\r\n])",
     re.DOTALL,
 )
 _WORDS_IN_HTML = re.compile(r"(?:\A|>)[^<>]*?[^\W\d_]")
@@ -69,7 +70,7 @@ class Markdown:
         }
         for passages in (inner, changed):
             edits.add([p.translated(t, self._speller(p, edits)) for p, t in passages.items()])
-        return self._file.save(edits.applied())
+        return self._file.save_as_utf_8(edits.applied())
 
     def _speller(self, passage: Passage, edits: Edits) -> Callable[[list[Token]], str]:
         if passage.block.context == _TITLE:

@@ -1,4 +1,4 @@
-"""A catalogue's entries, each with its own lines, so that what is not changed is written as it was."""
+"""A catalogue's entries, each with its own lines, so that one not changed is written as it was."""
 
 import re
 import textwrap
