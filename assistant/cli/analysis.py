@@ -47,6 +47,8 @@ def analyse(
 
     def subject(file: Path) -> analysis.Subject:
         job = opening.borrow(file, source, target, lines=lines)
+        for notice in job.heading.left_out:
+            tell(notice.message)
         stored = difficulty_profile.Judgement.of(job)
         judgement = difficulty_profile.Judgement({**stored.scores, **scores}, pace or stored.pace)
         profiles.append(

@@ -17,6 +17,7 @@ from assistant.cli.options import (
     profile_option,
     termbases_option,
 )
+from assistant.model.document import Chosen
 
 if TYPE_CHECKING:
     from assistant.workflow.difficulty import Marked, Scores
@@ -114,7 +115,7 @@ def evaluate(as_json: bool, **chosen: Any) -> None:
 @termbases_option
 @profile_option
 def mark(
-    file: Path,
+    file: Chosen,
     source: str | None,
     target: str | None,
     lines: bool,
@@ -141,7 +142,7 @@ def mark(
         for s, marked in zip(job.segments, found, strict=True)
     ]
     if not records:
-        tell(f"{file.name} has no text to translate.")
+        tell(f"{job.name} has no text to translate.")
     elif as_json:
         print_json(records)
     else:

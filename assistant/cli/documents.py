@@ -1,5 +1,6 @@
 """The commands that work on a document: `segments` and `translate`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from assistant.cli.options import (
     termbases_option,
 )
 from assistant.cli.questions import report_settled
+from assistant.model.document import Chosen, File
 from assistant.model.errors import InputError
 from assistant.model.segment import Segment
 
@@ -27,27 +29,29 @@ if TYPE_CHECKING:
 @click.command()
 @document_options
 def segments(
-    file: Path, source: str | None, target: str | None, lines: bool, as_json: bool
+    file: Chosen, source: str | None, target: str | None, lines: bool, as_json: bool
 ) -> None:
     """List the translatable segments of a document or project."""
     from assistant.workflow import opening
 
     if opening.is_project(file):
         job = opening.borrow(file, source, target)
-        found, notices = job.segments, job.notices
+        name, found, notices, files = job.name, job.segments, job.notices, job.files
     else:
         reading = opening.read(file, source, target, lines=lines)
-        found, notices = reading.segments, reading.notices
+        name, found = reading.heading.name, reading.segments
+        notices, files = reading.notices, reading.files
     for notice in notices:
         tell(notice.message)
     if not found:
-        tell(f"{file.name} has no text to translate.")
-    records = [_record(segment) for segment in found]
+        tell(f"{name} has no text to translate.")
+    records = _records(found, files)
     if as_json:
         print_json(records)
     else:
         has_targets = any(segment.target for segment in found)
-        print_table(records, ["segment", "source", *["target"] * has_targets, "tags"])
+        sides = ["source", *["target"] * has_targets]
+        print_table(records, ["segment", *["file"] * (len(files) > 1), *sides, "tags"])
 
 
 @click.command()
@@ -56,11 +60,11 @@ def segments(
 @memories_option
 @termbases_option
 @profile_option
-@click.option("-o", "--output", type=PATH, help="The translation, or a NAME.foreword project.")
+@click.option("-o", "--output", type=PATH, help="The translation, its folder, or NAME.foreword.")
 @click.option("--answers", type=PATH, metavar="TABLE", help="A sheet of answers and comments.")
 @click.option("--overwrite", is_flag=True, help="Draft segments that have a target, too.")
 def translate(
-    file: Path,
+    file: Chosen,
     source: str | None,
     target: str | None,
     lines: bool,
@@ -92,15 +96,20 @@ def translate(
         batch.draft(job, progress)
     mended = delivery.deliver(job, output)
     if as_json:
-        print_json(map(_record, job.segments))
+        print_json(_records(job.segments, job.files))
     for warning in warnings:
         tell(warning)
-    _report(job, output, mended)
+    report_delivery(job, output, mended)
 
 
-def _record(segment: Segment) -> Record:
+def _records(found: Sequence[Segment], files: Sequence[File]) -> list[Record]:
+    return [_record(found[number - 1], file.name) for file in files for number in file.numbers]
+
+
+def _record(segment: Segment, file: str) -> Record:
     return {
         "segment": segment.number,
+        "file": file,
         "source": segment.source.plain,
         "target": segment.target.plain if segment.target else None,
         "tags": len(segment.source.tags),
@@ -110,7 +119,7 @@ def _record(segment: Segment) -> Record:
     }
 
 
-def _report(job: "Job", output: Path, mended: tuple[int, ...]) -> None:
+def report_delivery(job: "Job", output: Path, mended: tuple[int, ...]) -> None:
     from assistant.workflow.delivery import readiness
 
     state = readiness(job)
@@ -133,7 +142,9 @@ def _report(job: "Job", output: Path, mended: tuple[int, ...]) -> None:
             ("confirmed", state.confirmed),
             ("unconfirmed", state.unconfirmed),
             ("untranslated", state.untranslated),
+            ("locked", state.locked),
         )
         if numbers
     )
-    tell(f"Wrote {output} (segments: {', '.join(counts) or 'none'}; engine: {job.engine}).")
+    files = f"files: {len(job.files):,}; " * job.heading.is_folder
+    tell(f"Wrote {output} ({files}segments: {', '.join(counts) or 'none'}; engine: {job.engine}).")

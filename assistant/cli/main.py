@@ -10,6 +10,7 @@ import click
 from assistant.cli import (
     analysis,
     concordance,
+    delivery,
     difficulty,
     documents,
     memory,
@@ -24,7 +25,7 @@ from assistant.cli.console import tell
 from assistant.cli.options import PATH
 from assistant.model.errors import EngineError, InputError
 
-OpenWindow = Callable[[Path | None], int]
+OpenWindow = Callable[[Sequence[Path]], int]
 
 
 class _Foreword(click.Group):
@@ -48,26 +49,29 @@ class _Foreword(click.Group):
 def foreword(context: click.Context) -> None:
     """A translator's workbench that asks first, then drafts with every answer obeyed.
 
-    Alone, or with a document or project, it opens the window.
+    Alone, or with documents, a folder or a project, it opens the window.
     """
     if context.invoked_subcommand is None:
-        context.invoke(window, file=None)
+        context.invoke(window, files=())
 
 
 @foreword.command("open", hidden=True)
-@click.argument("file", type=PATH)
+@click.argument("files", type=PATH, nargs=-1)
 @click.pass_context
-def window(context: click.Context, file: Path | None) -> None:
-    if file and not file.is_file():
-        raise InputError(f"{file} cannot be opened: there is no such file.")
+def window(context: click.Context, files: tuple[Path, ...]) -> None:
+    if missing := next((file for file in files if not file.exists()), None):
+        raise InputError(f"{missing} cannot be opened: there is no such file.")
     open_window: OpenWindow = context.obj
-    context.exit(open_window(file))
+    context.exit(open_window(files))
 
 
 for _command in (
     documents.segments,
     questions.questions,
     documents.translate,
+    delivery.deliver,
+    delivery.export,
+    delivery.take_back,
     analysis.analyse,
     concordance.align_words,
     difficulty.difficulty,

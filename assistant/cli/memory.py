@@ -1,12 +1,11 @@
 """`memory`: the group of commands, and `memory match`."""
 
-from pathlib import Path
-
 import click
 
 from assistant.cli import concordance, memory_files
 from assistant.cli.console import Record, print_json, print_table, progress_bar
 from assistant.cli.options import document_options, memories_option
+from assistant.model.document import Chosen
 
 
 @click.group()
@@ -24,7 +23,7 @@ for _command in (*memory_files.commands, concordance.search):
 @click.option("--min", "least", type=click.IntRange(0, 101), default=50, help="The least score.")
 @click.option("--limit", type=click.IntRange(min=1), default=5, help="Matches for each segment.")
 def match(
-    file: Path,
+    file: Chosen,
     source: str | None,
     target: str | None,
     lines: bool,

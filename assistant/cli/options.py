@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from assistant.cli.console import progress_bar, tell
+from assistant.model.document import Chosen
 from assistant.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -38,15 +39,20 @@ def document_options(command: Callable[..., Any]) -> Callable[..., Any]:
         click.option("--lines", is_flag=True, help="A text file holds one segment a line."),
         click.option("--to", "target", metavar="LANGUAGE", help="The target language, as in fr."),
         click.option("--from", "source", metavar="LANGUAGE", help="Detected if left out."),
-        click.argument("file", type=PATH),
+        click.argument("file", type=PATH, nargs=-1, required=True, callback=_one_or_several),
     ):
         command = option(command)
     return command
 
 
-def refuse_overwriting(output: Path | None, *inputs: Path | None) -> None:
-    for path in inputs:
-        if output and path and output.exists() and path.exists() and output.samefile(path):
+def _one_or_several(context: click.Context, _: click.Parameter, paths: tuple[Path, ...]) -> Chosen:
+    return paths if len(paths) > 1 else paths[0]
+
+
+def refuse_overwriting(output: Path | None, *inputs: Chosen | None) -> None:
+    groups = ([chosen] if isinstance(chosen, Path) else chosen or () for chosen in inputs)
+    for path in (path for group in groups for path in group):
+        if output and output.exists() and path.exists() and output.samefile(path):
             raise InputError(f"{output} is an input of this command. Choose another name.")
 
 

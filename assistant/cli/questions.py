@@ -17,6 +17,7 @@ from assistant.cli.options import (
     refuse_overwriting,
     termbases_option,
 )
+from assistant.model.document import Chosen
 from assistant.model.question import Answer, Question, SharedQuestion
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ _LEAST_COMPARED = 50  # questions of each language, among which the shared ones 
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Only the best N.")
 @click.option("-o", "--output", type=PATH, help="Write a sheet to fill in: .xlsx, .csv or .tsv.")
 def questions(
-    file: Path,
+    file: Chosen,
     source: str | None,
     target: str | None,
     lines: bool,
@@ -54,13 +55,13 @@ def questions(
     from assistant.workflow import batch, opening, several_targets, sheets
 
     refuse_overwriting(output, file)
-    first, *further = [*several_targets.parse_targets(target or "")] or [None]
-    job = opening.borrow(file, source, first, lines=lines)
+    first, *further = several_targets.parse_targets(target or "") or [""]
+    job = opening.borrow(file, source, first or None, lines=lines)
     if output:
         sheets.check_sheet(output, job.languages.source)
     batch.choose_resources(job, profile, memories, termbases)
     get_engine_ready(job, engine)
-    others = [several_targets.Original.of(job).into(tag) for tag in further if tag]
+    others = [several_targets.Original.of(job).into(tag) for tag in further]
     for other in others:
         get_engine_ready(other, engine)
     depth = max(limit, _LEAST_COMPARED) if limit and further else limit
@@ -76,7 +77,7 @@ def questions(
     if as_json:
         print_json(_record(job, one) for one in shared)
     elif not shared:
-        tell(f"{file.name} has nothing worth asking about.")
+        tell(f"{job.name} has nothing worth asking about.")
     elif not output:
         _print(job, shared, list(lists))
 

@@ -1,11 +1,10 @@
 """`terms find`."""
 
-from pathlib import Path
-
 import click
 
 from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
 from assistant.cli.options import document_options, termbases_option
+from assistant.model.document import Chosen
 from assistant.model.term import TermHit, TermStatus
 
 
@@ -13,7 +12,7 @@ from assistant.model.term import TermHit, TermStatus
 @document_options
 @termbases_option
 def find(
-    file: Path,
+    file: Chosen,
     source: str | None,
     target: str | None,
     lines: bool,
@@ -36,7 +35,7 @@ def find(
     elif records:
         print_table(records, ["segment", "text", "source", "target", "forbidden"])
     else:
-        tell(f"{file.name} holds no known term.")
+        tell(f"{job.name} holds no known term.")
 
 
 def _record(number: int, source: str, hit: TermHit) -> Record:

@@ -1,8 +1,12 @@
 """A user's file. Its bytes are kept, and export patches them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
+
+Chosen = Path | Sequence[Path]  # a file, a folder, or several of them
 
 
 class LanguagePair(NamedTuple):

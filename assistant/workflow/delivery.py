@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from assistant.formats.documents import EXTENSIONS, delivered_ending, split_name, write_document
+from assistant.model.document import Chosen
 from assistant.model.edit import EditKind
 from assistant.model.errors import InputError
 from assistant.store.files import write_file
@@ -18,7 +19,7 @@ from assistant.workflow.job import Job
 from assistant.workflow.opening import is_project
 from assistant.workflow.readiness import Readiness as Readiness
 from assistant.workflow.readiness import readiness as readiness
-from assistant.workflow.reading import Chosen, as_paths
+from assistant.workflow.reading import as_paths
 
 
 def output_name(job: Job) -> str:

@@ -16,7 +16,7 @@ from assistant.language.detection import detect_language
 from assistant.language.languages import base_language, parse_language
 from assistant.language.words import find_words
 from assistant.model.concordance import Filters
-from assistant.model.document import LanguagePair
+from assistant.model.document import Chosen, LanguagePair
 from assistant.model.draft import Draft
 from assistant.model.errors import InputError
 from assistant.model.segment import Segment
@@ -86,10 +86,11 @@ def of_files(
 
 
 def borrow(
-    path: Path, source: str | None, target: str | None, *, lines: bool = False
+    path: Chosen, source: str | None, target: str | None, *, lines: bool = False
 ) -> tuple[Job, list[PostEdit]]:
     """The job, and what a table has beside each segment."""
-    if split_name(path.name)[1].lower().removesuffix(".gz") not in _TABLES:
+    name = path.name if isinstance(path, Path) and not path.is_dir() else ""
+    if split_name(name)[1].lower().removesuffix(".gz") not in _TABLES:
         job = opening.borrow(path, source, target, lines=lines)
         return job, [_NO_COLUMNS] * len(job.segments)
     reading = opening.read(path, source, target)

@@ -10,8 +10,7 @@ from assistant.formats.memories.tables import LanguagesMissing
 from assistant.formats.tables.columns import require_languages
 from assistant.language.languages import parse_language, same_language
 from assistant.model.errors import InputError
-from assistant.model.memory import Problem, Unit, Variant
-from assistant.model.segment import Status
+from assistant.model.memory import Problem, Unit
 from assistant.store.files import replacing
 from assistant.store.library import Library
 from assistant.store.project import EXTENSION
@@ -126,13 +125,11 @@ def _confirmed(
     path: Path, source: str | None, target: str | None, is_private: bool
 ) -> Iterator[Unit]:
     from assistant.workflow.opening import borrow  # slow to load, and other files do without it
+    from assistant.workflow.revision.sending import confirmed_units
 
     with closing(borrow(path, source, target)) as job:
         if job.sharing.confidential and not is_private:
             raise InputError(
                 f"{path.name} is confidential. Import it into a memory that is confidential too."
             )
-        for segment in job.segments:
-            if segment.status is Status.CONFIRMED and segment.target:
-                own = Variant(job.languages.source, segment.source, job.neighbours(segment.number))
-                yield Unit((own, Variant(job.languages.target, segment.target)), job.name)
+        yield from confirmed_units(job)

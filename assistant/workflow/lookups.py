@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from pathlib import Path
 
 from assistant.language.languages import base_language
+from assistant.model.document import Chosen
 from assistant.model.memory import DEFAULT_MEMORY
 from assistant.model.profile import Sharing
 from assistant.model.term import DEFAULT_TERMBASE, TermHit
@@ -19,7 +19,7 @@ Progress = Callable[[int, int], None]  # done, and in all
 
 
 def borrow_to_match(
-    path: Path, source: str | None, target: str | None, memories: tuple[str, ...], *, lines: bool
+    path: Chosen, source: str | None, target: str | None, memories: tuple[str, ...], *, lines: bool
 ) -> Job:
     """A job that reads the named memories, or else the default one."""
     with Library.open() as library:
@@ -29,7 +29,7 @@ def borrow_to_match(
 
 
 def borrow_for_terms(
-    path: Path, source: str | None, target: str | None, termbases: tuple[str, ...], *, lines: bool
+    path: Chosen, source: str | None, target: str | None, termbases: tuple[str, ...], *, lines: bool
 ) -> Job:
     """A job that reads the named termbases, or else the default one."""
     with Termbases.open() as store:
@@ -59,7 +59,7 @@ def terms(job: Job, progress: Progress) -> list[tuple[TermHit, ...]]:
 
 
 def _borrow(
-    path: Path, source: str | None, target: str | None, lines: bool, held: Iterable[str]
+    path: Chosen, source: str | None, target: str | None, lines: bool, held: Iterable[str]
 ) -> Job:
     """The target may be left out where the library holds just one that it could be."""
     if opening.is_project(path):

@@ -16,7 +16,7 @@ from assistant.formats.documents import (
     split_name,
 )
 from assistant.language.languages import language_name, parse_language, same_language
-from assistant.model.document import LanguagePair
+from assistant.model.document import Chosen, LanguagePair
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.errors import InputError
 from assistant.model.profile import Sharing
@@ -26,7 +26,7 @@ from assistant.store.project import EXTENSION, Project
 from assistant.workflow import preferences
 from assistant.workflow.gathering import home
 from assistant.workflow.job import Job
-from assistant.workflow.reading import Chosen, Reading, as_paths, is_one_file
+from assistant.workflow.reading import Reading, as_paths, is_one_file
 from assistant.workflow.reading import aimed_at as aimed_at
 from assistant.workflow.reading import read as read
 from assistant_resources import SAMPLE

@@ -1,21 +1,20 @@
 """A document, a folder or several files as read, before they are a project."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from assistant.formats.documents import depends_on_languages, read_document
 from assistant.language.languages import parse_language
-from assistant.model.document import Document, Heading, Notice, NoticeKind
+from assistant.model.document import Chosen, Document, File, Heading, Notice, NoticeKind
 from assistant.model.errors import InputError
 from assistant.model.segment import Segment
 from assistant.store.files import MAX_FILE_BYTES, read_file
 from assistant.workflow import segmentation
 from assistant.workflow.gathering import Gathering, gather
-
-Chosen = Path | Sequence[Path]
 
 
 class Part(NamedTuple):
@@ -39,8 +38,16 @@ class Reading:
         return [segment for part in self.parts for segment in part.segments]
 
     @property
-    def notices(self) -> list[Notice]:
-        return [*self.heading.left_out, *(n for part in self.parts for n in part.document.notices)]
+    def files(self) -> list[File]:
+        edges = pairwise(accumulate((len(part.segments) for part in self.parts), initial=1))
+        return [
+            File(document.name, range(*edge), document.notices)
+            for (document, _), edge in zip(self.parts, edges, strict=True)
+        ]
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return (*self.heading.left_out, *(notice for f in self.files for notice in f.notices))
 
 
 def as_paths(chosen: Chosen) -> tuple[Path, ...]:

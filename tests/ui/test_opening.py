@@ -87,7 +87,7 @@ def test_a_file_that_cannot_be_opened_gets_one_message(user, tmp_path, name):
 
 def test_slow_reading_shows_progress_and_can_be_cancelled(user, report, monkeypatch):
     let_go, real = threading.Event(), opening.preview
-    monkeypatch.setattr(opening, "preview", lambda path: let_go.wait() and real(path))
+    monkeypatch.setattr(opening, "preview", lambda *given: let_go.wait() and real(*given))
     earlier = {*threading.enumerate()}
     user.drop(report)
     user.wait(lambda: isinstance(user.front, Waiting))

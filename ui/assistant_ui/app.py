@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtGui import QIcon
@@ -11,8 +12,8 @@ from assistant_ui.theme import icons
 from assistant_ui.window import Window
 
 
-def run(path: Path | None) -> int:
-    """Opens the window, on a document or project if given, and returns when it is closed."""
+def run(paths: Sequence[Path]) -> int:
+    """Opens the window, on documents or a project if given, and returns when it is closed."""
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Foreword")
     application.setWindowIcon(QIcon(str(icons.FOLDER / "foreword.svg")))
@@ -20,6 +21,6 @@ def run(path: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window()
     window.show()
-    if path:
-        window.opener.open(path)
+    if paths:
+        window.opener.open(paths)
     return application.exec()

@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from assistant.cli.main import main as run_command
@@ -14,7 +15,7 @@ def main() -> None:
     run_command(_open_window)
 
 
-def _open_window(path: Path | None) -> int:
+def _open_window(paths: Sequence[Path]) -> int:
     if not _has_display():
         command = os.environ.get("FOREWORD_COMMAND", "foreword")
         raise InputError(
@@ -23,7 +24,7 @@ def _open_window(path: Path | None) -> int:
         )
     from assistant_ui.app import run  # Qt loads only for the window
 
-    return run(path)
+    return run(paths)
 
 
 def _has_display() -> bool:

@@ -27,6 +27,7 @@ from assistant_ui.translate.page import TranslatePage
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import column, row
 from assistant_ui.widgets.rail import rail
+from assistant_ui.wording import counted
 
 _NAMED = 3  # phrases, when a sheet is undone
 _PLACE_MS = 1500  # the cursor's place is not worth a write to disk for every move
@@ -70,11 +71,13 @@ class Workspace(QWidget):
         self._place_timer.timeout.connect(self._store_place)
         self.translate.grid.moved.connect(lambda _: self._place_timer.start())
         self.questions.looked_up.connect(self._look_up)
+        self.deliver.revising.wanted.connect(partial(self.go_to, "deliver"))
         live.refused.connect(self.refusal.say)
         live.changed.connect(self._offer_history)
         self.translate.grid.editor.typed.connect(self._offer_history)
         self._handlers: Handlers = {
             **{action: partial(self.go_to, name) for name, action in self._actions.items()},
+            **self.deliver.revising.handlers,
             commands.settings: self._open_settings,
             commands.memories: partial(self._open_dialog, self._open_memories),
             commands.extract: partial(self._open_dialog, self._extract),
@@ -197,6 +200,15 @@ class Workspace(QWidget):
     ) -> None:
         """Undoes or redoes, and shows the place, so that nothing changes out of sight."""
         if not (self.flush() and (edit := peek()) and self.live.do(move)):
+            return
+        if len(edit.translations) > 1 or edit.noted or edit.unnoted:
+            numbers = {number for number, _ in (*edit.translations, *edit.noted, *edit.unnoted)}
+            self.jump_to(min(numbers))
+            one, many = (
+                self.tr("{1}: changes to {0} segment"),
+                self.tr("{1}: changes to {0} segments"),
+            )
+            self.live.told.emit(counted(len(numbers), one, many, verb))
             return
         if edit.translations:
             number = edit.translations[0][0]

@@ -1,21 +1,16 @@
 """A PDF's text as a plain Word document, which is then translated like any other."""
 
-import io
 import re
-import zipfile
-from collections.abc import Iterable
 from html import escape
 
 from assistant.formats.encoding import writable
 from assistant.formats.office.notices import some_of
 from assistant.formats.office.scripts import reads_leftwards
-from assistant.formats.pdf.paragraphs import BULLETS, Paragraph, PdfText
+from assistant.formats.pdf.breaks import BULLETS
+from assistant.formats.pdf.paragraphs import Paragraph, PdfText
+from assistant.formats.word.blank import new_document
 from assistant.model.document import Notice, NoticeKind
 
-_SCHEMAS = "http://schemas.openxmlformats.org"
-_RELATIONSHIPS = f"{_SCHEMAS}/officeDocument/2006/relationships"
-_NAMESPACES = f'xmlns:w="{_SCHEMAS}/wordprocessingml/2006/main" xmlns:r="{_RELATIONSHIPS}"'
-_TYPES = "application/vnd.openxmlformats-officedocument.wordprocessingml"
 _HEADING_SIZES = (16, 14, 12)
 _BULLET = re.compile(rf"[{BULLETS}]\s*")
 _TEXT = '<w:t xml:space="preserve">{}</w:t>'
@@ -109,33 +104,4 @@ def _package(body: str, header: str, footer: str) -> bytes:
         "header": ("hdr", header),
         "footer": ("ftr", footer),
     }
-    stories = related | {"document": ("document", body)}
-    overrides = "".join(
-        f'<Override PartName="/word/{kind}.xml" '
-        f'ContentType="{_TYPES}.{kind}{".main" * (kind == "document")}+xml"/>'
-        for kind in stories
-    )
-    parts = {
-        "[Content_Types].xml": f'<Types xmlns="{_SCHEMAS}/package/2006/content-types"><Default '
-        'Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
-        f"{overrides}</Types>",
-        "_rels/.rels": _relationships([("officeDocument", "word/document.xml")]),
-        "word/_rels/document.xml.rels": _relationships((kind, f"{kind}.xml") for kind in related),
-    } | {
-        f"word/{kind}.xml": f"<w:{root} {_NAMESPACES}>{content}</w:{root}>"
-        for kind, (root, content) in stories.items()
-    }
-    output = io.BytesIO()
-    with zipfile.ZipFile(output, "w") as archive:
-        for name, xml in parts.items():
-            declared = f'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n{xml}'
-            archive.writestr(zipfile.ZipInfo(name), declared, zipfile.ZIP_DEFLATED)
-    return output.getvalue()
-
-
-def _relationships(targets: Iterable[tuple[str, str]]) -> str:
-    links = "".join(
-        f'<Relationship Id="{kind}" Type="{_RELATIONSHIPS}/{kind}" Target="{target}"/>'
-        for kind, target in targets
-    )
-    return f'<Relationships xmlns="{_SCHEMAS}/package/2006/relationships">{links}</Relationships>'
+    return new_document(body, related)

@@ -3,8 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLineEdit
 
 from assistant.model.errors import ForewordError
@@ -12,6 +11,8 @@ from assistant.workflow import delivery
 from assistant.workflow.background import State
 from assistant.workflow.delivery import Readiness
 from assistant_ui.commands import Commands
+from assistant_ui.deliver.outputs import Output
+from assistant_ui.deliver.revising import Revising
 from assistant_ui.deliver.summary import Summary
 from assistant_ui.live_job import LiveJob
 from assistant_ui.step import Step
@@ -33,6 +34,7 @@ from assistant_ui.widgets.parts import (
 from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.wording import counted
 
+_MOST_TOLD = 5
 _REFRESH_MS = 500  # counting a long project for every batch of drafts would be felt
 
 
@@ -40,12 +42,16 @@ class DeliverPage(Step):
     def __init__(self, live: LiveJob, commands: Commands) -> None:
         super().__init__(live, commands)
         self.handlers = {commands.export: self._check}
-        self._delivered = Path()
         self._waiting: Waiting[tuple[int, ...]] | None = None
         self.summary = Summary(self.job.notices, self.jumped.emit)
         self.name = QLineEdit(delivery.output_name(self.job))
         self.name.setAcceptDrops(False)
-        self.name.setAccessibleName(self.tr("File name"))
+        what, called = self.tr("The translated document, in its own format"), self.tr("File name")
+        if self.job.heading.is_folder:
+            one = self.tr("A folder with the {} translated file, in its own format")
+            many = self.tr("A folder with the {} translated files, each in its own format")
+            what, called = counted(len(self.job.files), one, many), self.tr("Folder name")
+        self.name.setAccessibleName(called)
         self.name.returnPressed.connect(commands.export.trigger)
         self.export = button(self.tr("Deliver"), commands.export.trigger, "primary")
         self.export.setToolTip(commands.export.toolTip())
@@ -53,19 +59,14 @@ class DeliverPage(Step):
         self._move_to(self.job.path.resolve().parent if self.job.path else Path.cwd())
         elsewhere = button(self.tr("Change folder…"), self._choose_folder, "link")
         self.failure = Note("bad")
-        self.success = Note(
-            "good",
-            "",
-            button(self.tr("Open the file"), lambda: self._reveal(self._delivered)),
-            button(self.tr("Open its folder"), lambda: self._reveal(self._delivered.parent)),
-        )
+        self.success = Output(self.failure)
         self.repaired = SegmentLinks(self.jumped.emit)
         self._repairs = Note("caution", "", self.repaired, glyph="tag")
 
         place = row(Glyph("folder"), self._place, elsewhere, gap=6)
         place.setStretchFactor(self._place, 1)
         form = column(
-            caption(self.tr("The translated document, in its own format")),
+            caption(what),
             row(self.name, self.export),
             place,
             self.failure,
@@ -74,11 +75,11 @@ class DeliverPage(Step):
             margins=16,
         )
         heading = column(title(self.tr("Deliver")), Line(self.job.name, "muted"), gap=0)
-        self.setLayout(
-            column(
-                centred(column(heading, self.summary, frame("card", form), STRETCH, gap=16), 780)
-            )
-        )
+        self.revising = Revising(live, commands, lambda: self._folder, self.jumped.emit)
+        page = column(heading, self.summary, frame("card", form), self.revising, STRETCH, gap=16)
+        self._page = centred(page, 780)
+        self.setLayout(column(self._page))
+        self.revising.spoke.connect(self._show_revising, Qt.ConnectionType.QueuedConnection)
 
         self._timer = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._timer.timeout.connect(self._refresh)
@@ -89,6 +90,7 @@ class DeliverPage(Step):
         super().enter()
         self.success.say("")  # the file may no longer be what the project holds
         self.failure.say("")
+        self.revising.clear()
         self._refresh()
         self.export.setFocus()
 
@@ -100,7 +102,11 @@ class DeliverPage(Step):
         """Leaving in the instant before the progress dialog shows is cancelling."""
         if self._waiting:
             self._waiting.reject()
+        self.revising.cancel()
         return True
+
+    def _show_revising(self) -> None:
+        self._page.ensureWidgetVisible(self.revising)
 
     def _refresh_soon(self) -> None:
         if self.is_active and not self._timer.isActive():
@@ -174,20 +180,14 @@ class DeliverPage(Step):
         )
         warnings = [counted(len(numbers), one, many) for numbers, one, many in counts if numbers]
         warnings += filter(None, [self._engine_work(ready)])
-        return warnings + [notice.message for notice in ready.disclosures]
+        told = [notice.message for notice in ready.disclosures]
+        if len(told) > _MOST_TOLD:
+            more = tr("The page lists {} more notices of comments, tracked changes or hidden text.")
+            told[_MOST_TOLD - 1 :] = [more.format(len(told) - _MOST_TOLD + 1)]
+        return warnings + told
 
     def _check_name(self, path: Path) -> None:
-        if not path.exists():
-            self._write(path)
-            return
-        free = delivery.free_path(path)
-        Message(
-            self,
-            self.tr("That file is already there"),
-            self.tr("Keep “{}” and deliver as “{}”, or replace it?").format(path.name, free.name),
-            (self.tr("Keep both"), partial(self._write, free)),
-            (self.tr("Replace"), partial(self._write, path)),
-        ).open()
+        self.success.make_way(self, path, self._write)
 
     def _write(self, path: Path) -> None:
         work, done = partial(delivery.deliver, self.job, path), partial(self._report, path)
@@ -200,8 +200,14 @@ class DeliverPage(Step):
         self._waiting = None
 
     def _report(self, path: Path, repaired: tuple[int, ...]) -> None:
-        self._delivered = path
-        self.success.say(self.tr("Delivered as “{}”.").format(path.name))
+        text = self.tr("Delivered as “{}”.").format(path.name)
+        if self.job.heading.is_folder:
+            one, many = (
+                self.tr("Delivered {} file in “{}”."),
+                self.tr("Delivered {} files in “{}”."),
+            )
+            text = counted(len(self.job.files), one, many, path.name)
+        self.success.tell_of(path, text)
         self.repaired.list(repaired)
         one = self.tr("Tags were put back in {} segment. Check where they stand.")
         many = self.tr("Tags were put back in {} segments. Check where they stand.")
@@ -210,7 +216,3 @@ class DeliverPage(Step):
     def _fail(self, error: ForewordError) -> None:
         self.failure.say(str(error))
         self.name.setFocus()
-
-    def _reveal(self, path: Path) -> None:
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(path)):
-            self.failure.say(self.tr("No program on this computer opens {}.").format(path))

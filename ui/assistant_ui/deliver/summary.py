@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from assistant.model.document import Notice
 from assistant.workflow.delivery import Readiness
 from assistant_ui.theme.fonts import font, small_font
-from assistant_ui.widgets.notes import Note, SegmentLinks
+from assistant_ui.widgets.notes import Cautions, Note, SegmentLinks
 from assistant_ui.widgets.parts import STRETCH, Glyph, button, column, label, row
 from assistant_ui.wording import counted, figure
 
@@ -42,18 +42,20 @@ class Summary(QWidget):
         )
         self.lacking = Flag(tr("{} segment lacks a tag"), tr("{} segments lack tags"), jump)
         self.outdated = Note("info", glyph="engine")
+        self.locked = Note("info", glyph="lock")
         self._all_clear = Note("good")
         self.setLayout(
             column(
                 row(self.confirmed, self.unconfirmed, self.untranslated, gap=12),
                 6,
                 self.outdated,
+                self.locked,
                 self.breaking,
                 self.terms,
                 self.incomplete,
                 self.lacking,
                 self._all_clear,
-                *(Note("caution", notice.message) for notice in notices),
+                Cautions([notice.message for notice in notices]),
                 gap=6,
             )
         )
@@ -67,6 +69,9 @@ class Summary(QWidget):
         self.incomplete.count(ready.incomplete)
         self.lacking.count(ready.lacking_tags)
         self.outdated.say(engine_work)
+        one = self.tr("{} more segment is locked, and goes back as it came.")
+        many = self.tr("{} more segments are locked, and go back as they came.")
+        self.locked.say(counted(len(ready.locked), one, many) if ready.locked else "")
         is_breaking = ready.breaking_answers or ready.breaking_terms
         is_flagged = is_breaking or ready.incomplete or ready.lacking_tags
         clear = self.tr("No flags: no broken answers or terms, likely omissions or missing tags.")

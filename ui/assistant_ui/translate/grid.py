@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QGuiApplication, QHelpEvent, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QHeaderView, QToolTip
 
@@ -10,6 +10,7 @@ from assistant.workflow.job import Change
 from assistant_ui.live_job import LiveJob
 from assistant_ui.theme.fonts import small_font
 from assistant_ui.translate.editor import Cell, Editor, SourceCell
+from assistant_ui.translate.files import FileBands
 from assistant_ui.translate.painting import PADDING, CellPainter
 from assistant_ui.translate.rows import Column, Rows
 from assistant_ui.widgets.lazy_table import LazyTable
@@ -28,6 +29,7 @@ class Grid(LazyTable):
         self.number: int | None = None  # the segment under the cursor
         self._dragged: Cell | None = None
         self.rows = Rows(self, self._job)
+        self.bands = FileBands(self._job)
         self._painter = CellPainter(self)
         self.source = SourceCell(self.viewport(), self._job.languages.source)
         self.editor = Editor(self.viewport(), self._job.languages.target)
@@ -69,6 +71,10 @@ class Grid(LazyTable):
         self.viewport().update()
         return True
 
+    def go_to_top(self, number: int) -> None:
+        if self.go_to(number):
+            self.scrollTo(self.currentIndex(), self.ScrollHint.PositionAtTop)
+
     def show_what_follows(self) -> None:
         """Keeps the current row off the bottom edge, so that the next sentences can be read."""
         assert self.number
@@ -99,7 +105,7 @@ class Grid(LazyTable):
             height = max(height, ceil(self.editor.document().size().height()))
         else:
             height = max(height, laid_out.target.height(self._text_width(Column.TARGET)))
-        return height + PADDING.top() + PADDING.bottom()
+        return self.bands.height(row + 1) + height + PADDING.top() + PADDING.bottom()
 
     def forget(self) -> None:
         self.rows.forget()
@@ -111,7 +117,7 @@ class Grid(LazyTable):
         point = event.position().toPoint()
         index = self.indexAt(point)
         cell = self.source if index.column() == Column.SOURCE else self.editor
-        inside = point - self.visualRect(index).topLeft() - QPoint(PADDING.left(), PADDING.top())
+        inside = point - self._corner(index) - QPoint(PADDING.left(), PADDING.top())
         if (
             index.isValid()
             and self.go_to(index.row() + 1, cell)
@@ -139,7 +145,7 @@ class Grid(LazyTable):
         if isinstance(event, QHelpEvent) and event.type() is QEvent.Type.ToolTip:
             index, tip = self.indexAt(event.pos()), ""
             if index.isValid():
-                point = event.pos() - self.visualRect(index).topLeft()
+                point = event.pos() - self._corner(index)
                 row = self.rows.row(index.row() + 1)
                 tip = self._painter.tip_at(row, Column(index.column()), point)
             QToolTip.showText(event.globalPos(), tooltip(tip), self)
@@ -168,6 +174,9 @@ class Grid(LazyTable):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         header.sectionResized.connect(lambda *_: self.fit())
 
+    def _corner(self, index: QModelIndex) -> QPoint:
+        return self.bands.below(index.row() + 1, self.visualRect(index)).topLeft()
+
     def _text_width(self, column: Column) -> int:
         return max(self.columnWidth(column) - PADDING.left() - PADDING.right(), 20)
 
@@ -178,7 +187,8 @@ class Grid(LazyTable):
         top = max(-height, min(top, self.viewport().height()))  # just out of sight, and in focus
         for cell, column in ((self.source, Column.SOURCE), (self.editor, Column.TARGET)):
             left, width = self.columnViewportPosition(column), self.columnWidth(column)
-            cell.setGeometry(QRect(left, top, width, height) - PADDING)
+            place = self.bands.below(self.number, QRect(left, top, width, height))
+            cell.setGeometry(place - PADDING)
         self._live.background.want([self.number, *(row + 1 for row in self.rows_in_view())])
         self._live.wake()
 
@@ -188,6 +198,7 @@ class Grid(LazyTable):
             return
         row = self.rows.row(self.number)
         self.source.highlight(row.source.highlights)
+        self.editor.set_locked(row.segment.locked)
         if not self.editor.is_in_use:
             self.editor.replace_text(row.target.text)
             self.editor.highlight(row.target.highlights)
@@ -205,7 +216,7 @@ class Grid(LazyTable):
         if not (self.number and self.editor.hasFocus()) or self.editor.is_loading:
             return
         self.fit()
-        top = self.rowViewportPosition(self.number - 1)
+        top = self.rowViewportPosition(self.number - 1) + self.bands.height(self.number)
         line = self.editor.cursorRect().translated(0, top + PADDING.top()) + PADDING
         below = line.bottom() - self.viewport().height()
         bar = self.verticalScrollBar()

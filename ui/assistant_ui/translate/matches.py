@@ -8,10 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.model.document import LanguagePair
 from assistant.model.memory import Match, PenaltyName
-from assistant.model.text import Span, Text
 from assistant.workflow.recall import Offer
-from assistant_ui.text import highlights
-from assistant_ui.text.highlights import Highlight
+from assistant_ui.text.comparison import comparison
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import font, small_font
 from assistant_ui.widgets.key_button import KeyButton
@@ -58,7 +56,8 @@ class MatchList(QWidget):
         if reasons := self._reasons(offer):
             parts.append(label(reasons, "muted", small_font(), wrap=True))
         if match.source.plain != source:
-            parts.append(PassageLabel(self._comparison(offer, source)))
+            both = comparison(match.source.plain, source, offer.differences, self._languages.source)
+            parts.append(PassageLabel(both))
         parts += [PassageLabel(Passage(offer.target, self._languages.target)), origin]
         if match.conflicts:
             parts.append(Note("caution", self.tr("Also translated otherwise."), glyph="flag"))
@@ -78,23 +77,6 @@ class MatchList(QWidget):
         reasons += [self.tr("same context")] * (offer.match.score > 100)
         reasons += [self.tr("repaired")] * offer.is_repaired
         return " · ".join(reasons)
-
-    def _comparison(self, offer: Offer, source: str) -> Passage:
-        """The match's source, with its own words struck out and the segment's put in."""
-        old_source, text, marks, done = offer.match.source.plain, "", [], 0
-        for old, new in offer.differences:
-            text += old_source[done : old.start]
-            gone, come = old.of(old_source), new.of(source)
-            for words, look in ((gone, highlights.removed), (come, highlights.added)):
-                if words:
-                    text += " " * (text[-1:].isalnum() and words[0].isalnum())
-                    marks.append(Highlight(Span(0, len(words)).shifted(len(text)), look()))
-                    text += words
-            done = old.end
-            text += " " * (
-                text[-1:].isalnum() and old_source[done : done + 1].isalnum() and not gone
-            )
-        return Passage(Text(text + old_source[done:]), self._languages.source, marks)
 
 
 def _provenance(match: Match) -> str:

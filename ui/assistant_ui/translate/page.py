@@ -14,6 +14,7 @@ from assistant_ui.commands import Commands
 from assistant_ui.concordance.pane import ConcordancePane
 from assistant_ui.live_job import LiveJob
 from assistant_ui.step import Step
+from assistant_ui.translate.files import FilePicker
 from assistant_ui.translate.grid import Grid
 from assistant_ui.translate.selections import Selections
 from assistant_ui.translate.side_pane import SidePane
@@ -82,7 +83,14 @@ class TranslatePage(Step):
             bare(c.undo),
             bare(c.redo),
         )
-        bar = row(*tools, STRETCH, self.tally, 6, self._bar, gap=4, margins=(8, 6, 14, 6))
+        self.files = FilePicker(self.job)
+        self.files.chosen.connect(self.grid.go_to_top)
+        self.grid.moved.connect(self.files.follow)
+        if self.files.count() > 1:
+            self.handlers = {**self.handlers, c.go_to_file: self.files.showPopup}
+            self.files.setToolTip(c.go_to_file.toolTip())
+        tools = (*tools, STRETCH, self.files, 8)
+        bar = row(*tools, self.tally, 6, self._bar, gap=4, margins=(8, 6, 14, 6))
         panes = QSplitter(childrenCollapsible=False, handleWidth=1)
         work = QSplitter(Qt.Orientation.Vertical, handleWidth=1)
         work.addWidget(self.grid)
@@ -102,6 +110,7 @@ class TranslatePage(Step):
 
         self.grid.refreshed.connect(self._describe)
         self.grid.editor.entered.connect(self._explain_enter)
+        self.grid.editor.refused.connect(self._explain_lock)
         live.engine_changed.connect(self._describe)
         live.changed.connect(self._count)
         self.grid.moved.connect(lambda _: self.side.matches.offer(None))
@@ -195,9 +204,10 @@ class TranslatePage(Step):
         if not self.flush():
             return
         target = self.grid.editor.text()
-        if target.is_empty:
+        is_locked = self.job.segment(number).locked  # it is only passed over
+        if target.is_empty and not is_locked:
             self.live.told.emit(self.tr("Segment {} has no translation to confirm.").format(number))
-        elif self.live.do(lambda: self.job.confirm(number, target)):
+        elif is_locked or self.live.do(lambda: self.job.confirm(number, target)):
             if following := self.job.next_unconfirmed(number):
                 self.grid.go_to(following)
                 self.grid.show_what_follows()
@@ -236,7 +246,9 @@ class TranslatePage(Step):
             self.live.told.emit(self.tr("No tag is missing."))
 
     def _take_draft(self) -> None:
-        if (draft := self.grid.rows.row(self._number).marks.draft) is None:
+        if self.job.segment(self._number).locked:
+            self._explain_lock()
+        elif (draft := self.grid.rows.row(self._number).marks.draft) is None:
             self.live.told.emit(self.tr("This segment has no draft yet."))
         elif self.job.reuse(self._number):  # handing it back would bring the match
             self._write(draft)
@@ -250,6 +262,10 @@ class TranslatePage(Step):
     def _put_off_breaking(self) -> None:
         self.breaking.follow(None)
         self.grid.editor.setFocus()
+
+    def _explain_lock(self) -> None:
+        remark = self.tr("Segment {} is locked in its file, and cannot be changed.")
+        self.live.told.emit(remark.format(self._number))
 
     def _explain_enter(self) -> None:
         remark = self.tr("{} confirms the segment. Shift+Enter breaks the line.")

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from assistant_ui.translate.grid import Grid
 
 PADDING = QMargins(10, 8, 10, 8)
+_TIP_LENGTH = 300  # of a note; the side pane has all of it
 _LOOKS = {
     Status.NEW: ("new", "muted"),
     Status.DRAFT: ("engine", "muted"),
@@ -32,7 +33,9 @@ class CellPainter(QStyledItemDelegate):
         self._grid = grid
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, rect = self._grid.rows.row(index.row() + 1), option.rect
+        number, bands = index.row() + 1, self._grid.bands
+        bands.paint(painter, number, option.rect, self._grid.viewport().width())
+        row, rect = self._grid.rows.row(number), bands.below(number, option.rect)
         is_current = row.segment.number == self._grid.number
         painter.save()
         if is_current:
@@ -49,7 +52,8 @@ class CellPainter(QStyledItemDelegate):
             row.source.paint(painter, rect - PADDING)
         else:
             painter.fillRect(rect.left(), rect.top(), 1, rect.height(), colour("line"))
-            row.target.paint(painter, rect - PADDING, "muted" if row.is_outdated else "text")
+            is_dim = row.is_outdated or row.segment.locked
+            row.target.paint(painter, rect - PADDING, "muted" if is_dim else "text")
         painter.restore()
 
     def tip_at(self, row: Row, column: Column, point: QPoint) -> str:
@@ -58,6 +62,9 @@ class CellPainter(QStyledItemDelegate):
             return row.segment.context.capitalize()
         if column is Column.STATUS:
             lines = [status_name(row.segment), origin_name(row.segment.origin), *row.flags]
+            lines += [
+                ": ".join(filter(None, note[::-1]))[:_TIP_LENGTH] for note in row.segment.notes
+            ]
             return "\n".join(filter(None, lines))
         passage = row.source if column is Column.SOURCE else row.target
         return passage.tip_at(point - QPoint(PADDING.left(), PADDING.top()))
@@ -77,16 +84,19 @@ class CellPainter(QStyledItemDelegate):
     def _paint_status(self, painter: QPainter, rect: QRect, row: Row) -> None:
         is_blank = row.target.text.is_empty
         glyph, tone = _LOOKS[Status.NEW if is_blank else row.segment.status]
-        if row.segment.score is not None:
+        if row.segment.locked:
+            glyph, tone = "lock", "muted"
+        elif row.segment.score is not None and row.segment.status is not Status.CONFIRMED:
             glyph, tone = "match", "chip"
         line = _first_line(rect).adjusted(-4, 0, 4, 0)
         place = QRect(line.left(), line.center().y() - 7, 16, 16)
         paint_icon(painter, place, glyph, tone)
         name = self.tr("Outdated") if row.is_outdated else status_name(row.segment)
-        write(painter, line.adjusted(21, 0, -16 if row.flags else 0, 0), name, small_font(), tone)
-        if row.flags:
-            place.moveRight(line.right())
-            paint_icon(painter, place, "flag", "bad")
+        signs = [("flag", "bad")] * bool(row.flags) + [("note", "accent")] * bool(row.segment.notes)
+        write(painter, line.adjusted(21, 0, -16 * len(signs), 0), name, small_font(), tone)
+        for count, sign in enumerate(signs):
+            place.moveRight(line.right() - 16 * count)
+            paint_icon(painter, place, *sign)
 
     def _paint_frame(self, painter: QPainter, rect: QRect, column: Column) -> None:
         is_editor = column is Column.TARGET
@@ -94,7 +104,9 @@ class CellPainter(QStyledItemDelegate):
         if is_editor or has_focus:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(colour("accent"), 1.5) if has_focus else QPen(colour("outline")))
-            painter.setBrush(colour("surface", float(is_editor)))
+            painter.setBrush(
+                colour("surface", float(is_editor and not self._grid.editor.isReadOnly()))
+            )
             painter.drawRoundedRect(rect.toRectF().adjusted(2, 3, -2, -4), 6, 6)
 
 

@@ -8,7 +8,7 @@ from assistant.model.document import LanguagePair
 from assistant.workflow import preferences
 from assistant.workflow.opening import Preview
 from assistant_ui.widgets.dialogs import Dialog
-from assistant_ui.widgets.notes import Note
+from assistant_ui.widgets.notes import Cautions, Note
 from assistant_ui.widgets.parts import caption, column, label, row
 from assistant_ui.wording import counted, pair_name
 
@@ -31,7 +31,10 @@ class LanguagesDialog(Dialog):
 
         if reading := preview.reading:
             size = counted(len(reading.segments), self.tr("{} segment"), self.tr("{} segments"))
-            notices = [Note("caution", notice.message) for notice in reading.document.notices]
+            if reading.heading.is_folder:
+                one, many = self.tr("{} file, {}"), self.tr("{} files, {}")
+                size = counted(len(reading.parts), one, many, size)
+            notices = [notice.message for notice in reading.notices]
         else:
             size, notices = self.tr("This table has several languages. Choose two."), []
         pickers = row(
@@ -39,7 +42,7 @@ class LanguagesDialog(Dialog):
             column(caption(self.tr("Into")), self.target, gap=4),
             gap=12,
         )
-        notes = column(self._problem, self.engine, *notices, gap=6)
+        notes = column(self._problem, self.engine, Cautions(notices), gap=6)
         self.lay_out(label(size, "muted"), pickers, self.lines, notes)
         self._describe()
         for picker in (self.source, self.target):

@@ -1,16 +1,16 @@
-"""Takes a file to an open job: reads it, has its languages confirmed, makes its project."""
+"""Takes files to an open job: reads them, has their languages confirmed, makes the project."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from assistant.model.document import LanguagePair
+from assistant.model.document import Chosen, LanguagePair
 from assistant.model.errors import ForewordError
-from assistant_ui.widgets.dialogs import Message, choose_path
+from assistant_ui.widgets.dialogs import Message, choose_path, dress
 from assistant_ui.widgets.waiting import Waiting
 
 if TYPE_CHECKING:
@@ -34,16 +34,30 @@ class Opener(QObject):
 
         patterns = " ".join(f"*{ending}" for ending in OPENABLE)
         kinds = self.tr("Documents and projects ({});;All files (*)").format(patterns)
-        choose_path(self._window, self.tr("Open"), self.open, start=self._folder, kinds=kinds)
+        dialog = QFileDialog(self._window, self.tr("Open"), str(self._folder or ""), kinds)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setFileMode(dialog.FileMode.ExistingFiles)
+        dialog.setOption(dialog.Option.HideNameFilterDetails)
+        dress(dialog)
+        dialog.accepted.connect(lambda: self.open(list(map(Path, dialog.selectedFiles()))))
+        dialog.open()
 
-    def open(self, path: Path) -> None:
-        from assistant.workflow import opening
+    def browse_folder(self) -> None:
+        choose_path(self._window, self.tr("Open a folder"), self.open, start=self._folder)
 
+    def open(self, chosen: Chosen) -> None:
+        from assistant.workflow import opening, reading
+
+        path, *_ = reading.as_paths(chosen)
         self._folder = path.parent
-        if opening.is_project(path):
+        if opening.is_project(chosen):
             self._make(path.name, partial(opening.open_project, path), is_from_document=False)
         else:
-            heading, work = self.tr("Reading the document"), lambda _: opening.preview(path)
+            one, many = self.tr("Reading the document"), self.tr("Reading the documents")
+            heading, work = (
+                one if reading.is_one_file(chosen) else many,
+                partial(opening.preview, chosen),
+            )
             self._follow(Waiting(self._window, heading, path.name, work, self._confirm, self._fail))
 
     def open_sample(self) -> None:

@@ -31,7 +31,8 @@ _RECENT_IN_VIEW = 4
 class WelcomePage(QWidget):
     def __init__(self, commands: Commands, open_: Callable[[Path], object]) -> None:
         super().__init__()
-        self._open = KeyButton(commands.open, "primary", self.tr("Open a file…"))
+        self._open = KeyButton(commands.open, "primary", self.tr("Open files…"))
+        folder = button(self.tr("Open a folder…"), commands.open_folder.trigger)
         sample = button(self.tr("Try the sample"), commands.open_sample.trigger)
         self.recent = EntryList(self.tr("Recent projects"))
         self.recent.setSelectionMode(EntryList.SelectionMode.NoSelection)
@@ -39,9 +40,11 @@ class WelcomePage(QWidget):
         self._no_recent = label(tone="muted", wrap=True)
 
         invitation = label(
-            self.tr("Drop a document or a project here"), face=font(1.2, strong=True)
+            self.tr("Drop documents, a folder or a project here"), face=font(1.2, strong=True)
         )
-        kinds = label(self.tr("Word, plain text, Excel, CSV or TSV"), "muted")
+        kinds = label(
+            self.tr("Word, Excel, PowerPoint, PDF, web pages, text, XLIFF and more"), "muted"
+        )
         for words in (invitation, kinds):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
         drop = column(
@@ -50,7 +53,7 @@ class WelcomePage(QWidget):
             invitation,
             kinds,
             12,
-            row(STRETCH, self._open, sample, STRETCH),
+            row(STRETCH, self._open, folder, sample, STRETCH),
             gap=4,
             margins=28,
         )

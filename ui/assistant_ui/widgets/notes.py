@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
 from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.parts import (
@@ -24,6 +24,8 @@ _LOOKS = {
     "bad": ("warning", "bad"),
 }
 _MOST_LINKS = 6
+_MOST_CAUTIONS, _LONGEST_CAUTIONS = 4, 700
+_BY_KEYS = Qt.TextInteractionFlag.TextSelectableByKeyboard
 
 
 class Note(QFrame):
@@ -60,6 +62,28 @@ class Note(QFrame):
         self.setAccessibleName(text)
         if self.parent() or not text:  # showing it before it has a parent would open a window
             self.setVisible(bool(text))
+
+
+class Cautions(QFrame):
+    """A few messages stand one by one. More scroll, so that they push nothing out of view."""
+
+    def __init__(self, messages: Sequence[str]) -> None:
+        super().__init__()
+        self.messages = messages
+        if len(messages) <= _MOST_CAUTIONS and sum(map(len, messages)) <= _LONGEST_CAUTIONS:
+            self.setLayout(column(*(Note("caution", message) for message in messages), gap=6))
+        else:
+            text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+            text.setPlainText("\n".join(f"• {message}" for message in messages))
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction | _BY_KEYS)
+            text.setProperty("kind", "field")
+            text.setAccessibleName(self.tr("Notices"))
+            text.setFixedHeight(6 * text.fontMetrics().lineSpacing())
+            heading = row(Glyph("warning", "caution"), label(self.tr("Notices")), STRETCH, gap=10)
+            self.setProperty("kind", "caution")
+            self.setLayout(column(heading, text, gap=6, margins=(12, 8, 10, 10)))
+        if not messages:
+            self.hide()
 
 
 class Empty(QWidget):

@@ -1,0 +1,1 @@
+"""A two-column Word table, for a reviser who has no translation tool."""
