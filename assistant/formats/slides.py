@@ -10,6 +10,7 @@ from assistant.formats.office.passages import OfficeFile, Passage, once_each
 from assistant.formats.office.scripts import reads_leftwards
 from assistant.formats.office.shapes import Shapes, placeholder
 from assistant.formats.package import POWERPOINT, Element, child, local_name
+from assistant.formats.spreadsheet.chart_data import relabel
 from assistant.model.document import Document, Notice, NoticeKind
 from assistant.model.text import Text
 
@@ -31,6 +32,7 @@ class Presentation(OfficeFile):
         ]
         self._has_hidden_text = False
         self._read: set[str] = set()
+        self._charts: set[str] = set()
         shown = [slide for slide in slides if is_true(package.xml(slide).get("show", "1"))]
         layouts = package.related(shown, {"slideLayout": "layout"})
         layouts |= package.related(layouts, {"slideMaster": "layout"})
@@ -60,6 +62,7 @@ class Presentation(OfficeFile):
         drawings = drawing_parts(self._package, [part])
         drawings = {other: kind for other, kind in drawings.items() if other not in self._read}
         self._read |= {part, *drawings}
+        self._charts |= drawings.keys()
         return shapes.passages + drawing_passages(self._package, drawings)
 
     def _inherited_alignment(self, part: str, paragraph: Element) -> str:
@@ -95,7 +98,8 @@ class Presentation(OfficeFile):
                 yield child(child(root, "txStyles"), _kind(role) + "Style")
 
     def _finish(self, changed: list[str], targets: Mapping[int, Text]) -> None:
-        """A table's columns run the way that its words do."""
+        relabel(self._package, self._charts.intersection(changed), self._chart_labels(targets))
+        # A table's columns run the way that its words do.
         if (direction := self._new_direction(targets)) is None:
             return
         for root in map(self._package.xml, changed):
@@ -118,7 +122,7 @@ class Presentation(OfficeFile):
         comments = package.related(slides, {"comments": ""})
         if any(local_name(each) == "cm" for part in comments for each in package.xml(part)):
             yield notices.comments(name)
-        embedded = package.related(sorted(self._read), notices.EMBEDDED)
+        embedded = package.related(sorted(self._read - self._charts), notices.EMBEDDED)
         yield from notices.left_out(name, embedded.values())
 
 

@@ -1,8 +1,10 @@
 """Presentations, workbooks and texts from other projects' test suites, judged by second readers."""
 
+import io
 from collections import Counter
 from dataclasses import replace
 
+import openpyxl
 import pytest
 
 from assistant.formats.documents import read_document, write_document
@@ -45,3 +47,18 @@ def links(found):
     every = [mark for row in found.values() for mark in row]
     on_slides = {each for mark in every for each in mark.formatting if "hlinkClick" in each}
     return on_slides | {address for mark in every for address in mark.wrappers}
+
+
+@pytest.mark.parametrize("name", ["pptx/okapi-1009-1.pptx", "docx/okapi-chart.docx"])
+def test_the_workbook_behind_a_chart_gets_the_same_labels(name):
+    document, segments = read_document(name, (DATA / "formats" / name).read_bytes())
+    written = parts(write_document(document, pseudo(segments)).data)
+    cells = {
+        cell
+        for part, data in written.items()
+        if part.endswith(".xlsx")
+        for row in openpyxl.load_workbook(io.BytesIO(data)).active.values
+        for cell in row
+    }
+    labels = {s.target.plain for s in pseudo(segments) if s.context == "chart"}
+    assert len({label for label in labels & cells if not label.isascii()}) > 2

@@ -1,6 +1,8 @@
 import pytest
 
 from assistant.formats.documents import read_document
+from assistant.formats.pdf.glyphs import Glyph, Style
+from assistant.formats.pdf.lines import find_lines
 from assistant.formats.pdf.paragraphs import PdfText
 from assistant.model.errors import InputError
 from formats.office_builder import PICTURE, lines, pdf
@@ -113,3 +115,31 @@ def test_pages_that_are_pictures_are_named():
 def test_a_file_that_cannot_be_read_says_why(data, cause):
     with pytest.raises(InputError, match=f"a.pdf.*{cause}"):
         read_document("a.pdf", data)
+
+
+def test_wide_spaces_part_the_cells_of_a_table_but_not_the_words_of_a_justified_line():
+    def spread(*words):
+        return [
+            "BT /Courier 10 Tf 72 600 Td [" + " -3000 ".join(f"({w})" for w in words) + "] TJ ET"
+        ]
+
+    assert paragraphs(spread("Names", "of", "members")) == ["Names of members"]
+    assert paragraphs(spread("Raw sugar", "High duty")) == ["Raw sugar", "High duty"]
+
+
+@pytest.mark.parametrize(
+    ("seen", "read"),
+    [
+        ([*"ص", "ال", *"خ"], "خلاص"),
+        (")WTO 2.5( باب", "باب (WTO 2.5)"),
+        ("17-15 نم", "من 15-17"),
+        ("15-17 ליג", "גיל 15-17"),
+    ],
+)
+def test_arabic_and_hebrew_are_read_from_the_right_and_their_numbers_from_the_left(seen, read):
+    glyphs = [
+        Glyph(letter, 5 * index, 5 * index + 5, 100, 10, Style(), False, False)
+        for index, shape in enumerate(seen)
+        for letter in shape.strip()
+    ]
+    assert [line.text for line in find_lines(0, glyphs)] == [read]

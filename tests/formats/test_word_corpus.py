@@ -24,7 +24,8 @@ def test_round_trips(path):
     assert copy.repaired == ()
     before, after = parts(data), parts(copy.data)
     assert list(after) == list(before)
-    assert {name for name in before if after[name] != before[name]} <= set(original)
+    changed = {name for name in before if after[name] != before[name]}
+    assert all(name in original or name.endswith(".xlsx") for name in changed)  # a chart's data
 
     assert marks(write_document(document, pseudo(segments)).data) == accented(original)
 

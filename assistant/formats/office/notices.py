@@ -6,7 +6,7 @@ from assistant.model.document import Notice, NoticeKind
 
 # By kind of relationship.
 EMBEDDED = {
-    "package": "embedded files, such as a chart's data sheet",
+    "package": "embedded files",
     "oleObject": "embedded objects",
 }
 

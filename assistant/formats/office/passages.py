@@ -86,6 +86,10 @@ class OfficeFile:
     def _finish(self, changed: list[str], targets: Mapping[int, Text]) -> None:
         """Brings into step whatever else depends on the text of these parts."""
 
+    def _chart_labels(self, targets: Mapping[int, Text]) -> dict[Text, Text]:
+        blocks = ((self.blocks[index], target) for index, target in targets.items())
+        return {block.text: target for block, target in blocks if block.context == "chart"}
+
     def _new_direction(self, targets: Mapping[int, Text]) -> bool | None:
         """Whether the translated text now runs from right to left. None if it runs as it did."""
         source = "".join(self.blocks[index].text.plain for index in targets)

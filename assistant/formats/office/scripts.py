@@ -19,9 +19,13 @@ def new_direction(source: str, target: str, language: str | None) -> bool | None
     if not language:
         return None
     if is_right_to_left(language):
-        is_turned = _RIGHT_TO_LEFT_LETTER.search(target) and not reads_leftwards(source)
+        is_turned = has_leftward_letters(target) and not reads_leftwards(source)
         return True if is_turned else None
     return False if reads_leftwards(source) and not reads_leftwards(target) else None
+
+
+def has_leftward_letters(text: str) -> bool:
+    return bool(_RIGHT_TO_LEFT_LETTER.search(text))
 
 
 def reads_leftwards(text: str) -> bool:

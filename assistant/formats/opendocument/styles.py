@@ -155,5 +155,9 @@ def _set_language(properties: Element, language: str) -> None:
     script = script_class(language)
     space, ending = (_FO, "") if script == "western" else (STYLE, f"-{script}")
     properties.attrib.update({f"{space}language{ending}": code, f"{space}country{ending}": country})
+    # Weight, slant and size are stated for each class of script as well.
+    for name in ("font-weight", "font-style", "font-size") if ending else ():
+        if (value := properties.get(_FO + name)) and not properties.get(f"{STYLE}{name}{ending}"):
+            properties.set(f"{STYLE}{name}{ending}", value)
     for stale in (f"{space}script{ending}", f"{STYLE}rfc-language-tag{ending}"):
         properties.attrib.pop(stale, "")

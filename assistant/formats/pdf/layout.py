@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from assistant.formats.pdf.pages import Line
+from assistant.formats.pdf.lines import Line
 
 _NARROWEST_COLUMN = 9  # in ems; what is narrower is a table's cell, or a list's number
 _DEEPEST = 20

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from assistant.formats.pdf.pages import Line, Page
+from assistant.formats.pdf.lines import Line
+from assistant.formats.pdf.pages import Page
 
 _MARGIN = 0.16  # of a page's height
 _ROWS = 3

@@ -4,15 +4,15 @@ import ctypes
 import math
 import re
 import threading
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from assistant.formats.pdf.glyphs import Glyph, Style
+from assistant.formats.pdf.lines import Line, find_lines
 from assistant.model.errors import InputError
 
 MAX_PAGES = 10_000
@@ -20,41 +20,8 @@ MAX_CHARACTERS = 20_000_000
 
 _LOCK = threading.Lock()  # PDFium cannot be called from two threads at once
 _LINE_END_HYPHENS = "\x02\ufffe"  # what PDFium puts in their place
-_PRESENTATION_FORMS = re.compile("[\ufb00-\ufdff\ufe70-\ufefc\u2f00-\u2fdf]")
 _BOLD = re.compile(rb"bold|black|heavy|demi|CMBX|SFBX|-Medi", re.IGNORECASE)
 _ITALIC = re.compile(rb"ital|oblique|CMTI|SFTI|CMSL|-It\b", re.IGNORECASE)
-_WIDEST_SPACE = 1.6  # in ems; a wider gap parts two cells or columns
-
-
-class Style(NamedTuple):
-    bold: bool = False
-    italic: bool = False
-    raised: bool = False
-
-
-class Run(NamedTuple):
-    text: str
-    style: Style
-
-
-@dataclass(slots=True, eq=False)
-class Line:
-    """Or the part of one that is in one column. Distances are in points, from the top left."""
-
-    page: int
-    left: float
-    right: float
-    baseline: float
-    size: float
-    runs: list[Run] = field(default_factory=list)
-
-    @property
-    def text(self) -> str:
-        return "".join(run.text for run in self.runs)
-
-    @property
-    def is_bold(self) -> bool:
-        return all(run.style.bold for run in self.runs if any(map(str.isalpha, run.text)))
 
 
 class Page(NamedTuple):
@@ -62,16 +29,6 @@ class Page(NamedTuple):
     height: float
     lines: list[Line]  # in the order in which they are drawn
     has_images: bool
-
-
-class _Glyph(NamedTuple):
-    text: str
-    follows_space: bool
-    left: float
-    right: float
-    baseline: float
-    size: float
-    style: Style
 
 
 def read_pages(name: str, data: bytes) -> list[Page]:
@@ -100,7 +57,7 @@ def _pages(name: str, document: Any) -> Iterator[Page]:
                 "characters. Split it into smaller files."
             )
         frame = _Frame(text, page.get_bbox())
-        lines = _lines(number, _glyphs(text.raw, text.count_chars(), frame))
+        lines = find_lines(number, _glyphs(text.raw, text.count_chars(), frame))
         has_images = any(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
         yield Page(frame.width, frame.height, lines, has_images)
         page.close()
@@ -132,7 +89,7 @@ def _turns(text: Any, index: int) -> int:
     return round(float(pdfium.FPDFText_GetCharAngle(text, index)) / (math.pi / 2)) % 4
 
 
-def _glyphs(text: Any, count: int, frame: _Frame) -> Iterator[_Glyph]:
+def _glyphs(text: Any, count: int, frame: _Frame) -> Iterator[Glyph]:
     box, matrix, font = pdfium.FS_RECTF(), pdfium.FS_MATRIX(), ctypes.create_string_buffer(256)
     x, y = ctypes.c_double(), ctypes.c_double()
     follows_space, known = False, None
@@ -144,7 +101,7 @@ def _glyphs(text: Any, count: int, frame: _Frame) -> Iterator[_Glyph]:
             continue
         # The characters of one drawing operation share their font and baseline.
         operation = ctypes.cast(pdfium.FPDFText_GetTextObject(text, index), ctypes.c_void_p).value
-        if known is None or operation != known:
+        if is_apart := known is None or operation != known:
             known = operation
             pdfium.FPDFText_GetMatrix(text, index, matrix)
             scale = math.hypot(matrix.c, matrix.d)
@@ -157,57 +114,6 @@ def _glyphs(text: Any, count: int, frame: _Frame) -> Iterator[_Glyph]:
         pdfium.FPDFText_GetLooseCharBox(text, index, box)
         one, other = frame.point(box.left, box.top)[0], frame.point(box.right, box.bottom)[0]
         character = "-" if character in _LINE_END_HYPHENS else character
-        yield _Glyph(
-            character, follows_space, min(one, other), max(one, other), baseline, size, style
-        )
+        left, right = min(one, other), max(one, other)
+        yield Glyph(character, left, right, baseline, size, style, follows_space, is_apart)
         follows_space = False
-
-
-def _lines(page: int, glyphs: Iterator[_Glyph]) -> list[Line]:
-    rows: list[tuple[Line, list[_Glyph]]] = []
-    for glyph in glyphs:
-        if rows:
-            line, row = rows[-1]
-            em = max(line.size, glyph.size)
-            gap = max(glyph.left - line.right, line.left - glyph.right)
-            if abs(glyph.baseline - line.baseline) < 0.6 * em and gap < _WIDEST_SPACE * em:
-                row.append(glyph)
-                line.left, line.right = min(line.left, glyph.left), max(line.right, glyph.right)
-                if glyph.size > line.size:
-                    line.size, line.baseline = glyph.size, glyph.baseline
-                continue
-        rows.append((Line(page, glyph.left, glyph.right, glyph.baseline, glyph.size), [glyph]))
-    for line, row in rows:
-        # Code and formulas are set smaller than their sentence, and an initial letter larger.
-        settings = Counter((glyph.size, glyph.baseline) for glyph in row)
-        line.size, line.baseline = max(settings, key=lambda s: (settings[s] > 2, s[0], settings[s]))
-        line.runs = _runs(line, row)
-    return [line for line, _ in rows]
-
-
-def _runs(line: Line, glyphs: list[_Glyph]) -> list[Run]:
-    runs: list[tuple[list[str], Style]] = []
-    for glyph in glyphs:
-        style = glyph.style
-        if glyph.size < 0.9 * line.size and line.baseline - glyph.baseline > 0.15 * line.size:
-            style = style._replace(raised=True)
-        if glyph.follows_space and runs and style == runs[-1][1]:
-            runs[-1][0].append(" ")
-        elif glyph.follows_space and runs:
-            runs.append(([" "], between(runs[-1][1], style)))
-        if not runs or style != runs[-1][1]:
-            runs.append(([], style))
-        runs[-1][0].append(glyph.text)
-    return [Run(_spelled("".join(characters)), style) for characters, style in runs]
-
-
-def between(one: Style, other: Style) -> Style:
-    """Of the space that parts two words: only what they have in common."""
-    return Style(*(first and second for first, second in zip(one, other, strict=True)))
-
-
-def _spelled(text: str) -> str:
-    """With ligatures and the joined forms of Arabic as their letters."""
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    text = _PRESENTATION_FORMS.sub(lambda form: unicodedata.normalize("NFKC", form[0]), text)
-    return unicodedata.normalize("NFC", text)

@@ -6,6 +6,7 @@ from itertools import count
 from assistant.formats.office.drawings import drawing_parts, drawing_passages
 from assistant.formats.office.passages import OfficeFile, once_each
 from assistant.formats.package import WORD, Element, namespace
+from assistant.formats.spreadsheet.chart_data import relabel
 from assistant.formats.word.notices import find_notices
 from assistant.formats.word.scripts import mirror_layout
 from assistant.formats.word.story import Story
@@ -29,19 +30,18 @@ class WordDocument(OfficeFile):
             stories = [Story(part, package.xml(part), contexts[part], styles) for part in contexts]
         except RecursionError as error:  # fields nest without their XML doing so
             raise package.damaged() from error
-        drawings = drawing_parts(package, contexts)
+        self._drawings = drawings = drawing_parts(package, contexts)
 
         passages = [passage for story in stories for passage in story.passages]
         passages += drawing_passages(package, drawings)
         passages += once_each(passage for story in stories for passage in story.alt_texts())
         self._offer(passages)
         hidden_text = any(story.has_hidden_text for story in stories)
-        self.notices = [
-            *find_notices(document.name, package, [*contexts], [*drawings], hidden_text)
-        ]
+        self.notices = [*find_notices(document.name, package, [*contexts], hidden_text)]
         package.verify()
 
     def _finish(self, changed: list[str], targets: Mapping[int, Text]) -> None:
+        relabel(self._package, self._drawings.keys() & changed, self._chart_labels(targets))
         direction = self._new_direction(targets)
         new_ids = count(_FIRST_NEW_REVISION)
         for root in map(self._package.xml, changed):

@@ -19,15 +19,11 @@ _WORDED_INSTRUCTION = re.compile(r"\s*(XE|TC|TA|MACROBUTTON)\b", re.IGNORECASE)
 
 
 def find_notices(
-    name: str, package: Package, stories: Sequence[str], drawings: Sequence[str], hidden_text: bool
+    name: str, package: Package, stories: Sequence[str], hidden_text: bool
 ) -> Iterator[Notice]:
     roots = [package.xml(part) for part in stories]
     w = namespace(roots[0])
-    related = {
-        link.kind: link.part
-        for part in (*stories, *drawings)
-        for link in package.relationships(part)
-    }
+    related = {link.kind: link.part for part in stories for link in package.relationships(part)}
     if any(_has(root, *(w + revision for revision in _REVISIONS)) for root in roots):
         yield notices.tracked_changes(name)
     if "comments" in related and _has(package.xml(related["comments"]), w + "comment"):
