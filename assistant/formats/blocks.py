@@ -1,9 +1,8 @@
 """What every format provides: its text as blocks, and a way to patch translations back in."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Protocol, runtime_checkable
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from assistant.model.document import Notice
 from assistant.model.segment import Note, Origin, Place, Segment, Status
@@ -37,8 +36,7 @@ class Label(StrEnum):
 BREAKS = frozenset({Label.TAB, Label.LINE_BREAK, Label.PAGE_BREAK})
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     """A paragraph or cell. Its tags nest properly, and no pair is empty."""
 
     text: Text

@@ -206,7 +206,7 @@ def test_control_characters_are_read_past_and_left_in_the_source():
         (xliff(unit("a"))[:-30], "line 2, column"),
         (xliff(unit("é")).replace(b"\xc3", b""), "line 2: this is not text in UTF-8"),
         (xliff("\n<trans-unit/>"), "line 3 cannot be read: a unit has no source"),
-        (xliff(unit("<g>" * 1500 + "a" + "</g>" * 1500)), "nested too deeply"),
+        (xliff(unit("<g>" * 1500 + "a" + "</g>" * 1500)), "nested over 256 deep"),
         (b'<!DOCTYPE xliff [<!ENTITY a "b">]><xliff>&a;</xliff>', "declares entities"),
         (b'<!DOCTYPE xliff SYSTEM "absent.dtd"><xliff>&a;</xliff>', "&a; is not defined"),
         (b"<tmx/>", "not XLIFF"),

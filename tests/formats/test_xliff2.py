@@ -84,3 +84,8 @@ def test_the_other_end_of_a_code_goes_into_the_target_too():
     written = xml(xliff2(unit2(segment2('<sc id="1"/>A<cp hex="0001"/>'), between)), "<1/>a<2/>")
     assert '<target><sc id="1"/>a<cp hex="0001"/></target>' in written
     assert '<target><ec startRef="1"/></target></ignorable>' in written
+
+
+def test_an_emptied_target_goes_with_its_state():
+    data = xliff2(unit2(segment2("A", "a", ' state="final"')))
+    assert write(data, "").data == xliff2(unit2(segment2("A", None, ' state="initial"')))

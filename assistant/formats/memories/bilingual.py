@@ -1,5 +1,6 @@
 """Bilingual files as a memory. A draft is not a translation, and stays out."""
 
+import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -7,10 +8,11 @@ from assistant.formats.blocks import Block, Opened
 from assistant.formats.documents import CATALOGUES
 from assistant.formats.listener import Listener
 from assistant.formats.memories.tables import LanguagesMissing
+from assistant.formats.memories.trados import read_trados
 from assistant.formats.po.catalogue import Catalogue
 from assistant.formats.tables.sheets import read_whole
 from assistant.formats.xliff.languages import Languages
-from assistant.formats.xliff.packages import open_bilingual
+from assistant.formats.xliff.packages import TradosPackage, open_bilingual
 from assistant.model.document import Document
 from assistant.model.memory import Neighbours, Problem, Unit, Variant
 from assistant.model.segment import Status
@@ -19,7 +21,7 @@ _PROGRESS_EVERY = 2000
 
 
 def read_bilingual(path: Path, listener: Listener, asked: Languages) -> Iterator[Unit]:
-    for file in _each_pair(path.name, read_whole(path), asked):
+    for count, file in enumerate(_each_pair(path.name, read_whole(path), asked)):
         source, target = file.languages
         if not (source and target):
             raise LanguagesMissing(
@@ -36,6 +38,10 @@ def read_bilingual(path: Path, listener: Listener, asked: Languages) -> Iterator
                 listener.report(Problem(f"segment {index + 1}", cause, True))
             if index % _PROGRESS_EVERY == 0:
                 listener.progress(index, len(blocks))
+        for memory in file.memories() if isinstance(file, TradosPackage) and not count else ():
+            with tempfile.TemporaryDirectory() as folder:  # SQLite reads files
+                (unpacked := Path(folder, path.name)).write_bytes(memory)
+                yield from read_trados(unpacked, listener)
 
 
 def _each_pair(name: str, data: bytes, asked: Languages) -> Iterator[Opened]:

@@ -1,6 +1,7 @@
 """The content of a source or target as a row of text and inline codes."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple, TypeGuard
 
 from assistant.formats.package import Element, local_name
@@ -32,21 +33,23 @@ _WHOLE = {
     "cp": (OBJECT, "hex"),
 }
 _MARKERS = ("mrk", "sm", "em")
-_LOOSE_SPACE = re.compile(r"[ \t\r\n]+")
 
 
 class Content:
     """Annotations and tracked changes are no codes: the text reads as if they were accepted."""
 
-    __slots__ = ("_keeps_space", "_seen", "_starts", "_written", "annotations", "row")
+    __slots__ = ("_seen", "_spaced", "_starts", "_written", "annotations", "row")
 
     def __init__(
-        self, element: Element | None, keeps_space: bool, written: re.Pattern[str] | None
+        self,
+        element: Element | None,
+        spaced: Callable[[str], str] = str,
+        written: re.Pattern[str] | None = None,
     ) -> None:
         """`written` finds codes in the text. Its groups are an opening, closing and lone id."""
         self.row: Row = []
         self.annotations: list[Element] = []
-        self._keeps_space, self._written = keeps_space, written
+        self._spaced, self._written = spaced, written
         self._seen: dict[tuple[str, TagKind], int] = {}
         self._starts: dict[Key, int] = {}
         if element is not None:
@@ -55,7 +58,7 @@ class Content:
     def _walk(self, parent: Element) -> None:
         if text := parent.text:
             self._add_text(text)
-        for element in parent:
+        for element in parent[:]:
             name = local_name(element)
             if whole := _WHOLE.get(name):
                 id = element.get(whole[1]) or element.get("id", "")
@@ -116,13 +119,25 @@ class Content:
             if self.row and isinstance(last := self.row[-1], str):
                 text = last + text
                 self.row.pop()
-            self.row.append(text if self._keeps_space else collapsed(text))
-
-
-def collapsed(text: str) -> str:
-    is_loose = "\n" in text or "  " in text or "\t" in text
-    return _LOOSE_SPACE.sub(" ", text) if is_loose else text
+            self.row.append(self._spaced(text))
 
 
 def _is_end(item: str | Code) -> TypeGuard[Code]:
     return not isinstance(item, str) and item.kind is CLOSE and not item.wraps
+
+
+def unwrapped(source: Element, target: Element | None) -> tuple[Element, Element | None]:
+    """Inside any pair of tags that holds the whole of both: a short way to their text."""
+    while len(source) == 1 and (inner := _whole_pair(source)) is not None:
+        if target is not None and (len(target) or target.text):
+            translated = _whole_pair(target) if len(target) == 1 else None
+            if translated is None or translated.get("id") != inner.get("id"):
+                break
+            target = translated
+        source = inner
+    return source, target
+
+
+def _whole_pair(parent: Element) -> Element | None:
+    first = parent[0]
+    return None if parent.text or first.tail or local_name(first) not in ("g", "pc") else first

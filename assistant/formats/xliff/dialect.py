@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from assistant.formats.blocks import Label
 from assistant.formats.labels import known_label
-from assistant.formats.package import Element
+from assistant.formats.package import XML_SPACE, Element
 from assistant.formats.passages import code_label
 from assistant.formats.xliff.codes import OBJECT, Code
 from assistant.formats.xliff.units import Entry, Slot
@@ -20,6 +20,7 @@ Standing = tuple[Status, int | None, bool, tuple[Note, ...]]
 NEW, DRAFT, EDITED, CONFIRMED = Status.NEW, Status.DRAFT, Status.EDITED, Status.CONFIRMED
 TOOL = "Foreword"
 
+_SPACES = re.compile(r"[ \t\r\n]+")
 _STATES = {"new": DRAFT, "needs-translation": DRAFT, "translated": CONFIRMED}
 _SIGNED = ("final", "signed-off")
 _UNREVIEWED = ("mt-", "tm-", "leveraged-", "exact-match", "fuzzy-match", "id-match", "rejected-")
@@ -36,12 +37,19 @@ class Dialect:
     def __init__(self, file: XmlFile) -> None:
         self.file = file
 
+    def spaced(self, source: Element, text: str) -> str:
+        """Text of that source or its target. A run of spaces is one, unless it is to be kept."""
+        if self.keeps_space or not ("\n" in text or "  " in text or "\t" in text):
+            return text
+        stated = (element.get(XML_SPACE) for element in (source, *source.iterancestors()))
+        return text if next(filter(None, stated), "") == "preserve" else _SPACES.sub(" ", text)
+
     def is_locked(self, unit: Element) -> bool:
         """Whether a unit that is not to be translated is still a segment."""
         return False
 
     def standing(self, slot: Slot) -> Standing:
-        unit, _, _, target, _, notes = slot
+        unit, _, _, target, notes = slot
         if target is None:
             return NEW, None, False, notes
         state = target.get("state")

@@ -1,13 +1,14 @@
 """An XLIFF file of any version and dialect, as a document."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby
+from functools import partial
+from itertools import chain, groupby
 
 from assistant.formats.blocks import Block
 from assistant.formats.package import Element, local_name, namespace
 from assistant.formats.xliff import memoq, phrase, trados
-from assistant.formats.xliff.codes import Content, Key, collapsed
+from assistant.formats.xliff.codes import Content, Key, unwrapped
 from assistant.formats.xliff.composing import codes_in, compose, written
 from assistant.formats.xliff.dialect import NEW, Dialect
 from assistant.formats.xliff.languages import Languages, choose_languages
@@ -45,44 +46,51 @@ class Xliff:
         choice = choose_languages(name, asked, stated)
         self.languages, self.other_languages = choice.languages, choice.others
         self.notices = [*choice.notices(name), *self._notices()]
-        self.blocks: list[Block] = []
-        self.slots: list[Slot] = []
-        try:
-            for index in choice.parts:
-                self._read(files[index])
-        except RecursionError as error:
-            raise self._file.broken("its elements are nested too deeply") from error
+        self._files = [files[index] for index in choice.parts]
+        self.blocks = [block for _, block in self.read()]
 
-    def _read(self, file: Element) -> None:
-        standing, has_written_codes = self.dialect.standing, self.dialect.written_codes
-        for slot in self._version.slots(file):
-            _, source, target, _, keeps_space, _ = slot
-            if has_written_codes or len(source) or (target is not None and len(target)):
+    def read(self) -> Iterator[tuple[Slot, Block]]:
+        """Slots are found again when they are needed, which costs less than keeping them."""
+        dialect = self.dialect
+        standing, spaced, has_written_codes = (
+            dialect.standing,
+            dialect.spaced,
+            dialect.written_codes,
+        )
+        for slot in chain.from_iterable(map(self._version.slots, self._files)):
+            source, target = slot.source, slot.target
+            if is_coded := len(source):
+                source, target = unwrapped(source, target)
+                is_coded = len(source)
+            if is_coded or has_written_codes or (target is not None and len(target)):
                 texts, _ = self.texts(slot)
                 text, translation = texts.source, texts.target
                 if not texts.source_side.has_text:
                     continue
-            else:  # as most are
+            else:
                 if not (plain := (source.text or "").strip()):
                     continue
-                text = Text(plain if keeps_space else collapsed(plain))
+                text = Text(spaced(source, plain))
                 plain = "" if target is None else (target.text or "").strip()
-                translation = Text(plain if keeps_space else collapsed(plain)) if plain else None
+                translation = Text(spaced(source, plain)) if plain else None
             status, score, is_locked, notes = standing(slot)
-            self.blocks.append(Block(text, "", translation, False, status, score, is_locked, notes))
-            self.slots.append(slot)
+            yield slot, Block(text, "", translation, False, status, score, is_locked, notes)
 
     def texts(self, slot: Slot, *, framed: bool = False) -> tuple[Texts, list[Element]]:
         """With the annotations of its target. Framed texts show every code as a tag."""
-        source = Content(slot.source, slot.keeps_space, self.dialect.written_codes)
-        target = Content(slot.target, slot.keeps_space, self.dialect.written_codes)
+        spaced, pattern = partial(self.dialect.spaced, slot.source), self.dialect.written_codes
+        source, target = (
+            Content(slot.source, spaced, pattern),
+            Content(slot.target, spaced, pattern),
+        )
         return Texts(source.row, target.row, self.dialect.label, not framed), target.annotations
 
     def write_segments(self, segments: Mapping[int, Segment]) -> tuple[bytes, list[int]]:
         repaired: list[int] = []
         language = self.languages[1]
-        for unit, indexes in groupby(range(len(self.slots)), lambda i: self.slots[i].unit):
-            entries = self._entries(list(indexes), segments, repaired)
+        slots = [slot for slot, _ in self.read()]
+        for unit, own in groupby(enumerate(slots), lambda item: item[1].unit):
+            entries = self._entries(dict(own), segments, repaired)
             if any(entry.is_changed for entry in entries):
                 self._version.write(entries, language)
                 if language:
@@ -90,18 +98,18 @@ class Xliff:
         return self._file.save(), repaired
 
     def _entries(
-        self, indexes: Sequence[int], segments: Mapping[int, Segment], repaired: list[int]
+        self, slots: Mapping[int, Slot], segments: Mapping[int, Segment], repaired: list[int]
     ) -> list[Entry]:
         """For the segments of one unit."""
         entries = []
         moved: set[Key] | None = None
-        for index in indexes:
-            slot, block = self.slots[index], self.blocks[index]
+        for index, slot in slots.items():
+            block = self.blocks[index]
             before = block.segment(0, block.text, Place(index, 0, 0))
             segment = _settled(segments.get(index, before))
             content = None
             if segment.target != before.target:
-                moved = self._moved(indexes) if moved is None else moved
+                moved = self._moved(slots.values()) if moved is None else moved
                 texts, annotations = self.texts(slot)
                 row, is_repaired = (
                     compose(texts, segment.target, moved) if segment.target else ([], False)
@@ -112,12 +120,12 @@ class Xliff:
             entries.append(Entry(slot, segment, content, is_changed))
         return entries
 
-    def _moved(self, indexes: Sequence[int]) -> set[Key]:
+    def _moved(self, slots: Collection[Slot]) -> set[Key]:
         """The codes that a unit's targets hold in another segment than its sources do."""
         sources: set[Key] = set()
         strays: set[Key] = set()
-        for index in indexes if len(indexes) > 1 else ():
-            texts, _ = self.texts(self.slots[index], framed=True)
+        for slot in slots if len(slots) > 1 else ():
+            texts, _ = self.texts(slot, framed=True)
             own = {code.key for code in codes_in(texts.source_side.row)}
             sources |= own
             strays |= {code.key for code in codes_in(texts.target_side.row)} - own

@@ -1,7 +1,6 @@
 """Any project as XLIFF, for someone who works in another tool, and that file coming back."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -50,12 +49,11 @@ def read_xliff(name: str, data: bytes, languages: LanguagePair) -> list[Returned
     """
     file = Xliff(name, data, languages)
     returned: list[ReturnedUnit] = []
-    for unit, group in groupby(zip(file.slots, file.blocks, strict=True), lambda x: x[0].unit):
+    for unit, group in groupby(file.read(), lambda found: found[0].unit):
         blocks = [block for _, block in group]
         source, target = _text(unit, "source"), _text(unit, "target")
         statuses = (block.status if block.target else Status.DRAFT for block in blocks)
-        whole = replace(
-            blocks[0],
+        whole = blocks[0]._replace(
             target=None if target.is_empty else target,
             status=min(statuses, key=list(Status).index),
             notes=tuple(dict.fromkeys(note for block in blocks for note in block.notes)),
@@ -150,7 +148,7 @@ def _text(unit: Element, side: str) -> Text:
     plain, tags = "", []
     labels: dict[str, str] = {}
     for element in _parts(unit, side):
-        for item in Content(element, True, None).row:
+        for item in Content(element).row:
             if isinstance(item, str):
                 plain += item
             elif (id := item.key[0]).isdecimal() and not isinstance(item.element, str):

@@ -1,8 +1,7 @@
 """Archives of bilingual files: Trados packages, and memoQ's .mqxlz."""
 
 import posixpath
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 
 from assistant.formats.blocks import Block
 from assistant.formats.encoding import MAX_UNPACKED_BYTES, too_large
@@ -16,7 +15,10 @@ from assistant.model.segment import Note, Segment
 
 _TRADOS = Program("Trados Studio", "a Trados package")
 _MEMOQ = Program("memoQ", "a compressed memoQ XLIFF file")
-_RESOURCES = {".sdltm": "memory", ".tmx": "memory", ".sdltb": "termbase"}
+_RESOURCES = {
+    ".sdltm": "{} holds a memory, {}. To use it, import the package into a memory.",
+    ".sdltb": "{} holds a termbase, {}, which cannot be read. Ask for it as TBX or XML.",
+}
 
 
 def open_bilingual(name: str, data: bytes, asked: Languages) -> "Xliff | Archive":
@@ -63,7 +65,7 @@ class Archive:
         return self._package.save(), repaired
 
     def _add_note(self, index: int, note: Note) -> None:
-        self.blocks[index] = replace(self.blocks[index], notes=(note, *self.blocks[index].notes))
+        self.blocks[index] = self.blocks[index]._replace(notes=(note, *self.blocks[index].notes))
 
 
 class MemoQArchive(Archive):
@@ -112,11 +114,15 @@ class TradosPackage(Archive):
             message = f"These files of {name} are not translated: {', '.join(others)}."
             self.notices.append(Notice(NoticeKind.LEFT_OUT, message))
         for part in package.parts:
-            if kind := _RESOURCES.get(posixpath.splitext(part)[1]):
-                message = f"{name} holds a {kind}, {package.path(part)}, which is not consulted."
+            if wording := _RESOURCES.get(posixpath.splitext(part)[1]):
+                message = wording.format(name, package.path(part))
                 self.notices.append(Notice(NoticeKind.LEFT_OUT, message))
 
     def write_segments(self, segments: Mapping[int, Segment]) -> tuple[bytes, list[int]]:
         self._project.set_attributes(self._project.root, {"PackageType": "ReturnPackage"})
         self._package.replace(self._project_part, self._project.save())
         return super().write_segments(segments)
+
+    def memories(self) -> Iterator[bytes]:
+        """The Trados memories that it holds."""
+        return (self._package.raw(part) for part in self._package.parts if part.endswith(".sdltm"))

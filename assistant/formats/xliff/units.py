@@ -13,7 +13,6 @@ class Slot(NamedTuple):
     source: Element  # these two hold its text
     target: Element | None
     stating: Element | None  # has the standard state: the <target> in 1.2, the <segment> in 2.x
-    keeps_space: bool
     notes: tuple[Note, ...]  # of its unit, and of any file or group that it opens
 
 

@@ -28,29 +28,26 @@ class Version1:
     def slots(self, file: Element) -> Iterator[Slot]:
         notes = file.iterfind("{*}header/{*}note")
         self._waiting = tuple(note for n in notes for note in note_in(n, n.get("from")))
-        space = file.get(XML_SPACE) or self._file.root.get(XML_SPACE)
         for body in file.iterchildren("{*}body"):
-            yield from self._slots_in(body, body.get(XML_SPACE, space), "yes")
+            yield from self._slots_in(body, "yes")
 
-    def _slots_in(self, parent: Element, space: str | None, translate: str) -> Iterator[Slot]:
+    def _slots_in(self, parent: Element, translate: str) -> Iterator[Slot]:
         unit_tag, source_tag, target_tag, segmented_tag, note_tag = (
             self._namespace + name
             for name in ("trans-unit", "source", "target", "seg-source", "note")
         )
-        always_keeps = self.dialect.keeps_space
         for unit in parent:
             if (tag := unit.tag) != unit_tag:
                 if tag == note_tag:
                     self._waiting += note_in(unit, unit.get("from"))
                 elif local_name(unit) in ("group", "bin-unit"):
-                    inherited = unit.get(XML_SPACE, space), unit.get("translate", translate)
-                    yield from self._slots_in(unit, *inherited)
+                    yield from self._slots_in(unit, unit.get("translate", translate))
                 continue
             if unit.get("translate", translate) == "no" and not self.dialect.is_locked(unit):
                 continue
             source = target = segmented = None
             notes, self._waiting = self._waiting, ()
-            for element in unit:
+            for element in unit[:]:  # a slice is quicker than an iterator
                 if (tag := element.tag) == source_tag:
                     source = element
                 elif tag == target_tag:
@@ -61,17 +58,14 @@ class Version1:
                     notes += note_in(element, element.get("from"))
             if source is None:
                 raise self._file.broken("a unit has no source", unit)
-            keeps = (
-                always_keeps or (source.get(XML_SPACE) or unit.get(XML_SPACE, space)) == "preserve"
-            )
             if segmented is not None and (marks := _segments(segmented)):
                 translated = {} if target is None else _by_id(_segments(target))
                 # A tool that knows no segments has translated the unit as a whole.
                 if translated or not _has_text(target):
                     for id, mark in _by_id(marks).items():
-                        yield Slot(unit, mark, translated.get(id), target, keeps, notes)
+                        yield Slot(unit, mark, translated.get(id), target, notes)
                     continue
-            yield Slot(unit, source, target, target, keeps, notes)
+            yield Slot(unit, source, target, target, notes)
 
     def write(self, entries: Sequence[Entry], language: str | None) -> None:
         """Takes all the segments of one unit."""

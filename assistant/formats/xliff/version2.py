@@ -17,7 +17,7 @@ _SUBSTATES = {DRAFT: "foreword:draft", EDITED: "foreword:edited"}
 
 class Dialect2(Dialect):
     def standing(self, slot: Slot) -> Standing:
-        _, source, target, segment, _, notes = slot
+        _, source, target, segment, notes = slot
         state = None if segment is None else segment.get("state")
         if segment is not None and state == "initial":
             status = EDITED if segment.get("subState") == _SUBSTATES[EDITED] else DRAFT
@@ -66,47 +66,49 @@ class Version2:
 
     def slots(self, file: Element) -> Iterator[Slot]:
         self._waiting = ()
-        return self._slots_in(file, self._file.root.get(XML_SPACE), "yes")
+        return self._slots_in(file, "yes")
 
-    def _slots_in(self, parent: Element, space: str | None, translate: str) -> Iterator[Slot]:
-        space, translate = parent.get(XML_SPACE, space), parent.get("translate", translate)
+    def _slots_in(self, parent: Element, translate: str) -> Iterator[Slot]:
+        translate = parent.get("translate", translate)
         for element in parent:
             name = local_name(element)
             if name == "unit":
-                inherited = element.get(XML_SPACE, space), element.get("translate", translate)
-                yield from self._slots_of(element, *inherited)
+                yield from self._slots_of(element, element.get("translate", translate))
             elif name == "group":
-                yield from self._slots_in(element, space, translate)
+                yield from self._slots_in(element, translate)
             elif name == "notes":
                 self._waiting += _notes(element)
 
-    def _slots_of(self, unit: Element, space: str | None, translate: str) -> Iterator[Slot]:
+    def _slots_of(self, unit: Element, translate: str) -> Iterator[Slot]:
         notes: tuple[Note, ...] = ()
         spans: dict[str | None, str] = {None: translate}  # open ones, each saying yes or no
-        for part in unit:
+        for part in unit[:]:
             name = local_name(part)
             if name == "notes":
                 notes += _notes(part)
             if name != "segment" and name != "ignorable":
                 continue
             source = target = None
-            for element in part:
+            for element in part[:]:
                 if (side := local_name(element)) == "source":
                     source = element
                 elif side == "target":
                     target = element
             if source is None:
                 raise self._file.broken("a segment has no source", part)
-            if _is_translatable(source, spans) and name == "segment":
-                keeps = source.get(XML_SPACE, space) == "preserve"
-                yield Slot(unit, source, target, part, keeps, self._waiting + notes)
+            is_plain = len(spans) == 1 and not len(source)
+            is_due = translate != "no" if is_plain else _is_translatable(source, spans)
+            if is_due and name == "segment":
+                yield Slot(unit, source, target, part, self._waiting + notes)
                 self._waiting = ()
 
     def write(self, entries: Sequence[Entry], language: str | None) -> None:
         """Takes all the segments of one unit."""
         self.dialect.mark(entries)
         for (_, source, target, *_), _, content, _ in entries:
-            if content is not None and target is not None:
+            if content == "" and target is not None and not target.get("order"):
+                self._file.remove(target)  # an empty one would be merged as no text at all
+            elif content is not None and target is not None:
                 self._file.set_content(target, content)
             elif content is not None:
                 self._add_target(source, content, language)

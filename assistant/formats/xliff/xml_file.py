@@ -17,6 +17,7 @@ from assistant.model.errors import InputError
 
 Attributes = Mapping[str, str | None]  # by lxml's names; None removes one
 
+_DEEPEST = 256
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
 _UTF_16 = {b"\xff\xfe": "le", b"<\0": "le", b"\xfe\xff": "be", b"\0<": "be"}
 _DOCTYPE = re.compile(r"(?s)(?:[^<]++|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE")
@@ -47,6 +48,8 @@ class XmlFile:
             self.root, self.cleaning_note = self._parse_leniently(self._text)
         if has_doctype and (entity := next(self.root.iter(etree.Entity), None)) is not None:
             raise self.broken(f"{entity.text} is not defined", entity.getparent())
+        if self.root.xpath(f"boolean({'/*' * (_DEEPEST + 1)})"):
+            raise self.broken(f"its elements are nested over {_DEEPEST} deep")
 
     def broken(self, cause: str, element: Element | None = None) -> InputError:
         place = "" if element is None else f", line {element.sourceline}"
@@ -90,6 +93,10 @@ class XmlFile:
     def set_content(self, element: Element, xml: str) -> None:
         """Nothing inside the element may be changed as well."""
         self._contents[element] = xml
+
+    def remove(self, element: Element) -> None:
+        start, _, _, end = self._places[element]
+        self._patches.append((start, end, ""))
 
     def insert_before(self, element: Element, xml: str) -> None:
         start = self._places[element][0]
