@@ -69,6 +69,8 @@ def provenance_name(candidate: Candidate) -> str:
 
 
 def status_name(segment: Segment) -> str:
+    if segment.locked:
+        return QCoreApplication.translate("Wording", "Locked")
     if segment.status is Status.CONFIRMED:
         return QCoreApplication.translate("Wording", "Confirmed")
     if segment.target is None or segment.target.is_empty:

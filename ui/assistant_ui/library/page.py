@@ -117,7 +117,7 @@ def _words() -> Words:
         ),
         empty=(
             tr("This memory is empty"),
-            tr("Drop a TMX file, a table or a Trados memory here to fill it."),
+            tr("Drop a TMX file, a table, a bilingual file or a Trados memory here to fill it."),
         ),
         no_match=(tr("No unit passes the filter"), tr("Try fewer words, or clear the filter.")),
         import_heading=tr("Import into a memory"),

@@ -97,6 +97,7 @@ class Editor(Cell):
     typed = Signal()
     paused = Signal()  # time to store
     entered = Signal()  # Enter alone, which does not belong in a segment
+    refused = Signal()  # a change, while it is locked
 
     def __init__(self, parent: QWidget, language: str) -> None:
         super().__init__(parent, language)
@@ -139,7 +140,17 @@ class Editor(Cell):
         self.has_unstored_typing = False
         self._timer.stop()
 
+    def set_locked(self, is_locked: bool) -> None:
+        """Its text can still be read, selected and copied by keyboard."""
+        if is_locked != self.isReadOnly():
+            self.setReadOnly(is_locked)
+            by_keyboard = Qt.TextInteractionFlag.TextSelectableByKeyboard
+            self.setTextInteractionFlags(self.textInteractionFlags() | by_keyboard)
+
     def insert(self, text: Text) -> None:
+        if self.isReadOnly():
+            self.refused.emit()
+            return
         cursor = self.textCursor()
         documents.insert(cursor, text)
         self.setTextCursor(cursor)
@@ -156,12 +167,15 @@ class Editor(Cell):
         return data.hasText() and not any(url.isLocalFile() for url in data.urls())
 
     def insertFromMimeData(self, data: QMimeData) -> None:
-        if data.hasText():
+        if data.hasText() and not self.isReadOnly():
             self.textCursor().removeSelectedText()
             self.insert(clipboard.unpacked(data, missing_tags(self.source, self.text())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (_Key.Key_Return, _Key.Key_Enter):
+        is_erasing = event.key() in (_Key.Key_Backspace, _Key.Key_Delete)
+        if self.isReadOnly() and (is_erasing or (event.text() and event.text().isprintable())):
+            self.refused.emit()
+        elif event.key() not in (_Key.Key_Return, _Key.Key_Enter):
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.insert(Text("\n"))

@@ -78,7 +78,11 @@ class Rows(QAbstractTableModel):
             return None
         segment = self._job.segments[index.row()]
         target = segment.target.plain if segment.target else ""
-        return (segment.number, segment.source.plain, target, status_name(segment))[index.column()]
+        status = status_name(segment)
+        if segment.notes:
+            notes = counted(len(segment.notes), self.tr("{} note"), self.tr("{} notes"))
+            status = f"{status}, {notes}"
+        return (segment.number, segment.source.plain, target, status)[index.column()]
 
     def _lay_out(self, number: int) -> Row:
         segment, found = self._job.segment(number), marks(self._job, number)

@@ -13,6 +13,7 @@ from assistant_ui.live_job import LiveJob
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import font
 from assistant_ui.translate.matches import MatchList
+from assistant_ui.translate.note_list import NoteList
 from assistant_ui.translate.rows import Row
 from assistant_ui.translate.term_list import TermList
 from assistant_ui.widgets.key_button import KeyButton
@@ -47,7 +48,9 @@ class SidePane(QFrame):
         self.matches = MatchList(live.job.languages, commands.insert_matches)
         self.terms = TermList(commands)
         memories = KeyButton(commands.memories, "link", self.tr("Memories"))
+        self.notes = NoteList()
         sections = column(
+            self.notes,
             row(caption(self.tr("Matches")), STRETCH, memories),
             self.matches,
             8,
@@ -73,7 +76,11 @@ class SidePane(QFrame):
 
     def describe(self, current: Row) -> None:
         found, source = current.marks, current.segment.source.plain
-        self._take.setVisible(found.draft is not None and found.draft != current.segment.target)
+        is_new = found.draft is not None and found.draft != current.segment.target
+        self._take.setVisible(is_new and not current.segment.locked)
+        self.notes.list(current.segment)
+        if current.segment.locked:
+            found = replace(found, draft=None, risks=())
         no_draft = "" if found.draft else self._why_no_draft(current.segment.number)
         problem = self._live.job.rulebook.terms.problem
         shown = (source, replace(found, obeyed=()), no_draft, current.flags, problem)
@@ -102,6 +109,8 @@ class SidePane(QFrame):
         refill(self._risks, *risks or [_hint(no_risks)])
 
     def _why_no_draft(self, number: int) -> str:
+        if self._live.job.segment(number).locked:
+            return self.tr("None is needed: the segment is locked.")
         if self._live.job.reuse(number):
             return self.tr("None is needed: the memory has the translation.")
         if self._live.background.state in (State.LOADING, State.DRAFTING, State.IDLE):
