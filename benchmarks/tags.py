@@ -15,6 +15,7 @@ import click
 from assistant.formats.memories import read_units
 from assistant.memory.lexicons import WordAligner, learn
 from assistant.model.document import LanguagePair
+from assistant.model.memory import Unit, Variant
 from assistant.model.text import Tag, TagKind, Text
 from assistant.mt.tags import carry_tags
 from assistant.store.library import Library
@@ -40,6 +41,14 @@ def parse(xml: str) -> Text:
             tags.append(Tag(len(tags) + 1, kind, len(plain), found[2]))
             opened += tags[-1:] * (kind is TagKind.OPEN)
     return Text(plain + html.unescape(xml[done:]), tuple(tags))
+
+
+def tagged_pairs(name: str) -> list[tuple[Text, Text]]:
+    return [(parse(r["source"]), parse(r["target"])) for r in rows(f"parallel/{name}.en-fr.tsv")]
+
+
+def unit(pair: tuple[Text, Text]) -> Unit:
+    return Unit(tuple(Variant(tag, Text(t.plain)) for tag, t in zip(FRENCH, pair, strict=True)))
 
 
 def places(text: Text) -> dict[int, tuple[object, ...]]:
@@ -70,8 +79,7 @@ def is_well_formed(source: Text, target: Text) -> bool:
 
 def measure(name: str, library: Library) -> list[tuple[Text, Text, Text]]:
     """Prints the figures, and gives each source, reference and result that has a wrong tag."""
-    pairs = [(parse(r["source"]), parse(r["target"])) for r in rows(f"parallel/{name}.en-fr.tsv")]
-    pairs = [(source, reference) for source, reference in pairs if source.tags]
+    pairs = [(source, reference) for source, reference in tagged_pairs(name) if source.tags]
     drafts = WordAligner(library, FRENCH).align([(s.plain, r.plain) for s, r in pairs])
     count, wrong = Counter[str](), []
     for (source, reference), draft in zip(pairs, drafts, strict=True):
@@ -97,15 +105,19 @@ def measure(name: str, library: Library) -> list[tuple[Text, Text, Text]]:
 @click.command(help=__doc__)
 @click.option("--set", "sets", multiple=True, default=SETS, help="Measure this set only.")
 def main(sets: tuple[str, ...]) -> None:
-    with tempfile.TemporaryDirectory() as folder, Library.open(Path(folder)) as library:
-        print("Empty library")
-        for name in sets:
-            measure(name, library)
-        library.add("Europarl", read_units(DATA / MEMORY, print, source="en", target="fr"))
-        learn(library, FRENCH)
-        print(f"With {MEMORY}")
-        for name in sets:
-            measure(name, library)
+    for memory in (None, MEMORY):
+        with tempfile.TemporaryDirectory() as folder, Library.open(Path(folder)) as library:
+            if memory:
+                library.add("General", read_units(DATA / memory, print, source="en", target="fr"))
+                learn(library, FRENCH)
+            print(f"With {memory or 'an empty library'}")
+            for name in sets:
+                measure(name, library)
+            print("And with the sets' own sentences, without tags: a match is in the library")
+            library.add("Own", (unit(pair) for name in sets for pair in tagged_pairs(name)))
+            learn(library, FRENCH)
+            for name in sets:
+                measure(name, library)
 
 
 if __name__ == "__main__":

@@ -157,7 +157,8 @@ def _parsed(name: str, data: bytes) -> etree._Element:
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{name} is damaged, or is not an SRX file: {error.msg}.") from error
+        cause = " ".join(error.msg.split())
+        raise InputError(f"{name} is damaged, or is not an SRX file: {cause}.") from error
     if etree.QName(root).localname != "srx":
         raise InputError(f"{name} is not an SRX file. Export the segmentation rules as SRX.")
     if (entity := next(root.iter(etree.Entity), None)) is not None:

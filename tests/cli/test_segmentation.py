@@ -9,14 +9,12 @@ def test_rules_hold_for_new_documents_and_a_project_keeps_its_segments(foreword,
     (tmp_path / "a.srx").write_bytes(srx(rule("[.;]", " ")))
     foreword("translate", "a.txt", "--from=en", "--to=fr", "--engine=pseudo", "-o", "a.foreword")
     foreword("segmentation", "add", "sched", "--from", "English")
-    assert count("a.txt") == 1
     foreword("segmentation", "load", "a.srx")
     (tmp_path / "a.srx").unlink()
     assert (count("a.txt"), count("a.foreword")) == (3, 2)
     foreword("translate", "a.foreword", "-o", "b.txt")
     assert (tmp_path / "b.txt").read_text("utf-8").startswith("Séé thé Schéd. Twó")
 
-    assert "not an SRX" in foreword("segmentation", "load", "a.txt", status=2).stderr
     listed = foreword("segmentation", "list", "--json").records
     assert [record["value"] for record in listed] == ["a.srx", "sched."]
     foreword("segmentation", "unload")

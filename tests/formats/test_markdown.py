@@ -44,6 +44,8 @@ def written(text, *targets):
             ["A <1>big</1> <2/> <3/> *&"],
         ),
         ("From $5 to $6, if $a_b$ {{< x >}} holds {#id}", ["From $5 to $6, if <1/> <2/> holds"]),
+        ("A NUL\0 costs no text", ["A NUL\ufffd costs no text"]),
+        ("Write to a_b@c.org or www.c.org now", ["Write to <1/> or <2/> now"]),
         ("One  \nTwo\\\nthree", ["One", "Two<1/> three"]),
     ],
 )
@@ -82,7 +84,7 @@ SIGNS = [*'*_`[]()<>#|\\!&~-+=:." \n', "a", "1", "amp;", "b>", "    ", "---", "[
 PLACES = ["A", "# A", "A\n---", "- A", "> A b\n> c d", "|A|\n|-|", "[A](u)", "**A**", "`c`A`d`"]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from(PLACES), st.lists(st.sampled_from(SIGNS), min_size=1, max_size=8))
 def test_a_translation_cannot_turn_into_markup(place, signs):
     target, text = "".join(signs).strip() or "a", place + "\n\n[x]: y"

@@ -33,7 +33,7 @@ class Markdown:
     def __init__(self, document: Document) -> None:
         self.languages = document.source_language, document.target_language
         self._file = TextFile(document.name, document.data, self.languages)
-        self._text = text = self._file.text
+        self._text = text = self._file.text.replace("\0", "\ufffd")  # as the parser reads it
         front = _FRONT_MATTER.match(text)
         self._lines = [
             Span(*line.span(1)) for line in _LINE.finditer(text, front.end() if front else 0)
@@ -42,7 +42,7 @@ class Markdown:
         self._passages: list[Passage] = []
         self._shortcuts: list[Replacement] = []  # for links that are named by their own words
         parsed: list[Parsed] = []
-        body = "\n".join(line.of(text) for line in self._lines).replace("\0", "\ufffd")
+        body = "\n".join(line.of(text) for line in self._lines)
         parser().block.parse(body, parser(), self._references, parsed)
         for source, offset, context in self._inline_sources(parsed):
             self._read(source, offset, context)
@@ -63,7 +63,7 @@ class Markdown:
 
     def write(self, targets: Mapping[int, Text]) -> bytes:
         changed = {self._passages[i]: t for i, t in targets.items() if t != self.blocks[i].text}
-        edits = Edits(self._text, self._shortcuts if changed else ())
+        edits = Edits(self._file.text, self._shortcuts if changed else ())
         # From the inside out: a title stands in a link, which stands in a paragraph.
         inner = {
             p: changed.pop(p) for p in list(changed) if p.block.context in (_ALTERNATIVE, _TITLE)
