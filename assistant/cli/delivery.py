@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from assistant.cli.console import Record, numbered, print_json, print_table, tell
-from assistant.cli.documents import report_delivery
+from assistant.cli.documents import free_output, report_delivery
 from assistant.cli.options import PATH, document_options, json_option, refuse_overwriting
 from assistant.model.document import Chosen
 from assistant.model.errors import InputError
@@ -23,8 +23,7 @@ def deliver(project: Path, output: Path | None) -> None:
 
     refuse_overwriting(output, project)
     job = opening.borrow(_as_project(project), None, None)
-    if output is None and (output := delivery.default_output(job, project)).exists():
-        raise InputError(f"{output} exists. Remove it, or name the output with -o.")
+    output = output or free_output(job, project)
     report_delivery(job, output, delivery.deliver(job, output))
 
 

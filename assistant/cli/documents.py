@@ -82,10 +82,7 @@ def translate(
 
     refuse_overwriting(output, file, answers)
     job = opening.borrow(file, source, target, lines=lines)
-    if output is None:
-        output = delivery.default_output(job, file)
-        if output.exists():
-            raise InputError(f"{output} exists. Remove it, or name the output with -o.")
+    output = output or free_output(job, file)
     warnings = list(sheets.answer_from(job, answers)) if answers else []
     delivery.check_output(job, output)
     if overwrite:
@@ -100,6 +97,14 @@ def translate(
     for warning in warnings:
         tell(warning)
     report_delivery(job, output, mended)
+
+
+def free_output(job: "Job", opened: Chosen) -> Path:
+    from assistant.workflow.delivery import default_output
+
+    if (output := default_output(job, opened)).exists():
+        raise InputError(f"{output} exists. Remove it, or name the output with -o.")
+    return output
 
 
 def _records(found: Sequence[Segment], files: Sequence[File]) -> list[Record]:

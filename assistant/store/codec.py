@@ -88,7 +88,8 @@ def reuse(raw: Any) -> Reuse | None:
 
 
 def sharing(raw: Any) -> Sharing:
-    return Sharing(**{key: tuple(v) if isinstance(v, list) else v for key, v in raw.items()})
+    values: Any = {key: tuple(v) if isinstance(v, list) else v for key, v in raw.items()}
+    return Sharing(**values)
 
 
 def profile(raw: Any) -> Profile:

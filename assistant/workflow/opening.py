@@ -26,8 +26,9 @@ from assistant.store.project import EXTENSION, Project
 from assistant.workflow import preferences
 from assistant.workflow.gathering import home
 from assistant.workflow.job import Job
-from assistant.workflow.reading import Reading, as_paths, is_one_file
+from assistant.workflow.reading import Reading as Reading
 from assistant.workflow.reading import aimed_at as aimed_at
+from assistant.workflow.reading import as_paths, is_one_file
 from assistant.workflow.reading import read as read
 from assistant_resources import SAMPLE
 

@@ -19,7 +19,8 @@ def marked(text: Text | None) -> str:
     """As it stands in a cell. Two texts that give the same are the same to a reviser."""
     if text is None:
         return ""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for tag in text.tags:
         pieces += _escaped(text.plain[done : tag.offset]), _SHAPES[tag.kind].format(tag.id)
         done = tag.offset

@@ -18,6 +18,7 @@ _ADVICE = (
     "words. Keep the grey numbers too."
 )
 _PIECES = re.compile(r"(</?[0-9]+/?>|[\n\t])")
+_LONGEST_CONTEXT = 80
 _WIDTH = 7280  # of a column, in twentieths of a point
 _SPACES = {"\n": "<w:br/>", "\t": "<w:tab/>"}
 _SMALL = '<w:noProof/><w:color w:val="6B7280"/><w:sz w:val="16"/>'
@@ -74,7 +75,8 @@ def write_table(
 
 def _label(segment: Segment, file: str) -> str:
     state = "locked" if segment.locked else "draft" * (segment.status is Status.DRAFT)
-    return " · ".join(filter(None, (f"#{segment.number}", file, segment.context, state)))
+    facts = (f"#{segment.number}", file, segment.context[:_LONGEST_CONTEXT], state)
+    return " ".join(" · ".join(filter(None, facts)).split())
 
 
 class _Column:

@@ -51,7 +51,9 @@ class Matching:
         return [index for index, number in enumerate(self.numbers) if number is None]
 
     def _likeness(self, index: int, number: int) -> float:
-        return fuzz.ratio(self._wanted[index], self._sources.get(number))
+        return (
+            fuzz.ratio(self._wanted[index], self._sources[number]) if number in self._sources else 0
+        )
 
     def _claim(self, index: int, number: int) -> None:
         self.numbers[index] = number

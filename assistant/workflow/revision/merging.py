@@ -92,7 +92,8 @@ def _translation(segment: Segment, amendment: Amendment, target: Text) -> Transl
     """A confirmed segment stays so, unless its tags have to be looked at."""
     is_confirmed = amendment.is_confirmed or segment.status is Status.CONFIRMED
     is_sound = is_confirmed and not amendment.has_damaged_tags
-    return Translation(target, Status.CONFIRMED if is_sound else Status.EDITED, Origin.REVISER)
+    origin = segment.origin if target == segment.target else Origin.REVISER
+    return Translation(target, Status.CONFIRMED if is_sound else Status.EDITED, origin)
 
 
 def _awaits_confirmation(segment: Segment, sent: Translation) -> bool:

@@ -33,17 +33,16 @@ def compare(job: Job, path: Path) -> Revision:
     _refuse_strangers(job, path.name, returned, matching)
     matching.guess_the_rest()
     rows: dict[int, list[ReturnedRow]] = defaultdict(list)
-    strays = []
+    strays: list[ReturnedRow] = []
     for number, row in zip(matching.numbers, returned.rows, strict=True):
         (rows[number] if number else strays).append(row)
 
     sent, doubt = _as_sent(job, returned.stamps, rows)
     merger = Merger(job, sent)
     amendments = [merger.amendment(segments[number - 1], rows[number]) for number in sorted(rows)]
+    missing = [s.number for s in segments if s.number not in rows and not s.locked]
     lists = {
-        "Not in the file, and left as they are": [
-            s.number for s in segments if s.number not in rows
-        ],
+        "Not in the file, and left as they are": missing,
         "Emptied by the reviser, and left as they are": merger.emptied,
         "Only their tags were damaged, so they are left as they are": merger.only_tags,
         "The reviser changed the source, which stays as it is": sorted(matching.altered),

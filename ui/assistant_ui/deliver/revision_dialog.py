@@ -13,7 +13,7 @@ from assistant_ui.widgets.parts import STRETCH, button, column, frame, label, ro
 from assistant_ui.wording import counted
 
 _WIDTH = 1040
-_AROUND = 60  # the window's own edges, which stay in view
+_AROUND_TABLE = 280  # the dialog's other parts, and the window's edges
 _LEAST_TABLE = 150
 
 
@@ -46,18 +46,14 @@ class RevisionDialog(Dialog):
             advice += " " + tr("So does the version that loses a conflict.")
         self._apply = self.add_accept("")
         self.add_cancel()
-        self.table.setFixedHeight(_LEAST_TABLE)
+        spare = room.height() - _AROUND_TABLE - max(self.cautions.sizeHint().height(), 0)
+        self.table.setFixedHeight(max(_LEAST_TABLE, min(spare, self.table.wanted_height())))
         self.lay_out(
             row(summary, STRETCH, every, none, gap=2),
             frame("card", column(self.table, margins=4)),
             label(advice, "muted", wrap=True),
             self.cautions,
         )
-        spare = room.height() - _AROUND - self.height()
-        self.table.setFixedHeight(
-            _LEAST_TABLE + max(0, min(spare, self.table.wanted_height() - _LEAST_TABLE))
-        )
-        self._fit()
         self.table.toggled.connect(self._count)
         self._count()
         self.table.setFocus()

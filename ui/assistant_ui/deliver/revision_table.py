@@ -51,7 +51,7 @@ class RevisionTable(LazyTable):
         header.resizeSection(_NUMBER, 84)
         header.resizeSection(_OUTCOME, 130)
         header.sectionResized.connect(lambda *_: self.fit())
-        self.clicked.connect(lambda index: index.column() == _NUMBER and self._toggle())
+        self.clicked.connect(lambda index: self._toggle() if index.column() == _NUMBER else None)
         self.setCurrentIndex(self.model().index(0, _NUMBER))
 
     def wanted_height(self) -> int:
