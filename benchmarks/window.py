@@ -86,20 +86,20 @@ class Probe:
         from PySide6.QtTest import QTest
         from PySide6.QtWidgets import QApplication
 
-        page, waits, costs = self.window.workspace.questions, [], []
+        page, waits, alone = self.window.workspace.questions, [], []
         while len(waits) < ANSWERED:
             yield lambda due=time.time() + 1: time.time() > due  # noqa: B008
             if not (asked := page.subject):
                 break
             QTest.keyClicks(page.card.field, "2" if asked.candidates[1:] else "mot")
-            before = time.time(), time.thread_time()
+            before = time.time(), queued_seconds()
             QTest.keyClick(page.card.field, Qt.Key.Key_Return)
             QApplication.sendPostedEvents()
             self.window.repaint()
             waits.append(1000 * (time.time() - before[0]))
-            costs.append(1000 * (time.thread_time() - before[1]))
+            alone.append(waits[-1] - 1000 * (queued_seconds() - before[1]))
             assert page.subject is not asked
-        for name, values in (("next question", waits), ("its processor time", costs)):
+        for name, values in (("next question", waits), ("less time in the run queue", alone)):
             self.figures[f"{name}, median (ms)"] = statistics.median(values)
             self.figures[f"{name}, slowest (ms)"] = max(values)
 
@@ -176,6 +176,11 @@ def resident_megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
+def queued_seconds() -> float:
+    """How long this thread has waited for a processor that others had."""
+    return int(Path("/proc/thread-self/schedstat").read_text().split()[1]) / 1e9
+
+
 def probe(scenario: str, files: list[str]) -> None:
     from assistant_ui import app, launcher
 
@@ -229,7 +234,7 @@ def measure(scenario: str, display: str) -> dict[str, float]:
 
 def report(name: str, values: list[float]) -> None:
     median = statistics.median(values)
-    line = f"  {name:40}{median:9.2f}  ({min(values):.2f} to {max(values):.2f})"
+    line = f"  {name:42}{median:9.2f}  ({min(values):.2f} to {max(values):.2f})"
     if target := TARGETS.get(name):
         line += f"  target {target}: {'met' if median <= target else 'MISSED'}"
     print(line, flush=True)

@@ -4,11 +4,10 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from assistant.language.languages import base_language, common_languages, parse_language
-from assistant.model.document import Document, LanguagePair
+from assistant.model.document import Document, Heading, LanguagePair
 from assistant.model.errors import ForewordError, InputError
 from assistant.model.profile import Sharing
 from assistant.model.question import Question
@@ -19,6 +18,7 @@ from assistant.questions.sharing import shared_first
 from assistant.workflow import batch, opening
 from assistant.workflow.errands import Errand
 from assistant.workflow.job import Job
+from assistant.workflow.reading import Part, Reading
 from assistant.workflow.worker import Bench, Died, Done, Failed
 
 __all__ = ["Original", "ask_aside", "further_languages", "parse_targets", "shared_first"]
@@ -42,7 +42,8 @@ class Original(NamedTuple):
     def into(self, language: str) -> Job:
         """In memory, with the same resources, and the same engine if that serves the pair."""
         document = replace(self.document, target_language=language)
-        job = opening.borrow_read(opening.Reading(Path(document.name), document, self.segments))
+        reading = Reading((), Heading(document.name), (Part(document, self.segments),))
+        job = opening.borrow_read(reading)
         job.share(self.sharing)
         model = find_model(self.engine)
         if not model or model.serves(job.languages):
