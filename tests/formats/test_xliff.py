@@ -193,6 +193,11 @@ def test_a_prefix_or_no_namespace_at_all():
     assert pairs(write(old, "Chat").data) == [("Cat", "Chat")]
 
 
+def test_an_embedded_original_may_be_larger_than_other_text():
+    data = xliff(unit("Cat"), header=f"<internal-file>{'A' * 10_100_000}</internal-file>")
+    assert pairs(data) == [("Cat", None)]
+
+
 def test_control_characters_are_read_past_and_left_in_the_source():
     data = xliff(unit("co&#x1E;op\x03"))
     assert pairs(data) == [("co\u2011op", None)]

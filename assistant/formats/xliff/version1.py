@@ -73,12 +73,13 @@ class Version1:
         state = self.dialect.mark(entries)
         contents = {e.slot.source: e.content for e in entries if e.content is not None}
         segmented = unit.find("{*}seg-source")
+        content = None  # of the whole target
         if local_name(source) == "source":
             content = contents.get(source)
         elif target is not None and _segments(target):
-            content = self._fill(entries, target)
-        else:
-            content = self._skeleton(segmented, contents) if segmented is not None else None
+            self._fill(entries, target)
+        elif segmented is not None:
+            content = self._skeleton(segmented, contents)
         if target is not None:
             file.set_attributes(target, state)
             if content is not None:

@@ -10,17 +10,13 @@ from operator import itemgetter
 
 from lxml import etree
 
-from assistant.formats.encoding import MAX_UNPACKED_BYTES, too_large
-from assistant.formats.markup import XML, attributes, without_forbidden
+from assistant.formats.markup import XML, attributes
 from assistant.formats.package import Element
+from assistant.formats.xliff.parsing import ParsedXml
 from assistant.model.errors import InputError
 
 Attributes = Mapping[str, str | None]  # by lxml's names; None removes one
 
-_DEEPEST = 256
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
-_UTF_16 = {b"\xff\xfe": "le", b"<\0": "le", b"\xfe\xff": "be", b"\0<": "be"}
-_DOCTYPE = re.compile(r"(?s)(?:[^<]++|<\?.*?\?>|<!--.*?-->)*+<!DOCTYPE")
 _MARKUP = re.compile(
     r"""(?s)<(?:(/[^>]*+>)|([^!?](?:[^>"']++|"[^"]*+"|'[^']*+')*+>)"""
     r"""|!--.*?-->|!\[CDATA\[.*?]]>|\?.*?\?>|!(?:[^<>"']++|"[^"]*+"|'[^']*+')*+)"""
@@ -29,44 +25,25 @@ _ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')""")
 _NAME = re.compile(r"[^\s/>]+")
 
 
-class XmlFile:
+class XmlFile(ParsedXml):
     def __init__(self, name: str, data: bytes) -> None:
-        self.name, self._data = name, data
-        if len(data) > MAX_UNPACKED_BYTES:
-            raise too_large(name)
-        self._text, self._encoding = _decode(name, data)
+        super().__init__(name, data)
         self._patches: list[tuple[int, int, str]] = []
         self._attributes: dict[Element, dict[str, str | None]] = {}
         self._contents: dict[Element, str] = {}
-        self.cleaning_note = ""
-        has_doctype = _DOCTYPE.match(self._text)
-        if has_doctype and "<!ENTITY" in self._text:
-            raise self.broken("it declares entities, which are never expanded")
-        try:
-            self.root = _parse(data if self._encoding == "utf-8" else self._text.encode())
-        except etree.XMLSyntaxError:
-            self.root, self.cleaning_note = self._parse_leniently(self._text)
-        if has_doctype and (entity := next(self.root.iter(etree.Entity), None)) is not None:
-            raise self.broken(f"{entity.text} is not defined", entity.getparent())
-        if self.root.xpath(f"boolean({'/*' * (_DEEPEST + 1)})"):
-            raise self.broken(f"its elements are nested over {_DEEPEST} deep")
-
-    def broken(self, cause: str, element: Element | None = None) -> InputError:
-        place = "" if element is None else f", line {element.sourceline}"
-        return InputError(f"{self.name}{place} cannot be read: {cause}. Ask for a new copy of it.")
 
     def whole(self, element: Element) -> str:
         start, _, _, end = self._places[element]
-        return self._text[start:end]
+        return self.text[start:end]
 
     def content(self, element: Element) -> str:
         _, start, end, _ = self._places[element]
-        return self._text[start:end]
+        return self.text[start:end]
 
     def start_tag(self, element: Element, changes: Attributes | None = None) -> str:
         """As it stands before some content, also where the element has none."""
         start, end, _, _ = self._places[element]
-        tag = self._text[start : end - 1].removesuffix("/").rstrip()
+        tag = self.text[start : end - 1].removesuffix("/").rstrip()
         for name, value in (changes or {}).items():
             written = _attribute(element, name, value or "")
             spelled = written.partition("=")[0].strip()
@@ -104,7 +81,7 @@ class XmlFile:
 
     def insert_after(self, element: Element, xml: str, *, indented: bool = False) -> None:
         start, _, _, end = self._places[element]
-        before = self._text[self._text.rfind(">", 0, start) + 1 : start] if indented else ""
+        before = self.text[self.text.rfind(">", 0, start) + 1 : start] if indented else ""
         self._patches.append((end, end, before * before.isspace() + xml))
 
     def save(self) -> bytes:
@@ -112,20 +89,19 @@ class XmlFile:
             self._patch(element) for element in self._attributes.keys() | self._contents.keys()
         ]
         if not patches:
-            return self._data
-        parts, done = [], 0
+            return self.data
+        parts: list[str] = []
+        done = 0
         for start, end, xml in sorted(patches, key=itemgetter(0, 1)):
-            parts += self._text[done:start], xml
+            parts += self.text[done:start], xml
             done = end
-        text = "".join(parts) + self._text[done:]
-        try:
-            self._parse_leniently(text) if self.cleaning_note else _parse(_from_start(text))
-        except (etree.XMLSyntaxError, InputError) as error:
+        text = "".join(parts) + self.text[done:]
+        if not self.is_readable(text):
             raise InputError(
                 f"{self.name} would not be well-formed with its translations, so nothing was "
                 "written. Deliver the project as XLIFF or as a table instead."
-            ) from error
-        return text.encode(self._encoding, "xmlcharrefreplace")
+            )
+        return text.encode(self.encoding, "xmlcharrefreplace")
 
     def _patch(self, element: Element) -> tuple[int, int, str]:
         start, inside, _, end = self._places[element]
@@ -135,7 +111,7 @@ class XmlFile:
         return start, inside, f"{tag[:-1]}/>" if inside == end else tag
 
     def _name_of(self, element: Element) -> str:
-        name = _NAME.match(self._text, self._places[element][0] + 1)
+        name = _NAME.match(self.text, self._places[element][0] + 1)
         return name[0] if name else ""
 
     @cached_property
@@ -143,7 +119,7 @@ class XmlFile:
         """Where each element starts, its content starts, its content ends and it ends."""
         places, elements = {}, self.root.iter()
         unclosed: list[tuple[Element, tuple[int, int]]] = []
-        for match in _MARKUP.finditer(self._text):
+        for match in _MARKUP.finditer(self.text):
             if match[1]:
                 element, span = unclosed.pop()
                 places[element] = (*span, *match.span())
@@ -152,54 +128,6 @@ class XmlFile:
             elif match[2]:
                 unclosed.append((next(elements), match.span()))
         return places
-
-    def _parse_leniently(self, text: str) -> tuple[Element, str]:
-        """Trados and others write Word's control characters, and read them again."""
-        text, note = without_forbidden(text)
-        try:
-            return _parse(_from_start(text)), note
-        except etree.XMLSyntaxError as error:
-            cause = re.sub(r"(?s), line \d+, column.*|\n", "", error.msg)
-            raise InputError(
-                f"{self.name}, line {error.lineno}, column {error.position[1]}: this is not "
-                f"well-formed XML ({cause}). Ask for a new copy of the file."
-            ) from error
-
-
-def _parse(utf_8: bytes) -> Element:
-    # Trados embeds the whole original as one text, which takes a "huge" tree.
-    parser = etree.XMLParser(
-        encoding="utf-8",
-        resolve_entities=False,
-        no_network=True,
-        huge_tree=True,
-        remove_comments=True,
-        remove_pis=True,
-        collect_ids=False,
-    )
-    return etree.fromstring(utf_8, parser)
-
-
-def _from_start(text: str) -> bytes:
-    return text.lstrip("\ufeff \t\r\n").encode()
-
-
-def _decode(name: str, data: bytes) -> tuple[str, str]:
-    """A byte order mark stays in the text, and so is written again."""
-    declared = _DECLARED.match(data)
-    encoding = declared[1].decode().lower() if declared else "utf-8"
-    if order := _UTF_16.get(data[:2]):
-        encoding = f"utf-16-{order}"
-    elif encoding.startswith("utf"):  # an editor changes the bytes and not the declaration
-        encoding = "utf-8"
-    try:
-        return data.decode(encoding), encoding
-    except (LookupError, UnicodeError) as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise InputError(
-            f"{name}, line {line}: this is not text in {encoding.upper()}, as the file says it "
-            "is. Save it as UTF-8, or ask for a new copy of it."
-        ) from error
 
 
 def _attribute(element: Element, name: str, value: str) -> str:
