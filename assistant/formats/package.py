@@ -6,7 +6,6 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -63,9 +62,7 @@ class Package:
             )
         if any(e.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for e in entries):
             raise self.damaged()
-        if outside := next(
-            (e.filename for e in entries if _LEADS_OUTSIDE.search(e.filename)), None
-        ):
+        if outside := next(filter(_LEADS_OUTSIDE.search, self._zip.namelist()), None):
             raise InputError(
                 f"{name} holds a path that leads outside it ({outside}), so it is not safe to "
                 "open. Ask for a new copy."
@@ -212,11 +209,7 @@ def relationships_part(part: str) -> str:
 
 def local_name(element: Element) -> str:
     """An element's name without its namespace. Comments have none."""
-    return _local_name(element.tag)
-
-
-@lru_cache(maxsize=4096)
-def _local_name(tag: object) -> str:
+    tag = element.tag
     return tag.rpartition("}")[2] if isinstance(tag, str) else ""
 
 

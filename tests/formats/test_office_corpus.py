@@ -60,5 +60,6 @@ def test_the_workbook_behind_a_chart_gets_the_same_labels(name):
         for row in openpyxl.load_workbook(io.BytesIO(data)).active.values
         for cell in row
     }
-    labels = {s.target.plain for s in pseudo(segments) if s.context == "chart"}
-    assert len({label for label in labels & cells if not label.isascii()}) > 2
+    labels = {s.source.plain: s.target.plain for s in pseudo(segments) if s.context == "chart"}
+    changed = {source: target for source, target in labels.items() if source != target}
+    assert cells & {*changed.values()} and not cells & {*changed}

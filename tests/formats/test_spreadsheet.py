@@ -29,6 +29,7 @@ def workbook(*rows):
     [
         ([["Source", "Target"], ["Tax"]], ["Tax"]),
         ([["Glossary"], ["English", "French"], ["Tax"]], ["Tax"]),
+        ([["Client", "ACME"], ["en", "fr"], ["Tax"]], ["Tax"]),
         ([["id", "source", "notes"], [1, "Tax"]], ["Tax"]),
         ([["Year", "Item", "Source"], [2020, "Tax"]], ["Year", "Item", "Source", "Tax"]),
         (

@@ -42,7 +42,8 @@ def between(one: Style, other: Style) -> Style:
 
 def _as_seen(glyphs: list[Glyph]) -> list[Glyph]:
     """From left to right: each letter with its marks, and a glyph for each space."""
-    letters, marks = [], []
+    letters: list[Glyph] = []
+    marks: list[Glyph] = []
     for _, same in groupby(glyphs, lambda glyph: (glyph.left, glyph.right)):  # a ligature's letters
         first, *others = same
         text = first.text + "".join(other.text for other in others)

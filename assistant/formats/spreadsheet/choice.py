@@ -49,7 +49,7 @@ def _has_header(rows: Sequence[Sequence[str]], asked: Languages) -> bool:
     if header is None:
         return False
     row, roles = rows[header.row], dict(header.roles)
-    if "source" in roles and header.size > 1:
+    if header.size > 1 and ("source" in roles or header.size == len(row)):
         return True
     titles = rows[: header.row]
     if any(len(title) >= max(len(row), 2) for title in titles):

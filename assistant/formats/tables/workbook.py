@@ -5,6 +5,7 @@ import warnings
 import zipfile
 from copy import copy
 from datetime import datetime
+from typing import Any
 
 import openpyxl
 from lxml import etree
@@ -123,7 +124,8 @@ def _check_in_passing(name: str, data: bytes, package: Package) -> None:
     parts = [part for part in archive.infolist() if part.filename.lower().endswith(_XML_PARTS)]
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise too_large(name)
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, target=_NoDoctype())
+    target: Any = _NoDoctype()
+    parser = etree.XMLParser(resolve_entities=False, no_network=True, target=target)
     try:
         for part in parts:
             etree.parse(archive.open(part), parser)
