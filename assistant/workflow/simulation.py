@@ -1,6 +1,7 @@
 """A translator replayed from a project's translations, with every key counted."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from assistant.store.library import Library
 from assistant.workflow import batch, opening
 from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
+from assistant.workflow.recall import all_memories
 from assistant.workflow.rulebook import winners
 from assistant.workflow.tasks import Brief, Desk, Order, standing
 from assistant.workflow.worker import Bench
@@ -47,10 +49,7 @@ class Replay:
         self._job, self._progress, self._references = job, progress, references(job)
         self._numbers = range(1, len(job.segments) + 1)
         self._sources = [segment.source.plain for segment in job.segments]
-        job.release(self._numbers)
-        job.settle(())
-        for answer in job.answers:
-            job.withdraw(answer)
+        _start_afresh(job)
         self._desk = Desk(Brief.of(job), learns=True)
         batch.propose(job, self._desk, self._numbers, progress, analyse=True)
         self._baseline = self._targets()
@@ -175,6 +174,17 @@ class Replay:
             return taught(library, self._job.languages, [*pairs, *drafted])
 
 
+def _start_afresh(job: Job) -> None:
+    if job.confirmed_count and (own := job.sharing.destination):  # it holds the references
+        names = job.memories or [memory.name for memory in all_memories()]
+        others = tuple(name for name in names if name != own)
+        job.share(replace(job.sharing, memories=others, write_memory=None))
+    job.release(range(1, len(job.segments) + 1))
+    job.settle(())
+    for answer in job.answers:
+        job.withdraw(answer)
+
+
 def references(job: Job) -> dict[int, str]:
     """A machine's drafts are none."""
     given = (s for s in job.segments if s.is_protected)
@@ -196,5 +206,6 @@ def write_plot(points: Sequence[Point], path: Path) -> None:
 
 def replay_project(bench: Bench, path: Path) -> tuple[list[Point], bytes]:
     """For the window's worker: the points of a copy of the project, and their plot."""
-    points = Replay(opening.borrow(path, None, None), bench.report_progress).run(Strategy, BUDGETS)
+    replay = Replay(opening.borrow(path, None, None), bench.report_progress)
+    points = replay.run(list(Strategy), BUDGETS)
     return points, plot(points)
