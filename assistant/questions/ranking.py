@@ -4,7 +4,7 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from assistant.model.question import Occurrence
+from assistant.model.question import PAYING_RATE, Occurrence
 from assistant.model.text import Span
 from assistant.questions.phrasebook import Phrase
 from assistant.questions.worth import Estimate
@@ -54,16 +54,28 @@ def ranked(
     estimates: Mapping[Phrase, Estimate], claims: Claims
 ) -> Iterator[tuple[Phrase, Estimate]]:
     """Each claims its occurrences, which leaves the phrases that overlap it less to gain."""
+
+    def left_of(phrase: Phrase) -> Estimate:
+        gains = {o: gain for o, gain in estimates[phrase].gains.items() if claims.is_free(o)}
+        is_askable = any(phrase.evidence[occurrence].is_whole for occurrence in gains)
+        return Estimate.of(gains if is_askable else {}, estimates[phrase].keys)
+
+    wholes: defaultdict[str, list[Phrase]] = defaultdict(list)
+    for phrase, worth in estimates.items():
+        for piece in phrase.pieces if worth.rate >= PAYING_RATE else ():
+            wholes[piece].append(phrase)
     queue = [(-e.rate, p.key, p.sense, p) for p, e in estimates.items() if e.rate >= LEAST_RATE]
     heapq.heapify(queue)
     while queue:
         *_, phrase = heapq.heappop(queue)
-        gains, keys = estimates[phrase].gains, estimates[phrase].keys
-        left = Estimate.of({o: gain for o, gain in gains.items() if claims.is_free(o)}, keys)
-        if left.rate < LEAST_RATE or not any(phrase.evidence[o].is_whole for o in left.gains):
+        if (rate := left_of(phrase).rate) < LEAST_RATE:
             continue
-        if queue and left.rate < -queue[0][0]:
-            heapq.heappush(queue, (-left.rate, phrase.key, phrase.sense, phrase))
-        else:
-            yield phrase, left
+        if not queue or rate >= -queue[0][0]:
+            # An answer for "duty" would close the question of "duty drawback", so that goes first.
+            paying = (p for p in wholes[phrase.key] if left_of(p).rate >= PAYING_RATE)
+            chosen = max(paying, key=lambda whole: left_of(whole).rate, default=phrase)
+            yield chosen, (left := left_of(chosen))
             claims.add(left.gains)
+            if chosen is phrase:
+                continue
+        heapq.heappush(queue, (-rate, phrase.key, phrase.sense, phrase))

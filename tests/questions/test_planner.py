@@ -84,6 +84,11 @@ def test_a_whole_phrase_is_asked_before_its_piece_and_no_two_questions_overlap(p
     assert (whole.segments, piece.segments) == ([1, 2, 3, 4, 5, 6], [7, 8, 9])
 
 
+def test_a_common_word_does_not_close_the_question_of_a_rarer_compound(planner):
+    lines = about("duty=devoir? drawbacks=défauts?", 3) + about("duty=devoir?", 6) * 4
+    assert [question.source for question in asked(planner(*lines))] == ["duty drawbacks", "duty"]
+
+
 def test_two_confident_senses_are_two_questions_each_for_its_own_occurrences(planner):
     made = planner(*about("banks=banques", 3), *about("banks=rives", 3))
     senses = made.past(["banks (banques)", "banks (rives)"])
