@@ -3,7 +3,7 @@
     python benchmarks/questions.py planner|strategies|time [DOCUMENT ...] [--cache FOLDER]
 
 `planner` replays each document with and without a memory of its field, `strategies` compares all
-ways of working, and `time` sets marking and planning beside drafting. Europarl takes longest.
+ways of working, and `time` sets marking and planning beside drafting.
 """
 
 import argparse
@@ -33,6 +33,7 @@ from assistant.workflow.tasks import Brief, Desk, Order, standing
 from replays import lexicon_of
 
 BUDGETS = (0.25, 1, 2, 5)
+LONG = 1000  # segments; a document so long is replayed to one key a segment
 FIRST = 50  # questions
 FIELDS = {
     "mersenne": ("mersenne", "matos-theses"),
@@ -86,7 +87,8 @@ def planner(name: str, cache: Path) -> Iterator[str]:
     for remembers in (False, True):
         with job_of(name, cache, remembers=remembers) as job:
             replay = replay_of(job, cache)
-            baseline, *points = replay.run({Strategy.BASELINE, Strategy.PLANNER}, BUDGETS)
+            budgets = BUDGETS[:2] if len(job.segments) > LONG else BUDGETS
+            baseline, *points = replay.run({Strategy.BASELINE, Strategy.PLANNER}, budgets)
         first = [reply for reply in replay.replies[:FIRST] if reply.answer]
         offered = sum(
             phrase_key(answer) in (phrase_key(c.text) for c in question.candidates)
