@@ -4,7 +4,20 @@ import docx
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
+from assistant.workflow.revision import merging, returning, sending
+
 _BY = f'{nsdecls("w")} w:id="7" w:author="Jo"'
+
+
+def send(job, name="out.docx", version="1.2"):
+    sending.dispatch(job, sending.compose(job, path := job.path.with_name(name), version))
+    return path
+
+
+def take(job, path, *also):
+    revision = returning.compare(job, path)
+    usual = [a.segment.number for a in revision.amendments if a.is_taken_by_default]
+    return merging.apply(job, revision, {*usual, *also})
 
 
 class Reviser:

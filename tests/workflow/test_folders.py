@@ -10,6 +10,7 @@ from assistant.model.question import Answer
 from assistant.model.text import Text
 from assistant.store import schema
 from assistant.workflow import delivery, gathering, opening, recall
+from workflow.revisers import Reviser, send, take
 
 
 def fill(folder, files):
@@ -172,7 +173,7 @@ def test_locks_and_notes_are_stored_and_locks_hold(project, open_job, tmp_path):
         '<xliff version="1.2" xmlns:mq="MQXliff" '
         'xmlns="urn:oasis:names:tc:xliff:document:1.2"><file original="a" '
         'source-language="en" target-language="fr" datatype="plaintext"><body>'
-        '<trans-unit id="1" mq:locked="locked">'
+        '<trans-unit id="1" mq:locked="locked" mq:status="Edited">'
         "<source>One.</source><target>Un.</target></trans-unit>"
         '<trans-unit id="2"><source>Two.</source><note from="PM">Short!</note></trans-unit>'
         "</body></file></xliff>"
@@ -182,6 +183,10 @@ def test_locks_and_notes_are_stored_and_locks_hold(project, open_job, tmp_path):
     assert job.next_unconfirmed() == 2
     with pytest.raises(InputError, match=r"Segment 1 is locked in a.mqxliff"):
         job.type(1, Text("Une."))
+    with Reviser(table := send(job)) as reviser:
+        reviser.retype(1, "Une.")
+    take(job, table, 1)
+    assert job.segment(1).notes[0].text.endswith("Une.")
     job.release([1])
     assert job.segment(1).target == Text("Un.")
     job.release([1], unlock=True)

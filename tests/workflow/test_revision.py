@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 
+import docx
 import pytest
 from lxml import etree
 
@@ -9,9 +10,9 @@ from assistant.model.errors import InputError
 from assistant.model.revision import Outcome
 from assistant.model.segment import Status
 from assistant.model.text import Text
-from assistant.workflow.revision import merging, returning, sending
+from assistant.workflow.revision import merging, returning
 from workflow.jobs import stored
-from workflow.revisers import Reviser
+from workflow.revisers import Reviser, send, take
 
 PAIRS = (
     ("The duty rose.", "Le devoir monte."),
@@ -39,20 +40,9 @@ def tagged(project, open_job, letter):
     return job
 
 
-def send(job, name="out.docx", version="1.2"):
-    sending.dispatch(job, sending.compose(job, path := job.path.with_name(name), version))
-    return path
-
-
 def changes(job, path):
     found = returning.compare(job, path).amendments
     return {a.segment.number: a.target.plain for a in found if a.target}
-
-
-def take(job, path, *also):
-    revision = returning.compare(job, path)
-    usual = [a.segment.number for a in revision.amendments if a.is_taken_by_default]
-    return merging.apply(job, revision, {*usual, *also})
 
 
 @pytest.mark.parametrize(("name", "version"), [("a.docx", ""), ("a.xlf", "1.2"), ("a.xlf", "2.0")])
@@ -135,6 +125,14 @@ def test_retyped_rows_are_found_by_their_source_and_place(job):
         reviser.retype(3, "Un droit.", "A duty is a tax on imprts")
         reviser.retype(4, "Si.", "Yes. #1")
     assert changes(job, path) == {2: "Ouais.", 3: "Un droit.", 4: "Si."}
+
+
+def test_a_long_project_goes_as_several_tables(project, open_job):
+    job = open_job(project(*(f"Line {number}." for number in range(1, 503))))
+    document = docx.Document(path := send(job))
+    document.tables[1].rows[-1].cells[1].text = "Fin."
+    document.save(path)
+    assert (changes(job, path), returning.compare(job, path).warnings) == ({502: "Fin."}, ())
 
 
 def test_a_column_of_remarks_and_a_copied_row_become_notes(job):

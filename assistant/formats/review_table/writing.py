@@ -18,6 +18,7 @@ _ADVICE = (
     "words. Keep the grey numbers too."
 )
 _PIECES = re.compile(r"(</?[0-9]+/?>|[\n\t])")
+_MOST_ROWS = 500  # in one table: a word processor lays a longer one out very slowly
 _LONGEST_CONTEXT = 80
 _WIDTH = 7280  # of a column, in twentieths of a point
 _SPACES = {"\n": "<w:br/>", "\t": "<w:tab/>"}
@@ -55,12 +56,13 @@ def write_table(
 ) -> bytes:
     source, target = map(_Column, languages)
     # In the heading row, the stamp stays with a table that is copied into another document.
-    rows = [
+    heading = (
         "<w:tr><w:trPr><w:tblHeader/></w:trPr>"
         + _cell(_line(language_name(languages.source), "<w:b/>") + _line(str(stamp)), _SHADE)
         + _cell(_line(language_name(languages.target), "<w:b/>"), _SHADE)
         + "</w:tr>"
-    ]
+    )
+    rows = []
     for file, segments in files:
         for segment in segments:
             label = _line(_label(segment, file if len(files) > 1 else ""))
@@ -68,7 +70,8 @@ def write_table(
             right = _cell(target.paragraph(marked(segment.target)), _SHADE * segment.locked)
             rows.append(f"<w:tr>{left}{right}</w:tr>")
     opening = _line(name, '<w:b/><w:sz w:val="30"/>') + _line(_ADVICE, '<w:lang w:val="en-GB"/>')
-    table = f"<w:tbl>{_TABLE}{''.join(rows)}</w:tbl>"
+    parts = ("".join(rows[at : at + _MOST_ROWS]) for at in range(0, len(rows), _MOST_ROWS))
+    table = "<w:p/>".join(f"<w:tbl>{_TABLE}{heading}{part}</w:tbl>" for part in parts)
     body = f"<w:body>{opening}{table}{_line(f'Foreword · {stamp}')}{_PAGE}</w:body>"
     return new_document(body, {"styles": ("styles", _STYLES), "settings": ("settings", _SETTINGS)})
 
