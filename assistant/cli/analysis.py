@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
-from assistant.cli.options import PATH, json_option, refuse_overwriting
+from assistant.cli.options import PATH, json_option, refuse_overwriting, tell_left_out
 from assistant.model.analysis import FULL_WEIGHT, Analysis, Band, Weights, with_total
 from assistant.model.difficulty_profile import PACES, Factor, Forecast
 from assistant.model.errors import InputError
@@ -47,8 +47,7 @@ def analyse(
 
     def subject(file: Path) -> analysis.Subject:
         job = opening.borrow(file, source, target, lines=lines)
-        for notice in job.heading.left_out:
-            tell(notice.message)
+        tell_left_out(job)
         stored = difficulty_profile.Judgement.of(job)
         judgement = difficulty_profile.Judgement({**stored.scores, **scores}, pace or stored.pace)
         profiles.append(

@@ -8,7 +8,13 @@ import click
 
 from assistant.cli.console import Record, numbered, print_json, print_table, tell
 from assistant.cli.documents import free_output, report_delivery
-from assistant.cli.options import PATH, document_options, json_option, refuse_overwriting
+from assistant.cli.options import (
+    PATH,
+    document_options,
+    json_option,
+    refuse_overwriting,
+    tell_left_out,
+)
 from assistant.model.document import Chosen
 from assistant.model.errors import InputError
 from assistant.model.revision import Amendment, Outcome
@@ -55,8 +61,7 @@ def export(
         job = opening.open_project(file)  # to remember what went
     with closing(job):
         sending.dispatch(job, outgoing := sending.compose(job, output, version))
-    for notice in job.heading.left_out:
-        tell(notice.message)
+    tell_left_out(job)
     if as_json:
         print_json([{"file": str(output), "segments": outgoing.segments}])
     tell(f"Wrote {output} (segments: {outgoing.segments:,}).")

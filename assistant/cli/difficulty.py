@@ -15,6 +15,7 @@ from assistant.cli.options import (
     json_option,
     memories_option,
     profile_option,
+    tell_left_out,
     termbases_option,
 )
 from assistant.model.document import Chosen
@@ -130,6 +131,7 @@ def mark(
     from assistant.workflow import difficulty as work
 
     job, rows = difficulty_studies.borrow(file, source, target, lines=lines)
+    tell_left_out(job)
     batch.choose_resources(job, profile, memories, termbases)
     model = batch.choose_engine(job, engine or job.engine)
     if model and (engine or not any(row.mt for row in rows)):

@@ -4,7 +4,7 @@ import click
 
 from assistant.cli import concordance, memory_files
 from assistant.cli.console import Record, print_json, print_table, progress_bar
-from assistant.cli.options import document_options, memories_option
+from assistant.cli.options import document_options, memories_option, tell_left_out
 from assistant.model.document import Chosen
 
 
@@ -36,6 +36,7 @@ def match(
     from assistant.workflow import lookups
 
     job = lookups.borrow_to_match(file, source, target, memories, lines=lines)
+    tell_left_out(job)
     with progress_bar("Matching") as progress:
         found = lookups.matches(job, least, limit, progress)
     listed: list[list[Record]] = [

@@ -56,6 +56,11 @@ def refuse_overwriting(output: Path | None, *inputs: Chosen | None) -> None:
             raise InputError(f"{output} is an input of this command. Choose another name.")
 
 
+def tell_left_out(job: "Job") -> None:
+    for notice in job.heading.left_out:
+        tell(notice.message)
+
+
 def get_engine_ready(job: "Job", name: str | None) -> None:
     from assistant.workflow import batch
 

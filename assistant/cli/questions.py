@@ -15,6 +15,7 @@ from assistant.cli.options import (
     memories_option,
     profile_option,
     refuse_overwriting,
+    tell_left_out,
     termbases_option,
 )
 from assistant.model.document import Chosen
@@ -57,6 +58,7 @@ def questions(
     refuse_overwriting(output, file)
     first, *further = several_targets.parse_targets(target or "") or [""]
     job = opening.borrow(file, source, first or None, lines=lines)
+    tell_left_out(job)
     if output:
         sheets.check_sheet(output, job.languages.source)
     batch.choose_resources(job, profile, memories, termbases)

@@ -6,6 +6,7 @@ import click
 
 from assistant.cli import options
 from assistant.cli.console import print_json, print_table, progress_bar, tell
+from assistant.model.document import Chosen
 from assistant.model.simulation import BUDGETS, Strategy
 
 _MOST_KEYS = 200
@@ -35,7 +36,7 @@ _MOST_KEYS = 200
 )
 @click.option("-o", "--output", type=options.PATH, help="Plot the curves in an .svg file.")
 def simulate(
-    file: Path,
+    file: Chosen,
     source: str | None,
     target: str | None,
     lines: bool,
@@ -54,6 +55,7 @@ def simulate(
     if output:
         simulation.check_plot(output)
     job = opening.borrow(file, source, target, lines=lines)
+    options.tell_left_out(job)
     simulation.references(job)
     batch.choose_resources(job, None, memories, termbases)
     options.get_engine_ready(job, engine)
@@ -61,7 +63,7 @@ def simulate(
         replay = simulation.Replay(job, progress)
         points = replay.run([*map(Strategy, strategies)] or list(Strategy), budgets)
     if replay.is_remembered:
-        tell(f"The memories hold much of {file.name}, so these figures flatter it.")
+        tell(f"The memories hold much of {job.name}, so these figures flatter it.")
     if output:
         simulation.write_plot(points, output)
     records = [

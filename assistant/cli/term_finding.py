@@ -3,9 +3,9 @@
 import click
 
 from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
-from assistant.cli.options import document_options, termbases_option
+from assistant.cli.options import document_options, tell_left_out, termbases_option
 from assistant.model.document import Chosen
-from assistant.model.term import TermHit, TermStatus
+from assistant.model.term import DEFAULT_TERMBASE, TermHit, TermStatus
 
 
 @click.command()
@@ -23,6 +23,7 @@ def find(
     from assistant.workflow import lookups
 
     job = lookups.borrow_for_terms(file, source, target, termbases, lines=lines)
+    tell_left_out(job)
     with progress_bar("Searching") as progress:
         found = lookups.terms(job, progress)
     records = [
@@ -35,7 +36,8 @@ def find(
     elif records:
         print_table(records, ["segment", "text", "source", "target", "forbidden"])
     else:
-        tell(f"{job.name} holds no known term.")
+        searched = ", ".join(f"“{name}”" for name in termbases or (DEFAULT_TERMBASE,))
+        tell(f"{job.name} holds no known term of {searched}. Name another with --termbase.")
 
 
 def _record(number: int, source: str, hit: TermHit) -> Record:

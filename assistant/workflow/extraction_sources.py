@@ -54,6 +54,8 @@ def of_file(
     if path.name.lower().endswith(_MEMORY_FILES):
         return _of_memory_file(path, source, target, report)
     reading = opening.read(path, source, target, lines=lines)
+    for notice in reading.heading.left_out:
+        report(Problem("a file", notice.message, is_skipped=True))
     source, target = reading.document.source_language, reading.document.target_language
     rows, total = _sampled(map(_row, reading.segments))
     if rows and not source:

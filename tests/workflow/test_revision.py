@@ -193,6 +193,17 @@ def test_without_its_stamp_a_table_goes_by_its_sources(job, letter):
         returning.compare(job, letter)
 
 
+def test_a_document_with_a_table_of_the_same_sentences_is_refused(job, tmp_path):
+    document = docx.Document()
+    table = document.add_table(0, 2)
+    for source, _ in PAIRS:
+        for cell, text in zip(table.add_row().cells, (source, "12,500"), strict=True):
+            cell.text = text
+    document.save(path := tmp_path / "figures.docx")
+    with pytest.raises(InputError, match="does not hold the segments"):
+        returning.compare(job, path)
+
+
 @pytest.mark.parametrize("version", ["1.2", "2.0"])
 def test_xliff_comes_back_with_its_tags(tagged, version):
     path = send(tagged, "out.xlf", version)

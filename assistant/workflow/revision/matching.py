@@ -29,10 +29,10 @@ class Matching:
         for index, row in enumerate(rows):
             if row.number and self._likeness(index, row.number) == 100:
                 self._claim(index, row.number)
+        self.sure = len(rows) - self.numbers.count(None)  # rows with their number and source
         for order, way in ((range(len(rows)), 1), (range(len(rows))[::-1], -1)):
             for index in order:
                 self._by_same_source(index, way)
-        self.sure = len(rows) - self.numbers.count(None)
 
     def guess_the_rest(self) -> None:
         """For a file that is known to be this project's."""
