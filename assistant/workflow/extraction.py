@@ -1,11 +1,11 @@
 """Extracting term candidates, in this process or as an errand."""
 
-import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import filterfalse, islice
 from pathlib import Path
 
+from assistant.formats.collector import uncollected
 from assistant.formats.termbases.files import check_writable, write_entries
 from assistant.language.dictionary import unpacked
 from assistant.model.document import LanguagePair
@@ -89,12 +89,8 @@ def write_sheet(path: Path, extraction: Extraction) -> None:
 @contextmanager
 def _hastened(corpus: Corpus) -> Iterator[None]:
     """The collector would walk a million places again and again, and find no cycle."""
-    gc.disable()
-    try:
-        with unpacked(corpus.languages if len(corpus.rows) >= _LONG else ()):
-            yield
-    finally:
-        gc.enable()
+    with uncollected(), unpacked(corpus.languages if len(corpus.rows) >= _LONG else ()):
+        yield
 
 
 def _settled(store: Termbases, languages: LanguagePair) -> Callable[[TermCandidate], bool]:

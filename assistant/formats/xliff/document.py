@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain, groupby
 
 from assistant.formats.blocks import Block
+from assistant.formats.collector import uncollected
 from assistant.formats.package import Element, local_name, namespace
 from assistant.formats.xliff import memoq, phrase, trados
 from assistant.formats.xliff.codes import Content, Key, unwrapped
@@ -47,7 +48,8 @@ class Xliff:
         self.languages, self.other_languages = choice.languages, choice.others
         self.notices = [*choice.notices(name), *self._notices()]
         self._files = [files[index] for index in choice.parts]
-        self.blocks = [block for _, block in self.read()]
+        with uncollected():
+            self.blocks = [block for _, block in self.read()]
 
     def read(self) -> Iterator[tuple[Slot, Block]]:
         """Slots are found again when they are needed, which costs less than keeping them."""
