@@ -150,6 +150,10 @@ class Package:
     def replace(self, part: str, data: bytes) -> None:
         self._changed[part] = data
 
+    def add(self, path: str, data: bytes) -> None:
+        self._entries[_part_name(path)] = zipfile.ZipInfo(path)
+        self.replace(_part_name(path), data)
+
     def remove(self, part: str) -> None:
         self._changed[part] = None
 
@@ -159,7 +163,10 @@ class Package:
             return self._data
         output = io.BytesIO()
         with zipfile.ZipFile(output, "w") as archive:
-            for part, entry in self._entries.items():
+            # OpenDocument wants its type first.
+            for part, entry in sorted(
+                self._entries.items(), key=lambda item: item[0] != "mimetype"
+            ):
                 if part not in self._changed:
                     data = self._read(entry)
                 elif isinstance(root := self._changed[part], bytes):

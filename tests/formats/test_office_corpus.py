@@ -30,7 +30,8 @@ def test_round_trips(path):
     copy = write_document(document, copied(segments))
     assert marks(path.name, copy.data) == original
     assert copy.repaired == ()
-    assert list(parts(copy.data)) == list(parts(data))
+    required = {"META-INF/manifest.xml"} if path.suffix == ".odt" else set()
+    assert set(parts(copy.data)) == set(parts(data)) | required
     assert marks(path.name, write_document(document, pseudo(segments)).data) == accented(original)
 
     untagged = [replace(segment, target=Text("Tout autre chose.")) for segment in segments]

@@ -1,6 +1,8 @@
 """An OpenDocument text: its body with notes and frames, then its headers and footers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+
+from lxml import etree
 
 from assistant.formats.office import notices
 from assistant.formats.office.drawings import ALT_TEXT, Caption, describes
@@ -13,7 +15,7 @@ from assistant.model.document import Document, Notice
 from assistant.model.errors import InputError
 from assistant.model.text import Text
 
-_CONTENT, _STYLES = "content.xml", "styles.xml"
+_CONTENT, _STYLES, _MANIFEST = "content.xml", "styles.xml", "META-INF/manifest.xml"
 _CONTEXTS = {"table": "table", "text-box": "text box", "custom-shape": "text box"} | {
     f"{kind}{page}": kind for kind in ("header", "footer") for page in ("", "-left", "-first")
 }
@@ -36,7 +38,7 @@ class TextDocument(OfficeFile):
     def __init__(self, document: Document) -> None:
         super().__init__(document, LIBREOFFICE)
         package = self._package
-        if b"encryption-data" in package.raw("meta-inf/manifest.xml"):
+        if b"encryption-data" in package.raw(_MANIFEST.lower()):
             raise InputError(
                 f"{document.name} is protected by a password. Open it in LibreOffice, and save it "
                 'with "Save with password" turned off.'
@@ -90,7 +92,10 @@ class TextDocument(OfficeFile):
             yield from self._walk(part, nested, context)
 
     def _finish(self, changed: list[str], targets: Mapping[int, Text]) -> None:
-        """A table's columns run the way that its words do."""
+        if _MANIFEST.lower() not in self._package.parts:  # LibreOffice opens no file without one
+            paths = map(self._package.path, self._package.parts)
+            self._package.add(_MANIFEST, _manifest(paths))
+        # A table's columns run the way that its words do.
         if (direction := self._new_direction(targets)) is None:
             return
         for part in changed:
@@ -112,3 +117,15 @@ class TextDocument(OfficeFile):
         yield from notices.left_out(
             name, (what for each, what in _LEFT_OUT.items() if each in found)
         )
+
+
+def _manifest(paths: Iterable[str]) -> bytes:
+    uri = "urn:oasis:names:tc:opendocument:xmlns:manifest:1.0"
+    m = f"{{{uri}}}"
+    root = etree.Element(m + "manifest", {m + "version": "1.2"}, {"manifest": uri})
+    files = [path for path in paths if path != "mimetype" and not path.endswith("/")]
+    types = {"/": "application/vnd.oasis.opendocument.text"}
+    types |= {path: "text/xml" if path.endswith(".xml") else "" for path in files}
+    for path, kind in types.items():
+        etree.SubElement(root, m + "file-entry", {m + "full-path": path, m + "media-type": kind})
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True)
