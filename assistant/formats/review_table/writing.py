@@ -19,6 +19,7 @@ _ADVICE = (
 )
 _PIECES = re.compile(r"(</?[0-9]+/?>|[\n\t])")
 _MOST_ROWS = 500  # in one table: a word processor lays a longer one out very slowly
+_SHORT = 600  # a row that stays on one page. Word would cut off one that is taller than a page
 _LONGEST_CONTEXT = 80
 _WIDTH = 7280  # of a column, in twentieths of a point
 _SPACES = {"\n": "<w:br/>", "\t": "<w:tab/>"}
@@ -68,7 +69,8 @@ def write_table(
             label = _line(_label(segment, file if len(files) > 1 else ""))
             left = _cell(source.paragraph(marked(segment.source)) + label, _SHADE)
             right = _cell(target.paragraph(marked(segment.target)), _SHADE * segment.locked)
-            rows.append(f"<w:tr>{left}{right}</w:tr>")
+            whole = "<w:trPr><w:cantSplit/></w:trPr>" * (len(segment.source.plain) < _SHORT)
+            rows.append(f"<w:tr>{whole}{left}{right}</w:tr>")
     opening = _line(name, '<w:b/><w:sz w:val="30"/>') + _line(_ADVICE, '<w:lang w:val="en-GB"/>')
     parts = ("".join(rows[at : at + _MOST_ROWS]) for at in range(0, len(rows), _MOST_ROWS))
     table = "<w:p/>".join(f"<w:tbl>{_TABLE}{heading}{part}</w:tbl>" for part in parts)

@@ -13,7 +13,7 @@ from assistant_ui.widgets.parts import STRETCH, button, column, frame, label, ro
 from assistant_ui.wording import counted
 
 _WIDTH = 1040
-_AROUND_TABLE = 280  # the dialog's other parts, and the window's edges
+_AROUND_TABLE = 270  # the dialog's other parts, and the window's edges
 _LEAST_TABLE = 150
 
 
@@ -46,7 +46,9 @@ class RevisionDialog(Dialog):
             advice += " " + tr("So does the version that loses a conflict.")
         self._apply = self.add_accept("")
         self.add_cancel()
-        spare = room.height() - _AROUND_TABLE - max(self.cautions.sizeHint().height(), 0)
+        cautions = self.cautions
+        taken = cautions.heightForWidth(width) if cautions.hasHeightForWidth() else None
+        spare = room.height() - _AROUND_TABLE - (taken or cautions.sizeHint().height())
         self.table.setFixedHeight(max(_LEAST_TABLE, min(spare, self.table.wanted_height())))
         self.lay_out(
             row(summary, STRETCH, every, none, gap=2),
