@@ -66,7 +66,8 @@ def search(phrase: str, termbase: str, limit: int, as_json: bool) -> None:
     """List the entries, or those with PHRASE in one of their terms."""
     from assistant.workflow.termbases import entry_ids, known_termbases, read_entries
 
-    ids = list(islice(entry_ids(*known_termbases([termbase]), phrase), limit + 1))
+    [name] = known_termbases([termbase])
+    ids = list(islice(entry_ids(name, phrase), limit + 1))
     found = read_entries(ids[:limit])
     if as_json:
         print_json(map(_record, found))
