@@ -20,6 +20,7 @@ from assistant.model.text import Replacement, Span
 _ELIDED = {"l'": "le", "de l'": "du", "à l'": "au", "cet": "ce"}
 _BEFORE_VOWEL = {"nouveau": "nouvel", "beau": "bel", "vieux": "vieil"}
 _COMPLEMENTS = ("de", "d'", "du", "des", "de la", "de l'", "à", "au", "aux", "à la", "à l'", "en")
+_FOR_DETERMINERS = ("de", "d'", "chaque", "plusieurs", "quelques", "certains", "certaines")
 _ALL = frozenset(range(4))
 _NEAR = 4  # words
 
@@ -59,7 +60,8 @@ def _lead(text: str, end: int) -> tuple[list[Word], list[Word]]:
         lead.append(words.pop(0))
     if not words or not _determiners(words[0].text):
         # With no determiner before them, they may be another noun's.
-        return (lead if words and words[0].text in ("de", "d'") else []), words
+        nearest = [word.text for word in (*lead[-1:], *words[:1])]
+        return (lead if any(map(_opens_phrase, nearest)) else []), words
     determiner = words.pop(0)
     if words and determiner.text in ("la", "l'") and words[0].text in ("de", "à"):
         first = words.pop(0)
@@ -69,6 +71,10 @@ def _lead(text: str, end: int) -> tuple[list[Word], list[Word]]:
     if words and words[0].text in ("tout", "toute", "tous", "toutes") and determiner.text[0] == "l":
         lead.append(words.pop(0))
     return lead, words
+
+
+def _opens_phrase(word: str) -> bool:
+    return word in _FOR_DETERMINERS or word in word_set("numbers.cardinals", "fr")
 
 
 def _adjective(word: str) -> tuple[str, ...]:

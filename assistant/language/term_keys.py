@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from assistant.language.languages import base_language
 from assistant.language.term_forms import headword, is_english_plural, readings
-from assistant.language.term_pieces import levelled, runs, split_pieces, unaccented
+from assistant.language.term_pieces import levelled, piece_words, runs, unaccented
 
 VERSION = 3  # of `index_keys`, and of the pieces and headwords that it uses
 LONGEST_TERM = 250  # characters; what is longer is not looked for
@@ -39,7 +39,7 @@ def key_of(word: str) -> str:
 
 @lru_cache(maxsize=100_000)
 def _run_keys(run: str, language: str) -> tuple[str, str]:
-    words = [piece.word for piece in split_pieces(run)]
+    words = piece_words(run)
     return "".join(map(key_of, words)), "".join([_lemma_key(word, language) for word in words])
 
 

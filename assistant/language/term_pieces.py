@@ -76,6 +76,12 @@ def split_pieces(text: str) -> list[Piece]:
     return pieces
 
 
+def piece_words(text: str) -> list[str]:
+    """The pieces' words alone. A plain word needs no cutting."""
+    word = text.lstrip(" ")
+    return [word] if word.isascii() and word.isalpha() else [p.word for p in split_pieces(text)]
+
+
 def runs(text: str) -> list[str]:
     """The text in parts that have the same pieces alone. They recur, so are worth remembering."""
     return _RUN.findall(text)

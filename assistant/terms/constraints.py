@@ -17,6 +17,7 @@ from assistant.terms.casing import (
     is_typed_capital,
 )
 from assistant.terms.fitting import is_same_form, role_of
+from assistant.terms.notation import bare_noun
 from assistant.terms.usage import Usage
 
 _CLASSES = {
@@ -106,6 +107,8 @@ def _role(usage: Usage, sense: Sense, term: Term, languages: LanguagePair) -> Ro
 
 def _cased(usage: Usage, source: Term, target: Term, languages: LanguagePair) -> str:
     text = " ".join(filter(None, target.text.split(" ")))
+    if usage.word_class is WordClass.NOUN:
+        text = bare_noun(text, source.text, languages)
     is_code = any(map(str.isdigit, text)) and text == source.text and not target.case_sensitive
     if is_code and is_same_form(usage.written, text):
         return usage.written  # it is carried over, not translated

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from assistant.formats.memories.tables import LanguagesMissing
+from assistant.formats.termbases.files import write_entries
 from assistant.model.errors import InputError
 from assistant.model.term import Entry, Term, TermStatus
 from formats.test_term_files import read, written
@@ -110,6 +111,43 @@ def test_statuses(tmp_path, content, statuses):
 def test_a_cell_is_split_and_trimmed_only_where_that_is_safe(tmp_path, cells, wanted):
     entries, _ = read(tmp_path / "a.csv", "en,fr\n" + "".join(f'a,"{cell}"\n' for cell in cells))
     assert [(term.text, term.gender[:1]) for e in entries for term in e.terms[1:]] == wanted
+
+
+@pytest.mark.parametrize(
+    ("row", "wanted"),
+    [
+        ("value-added tax (VAT),taxe", ("value-added tax", "VAT", "taxe")),
+        ("central bank (UK),banque", ("central bank (UK)", "banque")),
+        ("to waive,renoncer à", ("waive", "renoncer à")),
+        ("waive (to),renoncer à", ("waive", "renoncer à")),
+        ("to date,à ce jour", ("to date", "à ce jour")),
+    ],
+)
+def test_an_acronym_or_to_does_not_hide_a_term(tmp_path, row, wanted):
+    assert pairs(read(tmp_path / "a.csv", f"en,fr\n{row}\n")[0]) == [wanted]
+
+
+@pytest.mark.parametrize("text", ["to waive", "value-added tax (VAT)"])
+def test_an_export_keeps_such_a_term_as_written(tmp_path, text):
+    entries = [Entry((Term("en", text), Term("fr", "renoncer")))]
+    with (tmp_path / "a.csv").open("wb") as output:
+        write_entries(output, "a.csv", lambda: entries, PAIR, "Main")
+    assert read(tmp_path / "b.csv", (tmp_path / "a.csv").read_bytes()) == (entries, [])
+
+
+def test_a_memoq_export_gives_its_terms_definitions_and_bans(tmp_path):
+    content = (
+        "Entry_ID,Entry_Domain,English_United_States_Def,English_United_States,Term_Info,"
+        "Term_Example,French_Def,French,Term_Info,Term_Example,French,Term_Info,Term_Example\n"
+        "0,Trade,A tax.,duty,,A duty is due.,,droit,,,devoir,HalfPrefix;NonTerm,\n"
+    )
+    terms = (
+        Term("en-US", "duty", definition="A tax.", context="A duty is due."),
+        DROIT,
+        Term("fr", "devoir", FORBIDDEN, fields=(("Term_Info", "HalfPrefix"),)),
+    )
+    [entry], problems = read(tmp_path / "a.csv", content)
+    assert (entry.terms, entry.domain, problems) == (terms, "Trade", [])
 
 
 def test_bad_rows_are_reported_by_number_and_the_rest_is_kept(tmp_path):

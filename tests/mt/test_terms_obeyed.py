@@ -103,6 +103,7 @@ def spliced(marked, target, role, language):
             "ristourne",
             "Une nouvelle ristourne élevée est due.",
         ),
+        ("à chaque nouveau [rabais]", "taxe", "à chaque nouvelle taxe"),
         ("Cette [taxe] a été levée.", "impôt", "Cet impôt a été levé."),
         ("le texte de la [loi] signée", "hébergement", "le texte de l'hébergement signé"),
         ("le taux du [rabais] appliqué", "ristourne", "le taux de la ristourne appliqué"),
@@ -119,6 +120,7 @@ def test_french_words_agree_with_a_spliced_noun(marked, target, expected):
     ("language", "role", "marked", "target", "expected"),
     [
         ("fr", Role.PLURAL, "La [taxe] est levée.", "droit", "Les droits sont levés."),
+        ("fr", Role.PLURAL, "Certains anciens [prix].", "taxe", "Certaines anciennes taxes."),
         ("fr", Role.VERB, "Ils [informaient] tout.", "signaler", "Ils signalaient tout."),
         ("fr", Role.VERB, "Il le [calcule].", "mesurer", "Il le mesure."),
         ("fr", Role.ADJECTIVE, "des taxes [fixées]", "consolidé", "des taxes consolidées"),

@@ -37,6 +37,29 @@ def test_preferred_terms_hold_and_admitted_ones_are_a_choice_without_them():
     assert targets("A [rebate].", sense("rebate", *admitted)) == ["remise", "rabais"]
 
 
+@pytest.mark.parametrize(
+    ("language", "target", "wanted"),
+    [
+        ("fr", "la facture", "facture"),
+        ("fr", "l’addition", "addition"),
+        ("fr", "facture(s)", "facture"),
+        ("fr", "facture (f)", "facture"),
+        ("fr", "compte (m/f)", "compte"),
+        ("fr", "lettre", "lettre"),
+        ("de", "die Rechnung", "Rechnung"),
+        ("de", "Rechnung, die", "Rechnung"),
+    ],
+)
+def test_a_glossarys_notation_stays_out_of_the_sentence(language, target, wanted):
+    entry = sense("invoice", target, language=language)
+    assert rules("Each [invoice] is due.", entry, language=language)[0][0].targets == (wanted,)
+
+
+def test_an_article_or_bracket_that_is_part_of_the_term_stays():
+    assert targets("It rose [once].", sense("once", "une fois")) == ["une fois"]
+    assert targets("The [file(s)].", sense("file(s)", "fichier(s)")) == ["fichier(s)"]
+
+
 def test_a_lower_priority_yields_and_an_equal_one_is_a_choice():
     first, second = sense("duty", "droit", priority=1), sense("duty", "devoir", priority=1)
     assert targets("A [duty].", first, second, sense("duty", "taxe")) == ["droit", "devoir"]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from assistant.formats.markup import cleaned
 from assistant.formats.termbases import vocabulary as words
+from assistant.formats.termbases.conventions import may_lose_to
 from assistant.formats.termbases.facts import Fact, one_line
 from assistant.formats.termbases.vocabulary import key
 from assistant.language.languages import base_language
@@ -13,6 +14,7 @@ from assistant.model.term_table import Role
 # Commas and slashes are too often part of a term. Brackets and "&amp;" are not cut.
 _SYNONYM = re.compile(r"(?:\([^()]{0,200}\)|&#?\w{1,8};|[^;|\n\r；؛])+")
 _REMARK = re.compile(r"\s(?:[(\[]([^()\[\]]{1,30})[)\]]|(n\. ?[mf]\.))$")
+_WITH_ACRONYM = re.compile(r"([^()]+) \((\w{2,10})\)")
 _MARKS = re.compile(r"[;|；؛)\]]|\.$")
 _BARE_GENDER = re.compile(r" \((n?[mf])\)")
 _LONGEST_SYMBOL = 3
@@ -27,7 +29,8 @@ def marks_genders(column: Iterable[str]) -> bool:
 
 def is_plain(text: str) -> bool:
     """Whether it would be read as one term, unchanged, in any column."""
-    return [*read_cell(text, "en", has_genders=True)] == [(text, [])] and not is_untranslated(text)
+    is_whole = [*read_cell(text, "en", has_genders=True)] == [(text, [])]
+    return is_whole and not is_untranslated(text) and not may_lose_to(text)
 
 
 def is_untranslated(text: str) -> bool:
@@ -50,8 +53,19 @@ def read_cell(text: str, language: str, *, has_genders: bool) -> Iterator[tuple[
                 break
             facts += filter(None, remarks)
             term = term[: found.start()].rstrip()
-        if term:
+        if (both := _WITH_ACRONYM.fullmatch(term)) and _abbreviates(both[2], both[1]):
+            yield both[1], facts
+            yield both[2], [*facts, (Role.IS_ABBREVIATION, "remark", "yes")]
+        elif term:
             yield term, facts
+
+
+def _abbreviates(short: str, full: str) -> bool:
+    """Whether its letters are in the other in order, from the first. "Bank (UK)" is a remark."""
+    wanted, letters = key(short), "".join(map(key, full.split()))
+    rest = iter(letters)
+    is_acronym = sum(map(str.isupper, short)) > 1 and " " in full
+    return is_acronym and wanted[0] == letters[:1] and all(letter in rest for letter in wanted)
 
 
 def _remark(text: str, language: str, has_genders: bool) -> Fact | None:

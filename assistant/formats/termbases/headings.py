@@ -15,6 +15,7 @@ ANY_CODE = "lang="  # before a code that would not be taken for a language, such
 _FIELD = re.compile(r'(?s)(?:([^"]+) )?field "(.*)"')  # whatever its name, as exports have it
 _BREAKS = re.compile(r"[\s_\-–:./(\[]+|(?<=[a-zé])(?=[A-Z])")
 _NUMBER = re.compile(r"(?<=[^\d\s-])[\s_.#]*(?:\d{1,2}|\(\d{1,2}\))$")
+_WITH_REGION = re.compile(r"([A-Z][a-z]{3,})_([A-Z]\w+)")  # memoQ's "English_United_States"
 _LONGEST = 100
 
 
@@ -76,5 +77,8 @@ def _language(text: str, asked: tuple[str | None, ...]) -> str:
     )  # "en français"
     if not text or len(text) > _LONGEST:
         return ""
+    named = _WITH_REGION.fullmatch(text)
+    if named and (tag := find_language(f"{named[1]} ({named[2].replace('_', ' ')})")):
+        return tag
     # "mt" or "id" is a language only to someone who asks for Maltese or Indonesian.
     return text.lower() if text.lower() in asked else find_language(text) or ""

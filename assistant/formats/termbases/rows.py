@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from assistant.formats.markup import BrokenRecord, cleaning_note
 from assistant.formats.tables.sheets import cell
 from assistant.formats.termbases.cells import is_untranslated, marks_genders, read_cell
+from assistant.formats.termbases.conventions import unpacked_flags, without_to
 from assistant.formats.termbases.facts import Assembler, Fact, Said, language
 from assistant.model.term import Entry, TermStatus
 from assistant.model.term_table import TERM_ROLES, Column, Role
@@ -32,6 +33,7 @@ class RowReader:
         self._columns, self._sides = columns, sides
         self._assembler, self._note = Assembler(note), note
         self._terms = [at for at, column in enumerate(columns) if column.role in TERM_ROLES]
+        self._exact = [at for at in self._terms if columns[at].role is Role.EXACT_TERM]
         self._codes = {c.language: at for at, c in enumerate(columns) if c.role is Role.LANGUAGE}
         self._gendered = {at for at in self._terms if marks_genders(cell(r, at) for r in rows)}
         self._is_multilingual = len({columns[at].language for at in self._terms}) > 1
@@ -49,6 +51,8 @@ class RowReader:
                 self._read_terms(row, at, facts, terms)
         if not terms:
             raise BrokenRecord("It has no term.")
+        exact = {cell(row, at) for row in rows for at in self._exact}
+        terms = [term if term.text in exact else without_to(term, terms) for term in terms]
         entry = self._assembler.entry(facts, terms)
         if self._is_multilingual and len({term.language for term in terms}) == 1:
             roles = {fact[0] for own in (facts, *(term.facts for term in terms)) for fact in own}
@@ -69,7 +73,8 @@ class RowReader:
         elif role is Role.EXACT_TERM:
             terms.append(Said(self._language(row, at), text, details))
         else:
-            tag, details = self._language(row, at), _IMPLIED.get(role, []) + details
+            tag = self._language(row, at)
+            details = [*_IMPLIED.get(role, []), *unpacked_flags(details)]
             if not text.isprintable() and (note := cleaning_note(text)):
                 self._note(note)
             for term, remarks in read_cell(text, tag, has_genders=at in self._gendered):

@@ -56,14 +56,15 @@ ROLES = _by_name(
         "partie du discours, classe grammaticale, wortart",
         Role.GENDER: "gender, grammatical gender, genre, genre grammatical, genus",
         Role.CONTEXT: "context, contexts, contexte, example, examples, exemple, exemples,"
-        "usage example, example sentence, kontext",
+        "usage example, example sentence, term example, kontext",
         Role.DEFINITION: "definition, definitions, def, description, descrip, meaning, explanation,"
         "explication, sens",
         Role.SOURCE: "source, sources, reference, references, entry source, term source, quelle",
         Role.NOTE: "note, notes, comment, comments, comment all, commentaire, commentaires, remark,"
-        "remarks, remarque, remarques, observation, observations, usage note, anmerkung",
+        "remarks, remarque, remarques, observation, observations, usage note, anmerkung,"
+        "entry note",
         Role.DOMAIN: "domain, domains, domaine, domaines, subject, subject field, subject area,"
-        "topic, sujet, e domains, fachgebiet, sachgebiet",
+        "topic, sujet, e domains, fachgebiet, sachgebiet, entry domain, entry subject",
         Role.DO_NOT_TRANSLATE: f"{DO_NOT_TRANSLATE}, untranslatable, non-translatable",
         Role.TRANSLATABLE: "translatable, translate, translation note, à traduire",
         Role.LANGUAGE: "language, lang, locale, language code, langue, l code",

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from assistant.language.languages import base_language
 from assistant.language.term_keys import index_keys, key_of
-from assistant.language.term_pieces import split_pieces
+from assistant.language.term_pieces import piece_words
 from assistant.model.errors import InputError
 from assistant.model.term import Entry, Term, TermStatus
 
@@ -52,7 +52,7 @@ def searchable(text: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def _searchable_word(word: str) -> str:
-    return "".join([key_of(piece.word) for piece in split_pieces(word)]).replace("-", "")
+    return "".join(map(key_of, piece_words(word))).replace("-", "")
 
 
 @lru_cache(maxsize=1000)

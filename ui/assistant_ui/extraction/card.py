@@ -24,7 +24,7 @@ class CandidateCard(QWidget):
         self.source.setFont(font(1.15, strong=True))
         self.source.setLayoutDirection(direction(languages.source))
         self.source.setAccessibleName(self.tr("Source term"))
-        self.target = AnswerField(languages.target)
+        self.target = AnswerField(languages.target, completion=lambda typed: "")
         self.target.setAccessibleName(self.tr("Translation"))
         self.contexts = HitTable(self.tr("Contexts"), shortens=True)
         self._facts, self._renderings = column(gap=4), column(gap=0)
