@@ -37,7 +37,7 @@ def fixes(text: str, phrase: Span, readings: Sequence[Reading]) -> Iterator[Repl
     # Unless its determiner has settled them, a noun may have either gender or number.
     fitting = {c for c in map(cell, readings) if all(c in _cells(w.text, form) for w in lead)}
     possible = fitting or {wanted}
-    following, changed = form, []
+    following, changed = form, list[Replacement]()
     for word in lead:
         new = word.text
         if wanted not in _cells(word.text, following) or changed:
@@ -176,8 +176,8 @@ def _is_adverb(word: str) -> bool:
 def _is_surely_adjective(word: str, after_verb: bool) -> bool:
     if is_stop_word(word, "fr"):
         return False
-    may_be_verb = word.endswith(("it", "int")) or look_up(re.sub("e(?:nt)?$", "er", word), "fr")
-    may_be_verb = may_be_verb and word.endswith(("it", "int", "e", "ent")) and word[-2:] != "ée"
+    has_infinitive = word.endswith(("it", "int")) or look_up(re.sub("e(?:nt)?$", "er", word), "fr")
+    may_be_verb = has_infinitive and word.endswith(("it", "int", "e", "ent")) and word[-2:] != "ée"
     may_be_noun = listed_genders(word) and not re.search(FRENCH.adjective, word)
     return after_verb or not (may_be_verb or may_be_noun)
 

@@ -45,7 +45,7 @@ class Phrase:
 
     def reasons(self, language: str) -> tuple[Reason, ...]:
         evidence = self.telling.values()
-        counts = Counter(e.reason for e in evidence if e.reason is not Reason.INCONSISTENT)
+        counts = Counter[Reason](e.reason for e in evidence if e.reason is not Reason.INCONSISTENT)
         found = [reason for reason, count in counts.most_common() if 3 * count >= len(evidence)]
         renderings = [key_of(e.rendering, language) for e in evidence if e.rendering]
         if self.sense:

@@ -10,6 +10,7 @@ from assistant.model.question import (
     Answer,
     Occurrence,
     Plan,
+    Provenance,
     Question,
     Reason,
     Risk,
@@ -74,7 +75,8 @@ class Planner:
             if phrase.name not in standing.skipped
         }
         estimates |= dict(self._corrected(estimates, known))
-        chosen, paying = [], []
+        chosen: list[tuple[Phrase, Estimate, tuple[Occurrence, ...]]] = []
+        paying: list[float] = []
         for phrase, worth in ranked(estimates, claims):
             if len(chosen) >= limit and worth.rate < PAYING_RATE:
                 break
@@ -163,7 +165,9 @@ class Planner:
         drafted = [candidate.text for candidate in drafted_candidates(phrase, target)]
         answered = [t for text in drafted for t in corrected(phrase.key, text, known, source)]
         candidates = self._advisers.candidates(phrase, answered)
-        reasons = (*[Reason.ANSWERED] * bool(answered), *phrase.reasons(target))
+        terms = sum(candidate.provenance is Provenance.TERMBASE for candidate in candidates)
+        signs = {Reason.ANSWERED: bool(answered), Reason.CHOICE: terms > 1}
+        reasons = (*(reason for reason in signs if signs[reason]), *phrase.reasons(target))
         return Question(
             phrase.spelling,
             occurrences,

@@ -41,7 +41,8 @@ class Selection(NamedTuple):
     ) -> "Selection":
         segment, proposal = job.segment(number), job.project.proposal(number)
         target = segment.target.plain if segment.target else ""
-        return cls(segment.source.plain, target, proposal and proposal.draft, in_source, in_target)
+        draft = proposal.draft if proposal else None
+        return cls(segment.source.plain, target, draft, in_source, in_target)
 
 
 def suggest(selection: Selection, languages: LanguagePair) -> tuple[str, str]:

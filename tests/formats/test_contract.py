@@ -38,7 +38,9 @@ FILES = {
     ".pdf": pdf([lines(text, top=200 + 40 * n)[0] for n, text in enumerate(SOURCES)]),
     **dict.fromkeys((".html", ".htm", ".xhtml"), "".join(f"<p>{s}</p>" for s in SOURCES).encode()),
     **dict.fromkeys((".md", ".markdown"), "\n\n".join(SOURCES).encode()),
-    **dict.fromkeys((".po", ".pot"), "".join(f'msgid "{s}"\nmsgstr ""\n' for s in SOURCES).encode()),
+    **dict.fromkeys(
+        (".po", ".pot"), "".join(f'msgid "{s}"\nmsgstr ""\n' for s in SOURCES).encode()
+    ),
     **bilingual_files(SOURCES),
     ".csv": CSV,
     ".tsv": TSV,

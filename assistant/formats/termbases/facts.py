@@ -145,7 +145,7 @@ def _by_name(fields: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
 
 def _put(values: Values, name: str, value: Any) -> bool:
     """False if another value has taken the place. Of two statuses, forbidden holds."""
-    old = values.setdefault(name, value)
+    old: Any = values.setdefault(name, value)
     if old == value:
         return True
     if name in _JOINED:

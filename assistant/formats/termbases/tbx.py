@@ -41,7 +41,7 @@ class TbxReader(RecordReader[Entry]):
     def _read(self, element: Element) -> Entry:
         facts, terms = _identifier(element), list[Said]()
         for child in element:
-            if _local(child.tag) in _LANGUAGES:
+            if _local(str(child.tag)) in _LANGUAGES:
                 terms += _language_section(child)
             else:
                 _add_facts(facts, child)
@@ -74,7 +74,7 @@ def _language_section(section: Element) -> Iterator[Said]:
     """What it says itself goes to each of its terms, or to the first if it is a custom field."""
     code, shared, groups = section.get(XML + "lang") or section.get("lang"), list[Fact](), []
     for child in section:
-        tag = _local(child.tag)
+        tag = _local(str(child.tag))
         if tag in _TERMS:
             groups.append(child)
         elif tag == "language":
@@ -93,7 +93,7 @@ def _language_section(section: Element) -> Iterator[Said]:
 
 def _read_group(group: Element, texts: list[str], facts: list[Fact]) -> None:
     for child in group:
-        tag = _local(child.tag)
+        tag = _local(str(child.tag))
         if tag == "term":
             texts.append(_text(child, is_term=True))
             facts += _identifier(child)
@@ -105,7 +105,7 @@ def _read_group(group: Element, texts: list[str], facts: list[Fact]) -> None:
 
 def _add_facts(facts: list[Fact], element: Element, about: str = "") -> None:
     """Whatever follows the first in a group is about that one, such as a definition's source."""
-    tag = _local(element.tag)
+    tag = _local(str(element.tag))
     if tag == "transacGrp":
         facts += _transaction(element)
     elif tag.endswith("Grp") and len(element):
@@ -131,17 +131,17 @@ def _transaction(group: Element) -> list[Fact]:
         if name == "transactionType":
             kind = text or kind
         else:
-            kind = name if _local(child.tag) == "transac" else kind
+            kind = name if _local(str(child.tag)) == "transac" else kind
             details.append(text)
     return [(Role.FIELD, kind, value)] if (value := ", ".join(filter(None, details))) else []
 
 
 def _identifier(element: Element) -> list[Fact]:
-    return [(Role.FIELD, "id", id)] if (id := element.get("id", "").strip()) else []
+    return [(Role.FIELD, "id", value)] if (value := element.get("id", "").strip()) else []
 
 
 def _name(element: Element) -> str:
-    return element.get("type") or _local(element.tag)
+    return element.get("type") or _local(str(element.tag))
 
 
 def _text(element: Element, *, is_term: bool = False) -> str:
@@ -156,7 +156,7 @@ def _text(element: Element, *, is_term: bool = False) -> str:
 def _marked_text(element: Element) -> str:
     parts = [element.text or ""]
     for child in element:
-        tag = _local(child.tag)
+        tag = _local(str(child.tag))
         if tag == CHARACTER:
             parts.append(f"\0{child.get('number')}")
         elif tag not in _NATIVE_CODES:

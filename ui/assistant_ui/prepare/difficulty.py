@@ -50,7 +50,7 @@ class Difficulty(QWidget):
         self._profiling.failed.connect(self._fail)
         self.factors.scored.connect(self._score)
         self.pace.activated.connect(lambda _: self._judge(pace=self.pace.currentData()))
-        live.engine_changed.connect(lambda: self._is_wanted and self.refresh())
+        live.engine_changed.connect(lambda: self.refresh() if self._is_wanted else None)
 
     @property
     def forecast(self) -> Forecast | None:

@@ -37,7 +37,7 @@ class QuestionsPage(Step):
         self.outcome = Outcome(live, commands, self.jumped.emit)
         self.enough = Note("good")
         self._relist = Soon(self, self._list)
-        self._expect = Soon(self, lambda: self.subject and live.expect_answer(self.subject.source))
+        self._expect = Soon(self, self._expect_answer)
         self._faces = QStackedWidget()
         self._faces.addWidget(self.empty)
         self._faces.addWidget(self.card)
@@ -131,6 +131,10 @@ class QuestionsPage(Step):
         stop = self.tr("You can stop here. What is left is quicker to correct in the drafts.")
         is_idle = subject and not (subject.answer or self.card.comments.text())
         self.enough.say(stop if is_idle and self.gains.is_enough else "")
+
+    def _expect_answer(self) -> None:
+        if self.subject:
+            self.live.expect_answer(self.subject.source)
 
     def _focus(self) -> None:
         (self.card.field if self.subject else self.empty).setFocus()

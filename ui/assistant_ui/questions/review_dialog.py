@@ -20,7 +20,9 @@ class ReviewDialog(Dialog):
         super().__init__(parent, parent.tr("What “{}” will change").format(reply.name), 860)
         self._live, job, tr = live, live.job, self.tr
         self._values: list[Answer | Comment] = []
-        self.table = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True)
+        self.table = QTreeWidget()
+        self.table.setRootIsDecorated(False)
+        self.table.setUniformRowHeights(True)
         self.table.setProperty("kind", "ticked")
         self.table.setAccessibleName(tr("Changes. Space ticks."))
         self.table.setHeaderLabels([tr("Phrase"), tr("The sheet says"), tr("Effect")])

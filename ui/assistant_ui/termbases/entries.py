@@ -30,6 +30,7 @@ class EntryBrowser(Browser[StoredEntry]):
 
     def add(self) -> None:
         def store(entry: Entry) -> None:
+            assert held
             termbases.add_entries(held.name, [entry])
             self.filters.keep_only("containing", entry.terms[0].text if is_far else "")
 

@@ -94,8 +94,8 @@ class EntryDialog(Dialog):
         for form in (self.concept, self.concept_fields):
             form.show_values(self._entry)
             form.edited.connect(self._change_concept)
-        for form in (self.term, self.term_fields):
-            form.edited.connect(lambda name, value: self._current.change(name, value))
+        for own in (self.term, self.term_fields):
+            own.edited.connect(lambda name, value: self._current.change(name, value))
         return tabs, pages
 
     def _change_concept(self, name: str, value: object) -> None:
@@ -107,7 +107,7 @@ class EntryDialog(Dialog):
         added.text.textChanged.connect(self._name_tab)
         added.language.currentIndexChanged.connect(lambda _: self._promote(added))
         added.removed.connect(lambda: self._remove(added))
-        before = self.rows[at - 1].remove if at else self._area
+        before: QWidget = self.rows[at - 1].remove if at else self._area
         self.rows.insert(at, added)
         self._list.insertWidget(at, added)
         for control in added.controls:
