@@ -35,20 +35,22 @@ def import_each(
         for path in files:
             with progress_bar(f"Importing {path.name}") as progress:
                 done = import_file(path, progress)
-            for place, message, is_skipped in done.problems[:_TOLD_PROBLEMS]:
+            for place, message, is_skipped, _ in done.problems[:_TOLD_PROBLEMS]:
                 tell(f"{path.name}, {place}: {'Skipped. ' if is_skipped else ''}{message}")
             if (more := done.broken + done.notes - _TOLD_PROBLEMS) > 0:
                 tell(f"{path.name} has {more:,} more problems.")
             record = {"file": str(path), **destination, "imported": done.imported}
-            record |= {"skipped": done.known + done.broken, "known": done.known}
+            skipped = {"known": done.known, "broken": done.broken, "unfinished": done.unfinished}
+            record |= {"skipped": sum(skipped.values()), **skipped}
             problems = [
                 {"place": place, "message": message, "skipped": is_skipped}
-                for place, message, is_skipped in done.problems
+                for place, message, is_skipped, _ in done.problems
             ]
-            records.append(record | {"broken": done.broken, "problems": problems})
+            records.append(record | {"problems": problems})
     finally:  # the files before one that is refused stay imported
         if records:
-            show(records, as_json, ("file", "imported", "skipped", "known", "broken"))
+            rare = ["unfinished"] * any(record["unfinished"] for record in records)
+            show(records, as_json, ("file", "imported", "skipped", "known", "broken", *rare))
 
 
 def given(settings: dict[str, Any]) -> dict[str, Any]:

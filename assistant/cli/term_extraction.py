@@ -90,7 +90,7 @@ def _corpus(
         problems: list[Problem] = []
         corpus = sources.of_file(file, source, target, lines=lines, report=problems.append)
         if skipped := [problem for problem in problems if problem.is_skipped]:
-            place, message, _ = skipped[0]
+            place, message, *_ = skipped[0]
             tell(f"{file.name}: units left out: {len(skipped):,}. The first is {place}: {message}")
         return corpus._replace(memories=memories or corpus.memories)
     if not memories:

@@ -1,5 +1,6 @@
 """What every format provides: its text as blocks, and a way to patch translations back in."""
 
+import re
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol, runtime_checkable
@@ -7,6 +8,11 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from assistant.model.document import Notice
 from assistant.model.segment import Note, Origin, Place, Segment, Status
 from assistant.model.text import Text
+
+
+def plural_form(context: str) -> str:
+    """The context, if it names a plural form. Two forms with one source are different texts."""
+    return context if re.fullmatch(r"plural \d+/\d+", context) else ""
 
 
 class Label(StrEnum):

@@ -35,6 +35,7 @@ EXTENSIONS = (
 )
 
 _TEXT_FILES = (".txt", ".csv", ".tsv", ".html", ".htm", ".xhtml", ".md", ".markdown")
+_TWINS = {".xliff": ".xlf", ".htm": ".html", ".markdown": ".md"}
 _DETECTION_BLOCKS = 200
 
 
@@ -59,6 +60,11 @@ def delivered_ending(name: str) -> str:
     return ".docx" if ending.lower() in CONVERTED else {".pot": ".po"}.get(ending.lower(), ending)
 
 
+def is_same_format(ending: str, other: str) -> bool:
+    one, two = (_TWINS.get(each.lower(), each.lower()) for each in (ending, other))
+    return one == two
+
+
 def read_document(
     name: str,
     data: bytes,
@@ -78,7 +84,11 @@ def read_document(
     source_language, target_language = file.languages
     source_language = source_language or detect_language(_sample(file.blocks))
     settled = Document(name, data, source_language, target_language, lines)
-    if settled != document and not name.lower().endswith(BILINGUAL) and depends_on_languages(settled):
+    if (
+        settled != document
+        and not name.lower().endswith(BILINGUAL)
+        and depends_on_languages(settled)
+    ):
         file = _open(settled)  # as export will
     sentences = splitter(source_language or "und")
 

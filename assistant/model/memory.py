@@ -55,6 +55,7 @@ class Problem(NamedTuple):
     place: str  # "unit 12, line 340"
     message: str
     is_skipped: bool  # or else mended
+    is_unfinished: bool = False  # skipped as a draft or as untranslated, which is no fault
 
 
 class PenaltyName(StrEnum):

@@ -104,8 +104,10 @@ class Background:
 
     def rematch(self, confirmed: Sequence[int]) -> None:
         """Tell it of confirmations once they are in the memory, for their repetitions' sake."""
-        sources = {self._job.segment(number).source.plain: number for number in confirmed}
-        self._rematch |= dict.fromkeys(chain(*map(self._job.repetitions, sources.values())))
+        job = self._job
+        unlike = {(s.source.plain, s.context): s.number for s in map(job.segment, confirmed)}
+        repeated = chain(*map(job.repetitions, unlike.values()))
+        self._rematch |= dict.fromkeys(n for n in repeated if not job.segment(n).locked)
         if self._rematch and not self._worker and self.state is not State.FAILED:
             self._load()
 
@@ -211,7 +213,8 @@ class Background:
     def _take(self, limit: int) -> list[int]:
         wanted = self._wanted if self._has_engine else ()
         numbers = chain(wanted, islice(_drain(self._stale), _CHECKS))
-        due = (number for number in numbers if not self._job.is_drafted(number))
+        job = self._job
+        due = (n for n in numbers if not (job.segment(n).locked or job.is_drafted(n)))
         return list(dict.fromkeys(islice(due, limit)))
 
     def _order(self, numbers: list[int]) -> None:
@@ -244,7 +247,8 @@ class Background:
     def _loaded(self, reading_order: list[int]) -> Change:
         self._unread = deque(reading_order)
         self._stale.clear()  # they are all about to be read, and would hold up the questions
-        self._plan_due_at, self._limit = min(_BATCH, len(reading_order)), 0
+        total = len(self._job.segments)  # the locked ones count as read
+        self._plan_due_at, self._limit = min(total - len(reading_order) + _BATCH, total), 0
         self._is_loaded, self._standing = True, None
         return Change()
 

@@ -75,7 +75,7 @@ def questions(job: Job, limit: int | None, progress: Progress) -> Plan:
     if job.engine == NO_ENGINE:
         raise InputError("Questions come from an engine's drafts. Name an engine other than none.")
     desk = Desk(Brief.of(job), learns=True)
-    propose(job, desk, range(1, len(job.segments) + 1), progress, analyse=True)
+    propose(job, desk, (s.number for s in job.segments if not s.locked), progress, analyse=True)
     if limit is None:
         limit = max(desk.plan(standing(job), 0).paying, LEAST_LISTED)
     return desk.plan(standing(job), limit)

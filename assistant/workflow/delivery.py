@@ -7,7 +7,13 @@ from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path, PurePosixPath
 
-from assistant.formats.documents import EXTENSIONS, delivered_ending, split_name, write_document
+from assistant.formats.documents import (
+    EXTENSIONS,
+    delivered_ending,
+    is_same_format,
+    split_name,
+    write_document,
+)
 from assistant.model.document import Chosen
 from assistant.model.edit import EditKind
 from assistant.model.errors import InputError
@@ -68,7 +74,7 @@ def check_output(job: Job, path: Path) -> None:
     elif job.heading.is_folder:
         with _writing(path):
             _check_folder(job, path)
-    elif split_name(path.name)[1].lower() != (ending := delivered_ending(job.name)).lower():
+    elif not is_same_format(split_name(path.name)[1], ending := delivered_ending(job.name)):
         way = "in its own format" if job.name.endswith(ending) else f"as a {ending} file"
         raise InputError(f"{path.name}: {job.name} is delivered {way}. End the name with {ending}.")
     else:

@@ -12,6 +12,7 @@ from assistant.difficulty.schedule import MOST_DRAFTED
 from assistant.difficulty.shelf import open_memories, pair_key
 from assistant.formats.documents import split_name
 from assistant.formats.post_edits import PostEdit, read_post_edits
+from assistant.formats.spreadsheet.choice import is_table
 from assistant.language.detection import detect_language
 from assistant.language.languages import base_language, parse_language
 from assistant.language.words import find_words
@@ -94,6 +95,8 @@ def borrow(
         job = opening.borrow(path, source, target, lines=lines)
         return job, [_NO_COLUMNS] * len(job.segments)
     reading = opening.read(path, source, target)
+    if name.lower().endswith(".xlsx") and not is_table(reading.document):
+        return opening.borrow_read(reading), [_NO_COLUMNS] * len(reading.segments)
     rows = read_post_edits(reading.document)
     rows = [rows[segment.place.block] for segment in reading.segments]
     if not reading.document.target_language:

@@ -33,10 +33,14 @@ class Imported:
     imported: int = 0
     known: int = 0  # in the memory already
     broken: int = 0
+    unfinished: int = 0  # a bilingual file's drafts and untranslated segments
     notes: int = 0  # problems that cost no unit
     problems: list[Problem] = field(default_factory=list)
 
     def report(self, problem: Problem) -> None:
+        if problem.is_unfinished:  # there may be thousands, which would hide the real faults
+            self.unfinished += 1
+            return
         self.broken += problem.is_skipped
         self.notes += not problem.is_skipped
         if len(self.problems) < MAX_PROBLEMS:

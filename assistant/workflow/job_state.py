@@ -69,10 +69,7 @@ class JobState(Contents):
         return [segment for segment in decided if segment.status is Status.CONFIRMED]
 
     def confirmed_repetition(self, number: int) -> Segment | None:
-        decided = (
-            self._history.translations.keys()
-            & self._by_source[self.segment(number).source.plain].keys()
-        )
+        decided = self._history.translations.keys() & self._alike(number).keys()
         twins = map(self.segment, sorted(decided - {number}))
         return next((twin for twin in twins if twin.status is Status.CONFIRMED), None)
 

@@ -179,7 +179,7 @@ def _start_afresh(job: Job) -> None:
         names = job.memories or [memory.name for memory in all_memories()]
         others = tuple(name for name in names if name != own)
         job.share(replace(job.sharing, memories=others, write_memory=None))
-    job.release(range(1, len(job.segments) + 1))
+    job.release(range(1, len(job.segments) + 1), unlock=True)
     job.settle(())
     for answer in job.answers:
         job.withdraw(answer)

@@ -12,7 +12,7 @@ from assistant.memory.lexicons import WordAligner, is_usable, learn
 from assistant.memory.matching import Matcher
 from assistant.memory.pretranslation import LEAST_SCORE, Pretranslator
 from assistant.memory.renderings import Renderings
-from assistant.memory.scoring import EXACT
+from assistant.memory.scoring import EXACT, IN_CONTEXT
 from assistant.model.concordance import Filters
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, Draft, Proposal, Rules
@@ -45,12 +45,19 @@ class Brief:
     typography: Typography
     memories: tuple[str, ...] | None
     termbases: tuple[str, ...] | None
+    locked: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, job: Job) -> "Brief":
         sources = [segment.source.plain for segment in job.segments]
         resources = job.memories, job.sharing.termbases
-        return cls(sources, job.languages, job.engine, job.typography, *resources)
+        locked = frozenset(segment.number for segment in job.segments if segment.locked)
+        return cls(sources, job.languages, job.engine, job.typography, *resources, locked)
+
+    @property
+    def open_sources(self) -> list[str]:
+        """With nothing in the place of a locked one, which no answer could change."""
+        return ["" if n in self.locked else text for n, text in enumerate(self.sources, 1)]
 
 
 class Order(NamedTuple):
@@ -64,6 +71,7 @@ class Order(NamedTuple):
     done: Draft | None  # its draft under these rules, likewise
     repeated: Match | None  # a confirmed repetition, which outranks the memories
     terms: tuple[Constraint, ...]  # also those that an answer outranks
+    least_score: int = LEAST_SCORE  # of a match that may become its draft
 
     @classmethod
     def of(cls, job: Job, number: int) -> "Order":
@@ -78,6 +86,7 @@ class Order(NamedTuple):
             proposal.draft if proposal and is_drafted else None,
             _confirmed_repetition(job, number),
             job.rulebook.terms.within(number).rules.constraints,
+            IN_CONTEXT if job.shares_source_with_other_form(number) else LEAST_SCORE,
         )
 
 
@@ -126,7 +135,7 @@ class Desk:
         is_ready = self.may_settle and is_usable(self._library, languages)
         memories = Renderings(self._library, languages, self._brief.memories if is_ready else ())
         advisers = Advisers(languages, terms, memories, self._drafter)
-        return Planner(self._brief.sources, languages, advisers)
+        return Planner(self._brief.open_sources, languages, advisers)
 
     def propose(self, orders: Sequence[Order], *, analyse: bool) -> dict[int, Proposal]:
         """Pre-translates the segments. To analyse them is to make their free drafts too."""
@@ -156,7 +165,8 @@ class Desk:
         """Shows the planner those segments that it has not seen. Returns the difficult words."""
         new = {o.number: drafts[o.number] for o in orders if o.number not in self._risks}
         for number, risks in self.predictor.risks(new).items() if new else ():
-            self.planner.add(number, new[number], risks)
+            if number not in self._brief.locked:
+                self.planner.add(number, new[number], risks)
             self._risks[number] = tuple(self.predictor.shown(number, risks))
         for order in orders:
             self.planner.note_terms(order.number, order.terms)
@@ -177,7 +187,8 @@ class Desk:
             learn(self._library, self._brief.languages)
 
     def _best(self, order: Order) -> Match | None:
-        found = self._matcher.matches(order.source, order.neighbours, least=LEAST_SCORE, limit=3)
+        least = order.least_score
+        found = self._matcher.matches(order.source, order.neighbours, least=least, limit=3)
         if order.repeated and not any(m.target == order.repeated.target for m in found[:1]):
             return order.repeated
         equals = [m for m in found if (m.score, m.memory) == (found[0].score, found[0].memory)]
@@ -216,11 +227,11 @@ def install(bench: Bench, model: Model, folder: Path | None) -> None:
 
 
 def set_up(bench: Bench, brief: Brief) -> list[int]:
-    """Loads the engine. Returns the segments in the order that brings questions soonest."""
+    """Loads the engine. Returns the open segments in the order that brings questions soonest."""
     bench.kept = desk = Desk(brief)
-    if brief.engine == NO_ENGINE:
-        return [*range(1, len(brief.sources) + 1)]
-    return desk.planner.reading_order()
+    numbers = range(1, len(brief.sources) + 1)
+    order = numbers if brief.engine == NO_ENGINE else desk.planner.reading_order()
+    return [number for number in order if number not in brief.locked]
 
 
 def propose(bench: Bench, orders: Sequence[Order]) -> dict[int, Proposal]:

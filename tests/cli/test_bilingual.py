@@ -18,3 +18,11 @@ def test_translate_keeps_targets_and_locks_unless_told_to_overwrite(foreword, tm
         (sources[0], False),
         (sources[1], True),
     ]
+
+
+def test_an_import_counts_unfinished_segments_apart_from_broken_ones(foreword, tmp_path):
+    states = ['conf="Translated"', 'conf="Draft" origin="mt"', ""]
+    units = trados_unit(["One.", "Two.", "Three."], ["Un.", "Deux.", ""], *states)
+    (tmp_path / "a.sdlxliff").write_bytes(xliff(units, root=SDL))
+    (done,) = foreword("memory", "import", "a.sdlxliff", "--json").records
+    assert [done[key] for key in ("imported", "skipped", "unfinished", "broken")] == [1, 2, 2, 0]

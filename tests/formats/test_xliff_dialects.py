@@ -213,3 +213,8 @@ def test_a_memoq_archive_keeps_its_skeleton():
 def test_a_faulty_package_says_where(files, message):
     with pytest.raises(InputError, match=message):
         read_document("a.sdlppx", package(files, "fr"))
+
+
+def test_a_memoq_lock_holds_without_a_status():
+    (segment,) = segments_of(memoq('mq:locked="locked"'))
+    assert (segment.locked, segment.status) == (True, Status.EDITED)

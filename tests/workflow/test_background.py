@@ -9,6 +9,7 @@ import pytest
 from assistant.model.question import Answer
 from assistant.model.text import Text
 from assistant.workflow.background import Background, State
+from formats.xliff_builder import MEMOQ, unit, xliff
 from workflow.jobs import DUTIES, kill_worker, stored
 
 PATIENCE_S = 90
@@ -116,3 +117,19 @@ def test_a_busy_worker_ends_with_its_parent(tmp_path):
         parent.kill()
         # The worker shares these pipes, so they end only when it does.
         assert parent.communicate(timeout=PATIENCE_S) == ("", "")
+
+
+@pytest.mark.parametrize("open_count", [0, 1])
+def test_locked_segments_are_neither_drafted_nor_asked_about(
+    project, open_job, tmp_path, open_count
+):
+    units = [unit(text, "", ' mq:locked="locked"') for text in MANY[:30]]
+    (path := tmp_path / "a.mqxliff").write_bytes(
+        xliff(*units, *map(unit, MANY[30 : 30 + open_count]), root=MEMOQ)
+    )
+    job = open_job(project(document=path, engine="copy"))
+    with closing(Background(job)) as background:
+        background.want([1, 2])
+        assert run(background) == [{31}] * open_count
+        assert background.is_planned
+        assert {o.segment for q in background.questions for o in q.occurrences} <= {31}

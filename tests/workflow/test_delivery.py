@@ -59,3 +59,13 @@ def test_a_copy_of_the_project_holds_its_work(project, open_job, tmp_path):
     job.confirm(1, Text("Un."))
     delivery.deliver(job, copy := tmp_path / "copy.foreword")
     assert stored(copy) == state(job)
+
+
+@pytest.mark.parametrize(("name", "twin"), [("a.htm", "b.HTML"), ("a.md", "b.markdown")])
+def test_either_ending_of_one_format_will_do(project, open_job, tmp_path, name, twin):
+    (tmp_path / name).write_text("The duty rose.")
+    job = open_job(project(document=tmp_path / name))
+    delivery.deliver(job, tmp_path / twin)
+    assert (tmp_path / twin).read_text() == "The duty rose."
+    with pytest.raises(InputError, match="in its own format"):
+        delivery.deliver(job, tmp_path / "b.xlf")

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from assistant.formats.blocks import Block, Opened
+from assistant.formats.blocks import Block, Opened, plural_form
 from assistant.formats.documents import CATALOGUES
 from assistant.formats.listener import Listener
 from assistant.formats.memories.tables import LanguagesMissing
@@ -35,7 +35,7 @@ def read_bilingual(path: Path, listener: Listener, asked: Languages) -> Iterator
                 yield Unit((original, Variant(target, block.target)), path.name)
             else:
                 cause = "Its target is only a draft." if block.target else "It is not translated."
-                listener.report(Problem(f"segment {index + 1}", cause, True))
+                listener.report(Problem(f"segment {index + 1}", cause, True, is_unfinished=True))
             if index % _PROGRESS_EVERY == 0:
                 listener.progress(index, len(blocks))
         for memory in file.memories() if isinstance(file, TradosPackage) and not count else ():
@@ -57,6 +57,8 @@ def _each_pair(name: str, data: bytes, asked: Languages) -> Iterator[Opened]:
 
 def _neighbours(blocks: Sequence[Block], index: int) -> Neighbours:
     """Stated, since the units beside it in the memory may not be those in the file."""
+    if form := plural_form(blocks[index].context):
+        return Neighbours(form, "")
     around = (
         blocks[at].text.plain if 0 <= at < len(blocks) else "" for at in (index - 1, index + 1)
     )

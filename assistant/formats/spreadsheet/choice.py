@@ -12,10 +12,10 @@ from assistant.model.document import Document
 
 
 def table_or_workbook(document: Document) -> Format:
-    return Table(document) if _is_table(document) else Workbook(document)
+    return Table(document) if is_table(document) else Workbook(document)
 
 
-def _is_table(document: Document) -> bool:
+def is_table(document: Document) -> bool:
     package = Package(document.name, document.data, EXCEL)
     book = Book(package)
     asked = document.source_language, document.target_language

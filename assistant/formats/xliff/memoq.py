@@ -36,8 +36,8 @@ class MemoQ(Dialect):
     def standing(self, slot: Slot) -> Standing:
         unit = slot.unit
         if (stated := unit.get(f"{_MQ}status")) is None:
-            return super().standing(slot)
-        if stated.endswith(("Confirmed", "Proofread")):
+            status = super().standing(slot)[0]
+        elif stated.endswith(("Confirmed", "Proofread")):
             status = CONFIRMED
         else:
             status = EDITED if stated.endswith("Edited") else DRAFT

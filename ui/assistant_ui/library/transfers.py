@@ -119,7 +119,7 @@ class Transfers(QObject):
         summary = self._summary()
         entries = [self._entry(path.name, why, True) for path, why in self._refusals.items()]
         for result in self._results:
-            for place, message, is_skipped in result.problems:
+            for place, message, is_skipped, _ in result.problems:
                 entries.append(self._entry(f"{result.path.name}, {place}", message, is_skipped))
             if result.unlisted:
                 more = self.tr("{} more are not listed.").format(figure(result.unlisted))
@@ -141,6 +141,11 @@ class Transfers(QObject):
                 tr("{} were there already."),
             ),
             (sum(r.broken for r in results), tr("{} was skipped."), tr("{} were skipped.")),
+            (
+                sum(r.unfinished for r in results),
+                tr("{} draft or untranslated segment was left out."),
+                tr("{} drafts or untranslated segments were left out."),
+            ),
             (sum(r.notes for r in results), tr("There is {} note."), tr("There are {} notes.")),
             (len(self._refusals), tr("{} file was refused."), tr("{} files were refused.")),
         )
