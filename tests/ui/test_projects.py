@@ -53,3 +53,17 @@ def test_a_revised_table_is_shown_before_it_is_applied_and_undone_at_once(user, 
     user.press("Ctrl+Z")
     assert user.targets() == ["Un.", "Mine.", None]
     assert not any(segment.notes for segment in user.job.segments)
+
+
+def test_a_delivery_is_told_of_in_view_below_many_notices(user, project, tmp_path):
+    (folder := tmp_path / "job").mkdir()
+    for name in ("a.txt", "b.docx", "c.docx", "d.docx"):
+        (folder / name).write_text("The end.")
+    user.window.resize(1366, 560)
+    user.open(project(document=folder))
+    user.press("Alt+4", "Return")
+    user.wait_for_dialog()
+    user.press("Return")
+    user.wait_for_text("Delivered 1 file")
+    told = user.workspace.deliver.success
+    user.wait(lambda: told.visibleRegion().boundingRect().height() == told.height())

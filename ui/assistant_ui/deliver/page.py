@@ -35,6 +35,7 @@ from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.wording import counted
 
 _MOST_TOLD = 5
+_LAYOUT_MS = 50
 _REFRESH_MS = 500  # counting a long project for every batch of drafts would be felt
 
 
@@ -76,7 +77,8 @@ class DeliverPage(Step):
         )
         heading = column(title(self.tr("Deliver")), Line(self.job.name, "muted"), gap=0)
         self.revising = Revising(live, commands, lambda: self._folder, self.jumped.emit)
-        page = column(heading, self.summary, frame("card", form), self.revising, STRETCH, gap=16)
+        self._form = frame("card", form)
+        page = column(heading, self.summary, self._form, self.revising, STRETCH, gap=16)
         self._page = centred(page, 780)
         self.setLayout(column(self._page))
         self.revising.spoke.connect(self._show_revising, Qt.ConnectionType.QueuedConnection)
@@ -107,6 +109,10 @@ class DeliverPage(Step):
 
     def _show_revising(self) -> None:
         self._page.ensureWidgetVisible(self.revising)
+
+    def _show_outcome(self) -> None:
+        """Flags and notices may have pushed it out of view. Its height has yet to be laid out."""
+        QTimer.singleShot(_LAYOUT_MS, self, lambda: self._page.ensureWidgetVisible(self._form))
 
     def _refresh_soon(self) -> None:
         if self.is_active and not self._timer.isActive():
@@ -212,7 +218,9 @@ class DeliverPage(Step):
         one = self.tr("Tags were put back in {} segment. Check where they stand.")
         many = self.tr("Tags were put back in {} segments. Check where they stand.")
         self._repairs.say(counted(len(repaired), one, many) if repaired else "")
+        self._show_outcome()
 
     def _fail(self, error: ForewordError) -> None:
         self.failure.say(str(error))
         self.name.setFocus()
+        self._show_outcome()
