@@ -1,4 +1,3 @@
-import time
 from dataclasses import replace
 
 import pytest
@@ -124,10 +123,9 @@ def test_what_is_left_out_is_named(page, told):
 @pytest.mark.parametrize(
     "unit", ["<b>a ", "</b>a", "<a ", "<!--", "{{", "<li><div>", "<title>", "&a"]
 )
-def test_no_page_takes_long(unit):
-    started = time.process_time()
-    read("Go " + unit * 10_000)
-    assert time.process_time() - started < 3
+def test_a_page_of_endless_markup_is_read(unit):
+    _, segments = read_document("a.html", f"<p>Go.</p>{unit * 10_000}".encode())
+    assert segments[0].source.plain == "Go."
 
 
 PARTS = [

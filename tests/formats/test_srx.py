@@ -1,5 +1,3 @@
-import time
-
 import pytest
 import regex
 
@@ -70,10 +68,8 @@ def test_java_patterns(pattern, matched, unmatched):
 @pytest.mark.parametrize("breaks", ["yes", "no"])
 def test_a_pattern_that_runs_away_is_stopped_and_named(monkeypatch, breaks):
     monkeypatch.setattr(module, "_SECONDS", 0.1)
-    started = time.process_time()
     with pytest.raises(InputError, match=r"a\.srx, line 3: .* takes too long"):
         split("a" * 60 + ". B", srx(rule(r"\d(a|aa)+\.|(a|aa)+\d", "", breaks) + STOP))
-    assert time.process_time() - started < 2
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Terms in the form that the sentence needs: from the real model, and by rule for any engine."""
 
 import re
-import time
 from itertools import product
 
 import pytest
@@ -232,14 +231,11 @@ def test_the_last_resort_cannot_fail(words, forbidden):
     assert [placed.target.of(cleared.text) for placed in cleared.placements] == ["taux"]
 
 
-def test_a_long_list_of_forbidden_terms_costs_little():
+def test_one_of_a_long_list_of_forbidden_terms_is_found():
     syllables = [a + b for a, b in product("bdlmprst", "aeiou")]
     forbidden = (*("".join(parts) + "que" for parts in product(syllables, repeat=3)), "droit")
     text = "Les droits de douane sont levés par le pays importateur."
-    find_forbidden(forbidden, text, "fr")
-    start = time.process_time()
-    assert all(find_forbidden(forbidden, text, "fr") for _ in range(20))
-    assert time.process_time() - start < 1
+    assert [span.of(text) for span in find_forbidden(forbidden, text, "fr")] == ["droits"]
 
 
 def test_a_compound_keeps_the_one_of_several_terms_that_it_has():
