@@ -92,6 +92,7 @@ class AnswerIndex:
         self._sources = sources
         self._languages = languages
         self._found: dict[str, list[Occurrence]] = {}
+        self._expected: dict[Occurrence, Usage] = {}
         self._claims: dict[Answer, list[_Claim]] = {}
 
     def occurrences(self, phrase: str) -> list[Occurrence]:
@@ -106,6 +107,12 @@ class AnswerIndex:
                 found.update(o for o in plurals if self._text(o) == f"{phrase}s")
             self._found[phrase] = sorted(found)
         return self._found[phrase]
+
+    def expect(self, phrase: str) -> list[Occurrence]:
+        """Its occurrences, made ready for an answer: tagging thousands of them takes seconds."""
+        found = self.occurrences(phrase)
+        self._expected = {occurrence: self._usage(occurrence).studied() for occurrence in found}
+        return found
 
     def asked(self, phrase: str) -> list[Occurrence]:
         """The occurrences that a question is about: not as a verb, nor inside a longer name."""
@@ -183,7 +190,9 @@ class AnswerIndex:
 
     def _usage(self, occurrence: Occurrence) -> Usage:
         source = self._sources[occurrence.segment - 1]
-        return Usage(source, occurrence.span, self._languages.source)
+        return self._expected.get(occurrence) or Usage(
+            source, occurrence.span, self._languages.source
+        )
 
     def _is_noun(self, occurrence: Occurrence) -> bool:
         return self._usage(occurrence).word_class is not WordClass.VERB

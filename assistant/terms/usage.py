@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from typing import Self
 
 from assistant.language.dictionary import dictionary
 from assistant.language.languages import base_language
@@ -27,6 +28,12 @@ class Usage:
     def __init__(self, text: str, span: Span, language: str) -> None:
         self.written = span.of(text)
         self._text, self._span, self._language = text, span, language
+
+    def studied(self) -> Self:
+        """With all worked out that needs the tagger, so that asking later costs nothing."""
+        _ = self.is_plain, self.is_modifier, self.is_counted_once, self.is_in_longer_name
+        _ = self.word_class, self.follows_subject
+        return self
 
     @cached_property
     def word_class(self) -> WordClass | None:
@@ -77,17 +84,17 @@ class Usage:
         is_adjective = bool(after) and lemma(f"{self.written}est", self._language) == self.written
         return is_counted or is_adjective or not self._listed("measures").isdisjoint(after)
 
-    @property
+    @cached_property
     def follows_subject(self) -> bool:
         return any(self._tag(word) in ("PRON", "PROPN") for word in self._before[:1])
 
-    @property
+    @cached_property
     def is_modifier(self) -> bool:
         """Whether a noun follows, which it describes."""
         is_joined = self._text[self._span.end :].startswith("-")
         return is_joined or any(self._tag(word) == "NOUN" for word in self._after[:1])
 
-    @property
+    @cached_property
     def is_counted_once(self) -> bool:
         """As in "a duty" and "the new duty", but not "the evidence"."""
         words = (w.text for w in self._before if self._tag(w) not in ("ADJ", "ADV", "NOUN"))
@@ -107,7 +114,7 @@ class Usage:
     def opens_sentence(self) -> bool:
         return _opens_sentence(self._text, self._span)
 
-    @property
+    @cached_property
     def is_in_longer_name(self) -> bool:
         """As "Health" is in "the World Health Organization", or in "the Ministry of Health"."""
         is_capitalised = self.written[0].isupper() and self.written.split()[-1][0].isupper()

@@ -27,6 +27,10 @@ class Rulebook:
         """Everywhere that a project-wide answer for the phrase would hold. Any thread may ask."""
         return self._answers.occurrences(phrase)
 
+    def expect(self, phrase: str) -> list[Occurrence]:
+        """The same, doing ahead of time the slow part of an answer for it."""
+        return self._answers.expect(phrase)
+
     def places(self, answer: Answer) -> Sequence[Occurrence]:
         return answer.occurrences or self.occurrences(answer.source)
 

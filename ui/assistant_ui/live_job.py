@@ -58,7 +58,7 @@ class LiveJob(QObject):
 
     def expect_answer(self, phrase: str) -> None:
         """In a long document, finding it takes about as long as thinking of its translation."""
-        self._ahead.submit(self.job.rulebook.occurrences, phrase)
+        self._ahead.submit(self.job.rulebook.expect, phrase)
 
     def hold(self, number: int | None) -> None:
         if change := self.job.hold(number):

@@ -40,7 +40,7 @@ class Selections(QObject):
             phrase = span.of(job.segment(number).source.plain)
             self._look(
                 phrase,
-                lambda: job.rulebook.occurrences(phrase),
+                lambda: job.rulebook.expect(phrase),
                 lambda found: self._ask(Occurrence(number, span), found),
             )
 
