@@ -81,6 +81,15 @@ def wording(answer: Answer, languages: LanguagePair) -> str:
     return target
 
 
+def winners(ranked: Iterable[Constraint]) -> tuple[Constraint, ...]:
+    """Of two that overlap, the earlier."""
+    won: list[Constraint] = []
+    for constraint in ranked:
+        if not any(constraint.span.overlaps(other.span) for other in won):
+            won.append(constraint)
+    return tuple(sorted(won, key=lambda constraint: constraint.span))
+
+
 class _Claim(NamedTuple):
     segment: int
     rank: tuple[int, ...]
@@ -127,14 +136,9 @@ class AnswerIndex:
         for answer in reversed(answers):  # of two equal claims, the later answer's wins
             for claim in self._claims[answer]:
                 claims[claim.segment].append(claim)
-        winners = {}
-        for number, claimed in claims.items():
-            won: list[Constraint] = []
-            for _, _, constraint in sorted(claimed, key=lambda claim: claim.rank, reverse=True):
-                if not any(constraint.span.overlaps(other.span) for other in won):
-                    won.append(constraint)
-            winners[number] = tuple(sorted(won, key=lambda constraint: constraint.span))
-        return winners
+        for claimed in claims.values():
+            claimed.sort(key=lambda claim: claim.rank, reverse=True)
+        return {n: winners(claim.constraint for claim in claimed) for n, claimed in claims.items()}
 
     def _claims_of(self, answer: Answer) -> Iterator[_Claim]:
         target = answer.target if answer.occurrences else wording(answer, self._languages)

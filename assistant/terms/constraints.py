@@ -6,7 +6,7 @@ from typing import NamedTuple
 from assistant.language.nouns import paradigm
 from assistant.language.word_classes import WordClass
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Constraint, ConstraintKind, Role
+from assistant.model.draft import Constraint, ConstraintKind, Role, Rules
 from assistant.model.term import Sense, Term, TermHit, TermStatus
 from assistant.model.text import Span
 from assistant.terms.casing import (
@@ -28,11 +28,6 @@ _GENDERS = {"masculine": "m", "feminine": "f", "neuter": "n"}
 _ROLE_CLASSES = {Role.VERB: WordClass.VERB, Role.ADJECTIVE: WordClass.ADJECTIVE}
 
 
-class TermRules(NamedTuple):
-    constraints: tuple[Constraint, ...]
-    forbidden: tuple[str, ...]
-
-
 class _Choice(NamedTuple):
     """A translation that suits the occurrence."""
 
@@ -42,7 +37,7 @@ class _Choice(NamedTuple):
     gender: str = ""
 
 
-def term_rules(text: str, hits: Sequence[TermHit], languages: LanguagePair) -> TermRules:
+def term_rules(text: str, hits: Sequence[TermHit], languages: LanguagePair) -> Rules:
     constraints, forbidden = [], []
     for span, senses in hits:
         usage = Usage(text, span, languages.source)
@@ -54,7 +49,7 @@ def term_rules(text: str, hits: Sequence[TermHit], languages: LanguagePair) -> T
         if choices:
             constraints.append(_constraint(usage, span, choices, list(bans), languages.target))
         forbidden += bans
-    return TermRules(tuple(constraints), tuple(dict.fromkeys(forbidden)))
+    return Rules(tuple(constraints), tuple(dict.fromkeys(forbidden)))
 
 
 def _in_its_spelling(written: str, senses: Sequence[Sense]) -> tuple[Sense, ...]:

@@ -1,12 +1,12 @@
 """What holds in each segment: answers, then terms, then what the memory settles."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, ConstraintKind, Rules
 from assistant.model.question import Answer, Occurrence
-from assistant.questions.answers import AnswerIndex
+from assistant.questions.answers import AnswerIndex, winners
 from assistant.workflow.terms import Terms
 
 _BySegment = dict[int, tuple[Constraint, ...]]
@@ -61,15 +61,6 @@ class Rulebook:
         """Whether an answer, a term or the memory has a say in these words."""
         constraints, span = self.rules(occurrence.segment).constraints, occurrence.span
         return any(c.span.overlaps(span) and not c.is_choice for c in constraints)
-
-
-def winners(ranked: Iterable[Constraint]) -> tuple[Constraint, ...]:
-    """Of two that overlap, the earlier."""
-    won: list[Constraint] = []
-    for constraint in ranked:
-        if not any(constraint.span.overlaps(other.span) for other in won):
-            won.append(constraint)
-    return tuple(sorted(won, key=lambda constraint: constraint.span))
 
 
 def _differing(before: _BySegment, after: _BySegment) -> frozenset[int]:

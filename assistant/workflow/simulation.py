@@ -16,6 +16,7 @@ from assistant.model.segment import Origin
 from assistant.model.simulation import BUDGETS, Point, Strategy
 from assistant.mt.engines import NO_ENGINE
 from assistant.mt.obeying import obeyed
+from assistant.questions.answers import winners
 from assistant.questions.completion import completion
 from assistant.simulation import effort, sentences, typist
 from assistant.simulation.scoreboard import Scoreboard
@@ -26,7 +27,6 @@ from assistant.workflow import batch, opening
 from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
 from assistant.workflow.recall import all_memories
-from assistant.workflow.rulebook import winners
 from assistant.workflow.tasks import Brief, Desk, Order, standing
 from assistant.workflow.worker import Bench
 
