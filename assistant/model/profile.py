@@ -14,6 +14,8 @@ class Sharing:
     write_memory: str | None = DEFAULT_MEMORY
     confidential: bool = False  # it keeps its segments to itself
     termbases: tuple[str, ...] | None = None
+    preferred: tuple[str, ...] = ()  # reference documents, by name
+    excluded: tuple[str, ...] = ()
 
     @property
     def destination(self) -> str | None:

@@ -10,12 +10,14 @@ class Change:
     segments: frozenset[int] = frozenset()
     questions: bool = False  # the questions or the answers
     confirmations: frozenset[int] = frozenset()  # segments whose last confirmed text may differ
+    reshaped: bool = False  # a split or merge has renumbered the segments
 
     def __or__(self, other: "Change") -> "Change":
         return Change(
             self.segments | other.segments,
             self.questions or other.questions,
             self.confirmations | other.confirmations,
+            self.reshaped or other.reshaped,
         )
 
     def __bool__(self) -> bool:

@@ -113,14 +113,14 @@ class Job(JobState):
 
     def share(self, sharing: Sharing) -> Change:
         self.project.prefer(sharing=sharing)
-        self.rulebook.terms.consult(sharing.termbases)
+        self.rulebook.consult(sharing)
         moves, self.sharing = sharing.destination != self.sharing.destination, sharing
         mine = self._history.ever_confirmed if moves else ()
         return self.everything() | Change(confirmations=frozenset(mine))
 
     def reconsider_terms(self, *, is_asked: bool = False) -> Change:
         """Takes up any change to the termbases. If the user asks, the held segment does too."""
-        if not self.rulebook.terms.reconsider():
+        if not self.rulebook.reconsider():
             return Change()
         self._held_is_awaited |= is_asked and bool(self._held and not self.is_drafted(self._held))
         return self.everything()

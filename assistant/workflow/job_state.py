@@ -40,11 +40,11 @@ class JobState(Contents):
         self.segments = [self._current(number) for number in range(1, len(self._sources) + 1)]
         self._settled = codec.answers(preferences.get("settled", ()))
         sources = [segment.source.plain for segment in self._sources]
-        self.rulebook = Rulebook(sources, self.languages, self.sharing.termbases)
+        self.rulebook = Rulebook(sources, self.languages, self.sharing)
         self.rulebook.follow(self.answers, self.settled)
 
     def close(self) -> None:
-        self.rulebook.terms.close()
+        self.rulebook.close()
         self.project.close()
 
     def is_in_same_file(self, other: "JobState") -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, ConstraintKind, Rules
+from assistant.model.profile import Sharing
 from assistant.model.question import Answer, Occurrence
 from assistant.questions.answers import AnswerIndex, winners
 from assistant.workflow.terms import Terms
@@ -13,15 +14,23 @@ _BySegment = dict[int, tuple[Constraint, ...]]
 
 
 class Rulebook:
-    def __init__(
-        self, sources: Sequence[str], languages: LanguagePair, termbases: Sequence[str] | None
-    ) -> None:
-        self.terms = Terms(sources, languages, termbases)
+    def __init__(self, sources: Sequence[str], languages: LanguagePair, sharing: Sharing) -> None:
+        self.terms = Terms(sources, languages, sharing.termbases)
         self._answers = AnswerIndex(sources, languages)
         self._settlements = AnswerIndex(sources, languages)
         self._answered: _BySegment = {}
         self._settled: _BySegment = {}
         self._followed: tuple[Sequence[Answer], Sequence[Answer]] = (), ()
+
+    def consult(self, sharing: Sharing) -> None:
+        self.terms.consult(sharing.termbases)
+
+    def reconsider(self) -> bool:
+        """Takes up any change to the library, and says whether there was one."""
+        return self.terms.reconsider()
+
+    def close(self) -> None:
+        self.terms.close()
 
     def occurrences(self, phrase: str) -> list[Occurrence]:
         """Everywhere that a project-wide answer for the phrase would hold. Any thread may ask."""
