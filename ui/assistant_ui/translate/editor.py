@@ -32,15 +32,19 @@ class Cell(QTextEdit):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFont(reading_font())
         documents.prepare(self.document(), language)
+        self._layers: dict[str, list[QTextEdit.ExtraSelection]] = {}
 
     def text(self) -> Text:
         return documents.selected(documents.stretch(self.document()))
 
     def show_text(self, text: Text) -> None:
+        self._layers.clear()
+        self.setExtraSelections([])
         documents.insert(documents.stretch(self.document()), text)
         self.moveCursor(_Move.Start)
 
-    def highlight(self, highlights: Sequence[Highlight]) -> None:
+    def highlight(self, highlights: Sequence[Highlight], layer: str = "") -> None:
+        """Replaces the highlights of one layer."""
         text, selections = self.text(), []
         for highlight in highlights:
             selection = QTextEdit.ExtraSelection()
@@ -48,7 +52,8 @@ class Cell(QTextEdit):
             selection.cursor.setKeepPositionOnInsert(True)
             selection.format = highlight.format
             selections.append(selection)
-        self.setExtraSelections(selections)
+        self._layers[layer] = selections
+        self.setExtraSelections([one for _, many in sorted(self._layers.items()) for one in many])
 
     def selected_span(self) -> Span:
         cursor, document = self.textCursor(), self.document()
