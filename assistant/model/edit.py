@@ -17,6 +17,8 @@ class EditKind(StrEnum):
     ANSWER = "answer"
     SKIP = "skip"
     REVISE = "revise"  # takes in a reviser's file
+    REWRITE = "rewrite"  # many targets at once: a replacement, fixes, rejected revisions
+    COMMENT = "comment"
     UNDO = "undo"
     REDO = "redo"
 
@@ -27,6 +29,14 @@ class Translation(NamedTuple):
     target: Text
     status: Status
     origin: Origin
+
+
+class Version(NamedTuple):
+    """A segment's translation as an edit left it."""
+
+    time: float  # in seconds since 1970
+    kind: EditKind
+    translation: Translation | None  # None: left to the machine
 
 
 @dataclass(frozen=True, slots=True)

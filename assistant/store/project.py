@@ -117,6 +117,11 @@ class Project:
         self._edits_known = len(edits)
         return edits
 
+    def times(self) -> list[float]:
+        """When each edit of the journal was made."""
+        with explaining_damage(self._name):
+            return [time for _, time in self._numbered("journal", "time")]
+
     def append(self, edit: Edit) -> None:
         """Refuses if another has appended since `journal`. Unlike a lock, this cannot go stale."""
         number = self._edits_known + 1

@@ -9,7 +9,7 @@ from assistant.model.question import Answer, Comment
 from assistant.model.segment import Note, Origin, Status
 from assistant.model.text import Text
 
-_CONFIRMING = (EditKind.CONFIRM, EditKind.REVISE)
+_CONFIRMING = (EditKind.CONFIRM, EditKind.REVISE, EditKind.REWRITE)
 
 
 class History:

@@ -14,6 +14,7 @@ from assistant.model.typography import Typography
 from assistant.questions.answers import superseded, tidied
 from assistant.store import codec
 from assistant.store.project import Project
+from assistant.workflow import preferences
 from assistant.workflow.change import Change
 from assistant.workflow.job_state import JobState
 
@@ -37,7 +38,7 @@ class Job(JobState):
         typed = Translation(target, Status.EDITED, Origin.TRANSLATOR)
         return self._apply(Edit(EditKind.TYPE, ((number, typed),)))
 
-    def confirm(self, number: int, target: Text) -> Change:
+    def confirm(self, number: int, target: Text, *, propagate: bool = False) -> Change:
         segment = self.segment(number)
         if target.is_empty:
             raise InputError(f"Segment {number} has no translation to confirm.")
@@ -63,6 +64,22 @@ class Job(JobState):
         if not (translations or notes):
             return Change()
         return self._apply(Edit(EditKind.REVISE, tuple(translations.items()), noted=tuple(notes)))
+
+    def rewrite(
+        self, translations: Mapping[int, Translation], notes: Sequence[tuple[int, Note]] = ()
+    ) -> Change:
+        """Changes many segments as one step to undo."""
+        if not (translations or notes):
+            return Change()
+        for number in translations:
+            self._refuse_if_locked(number)
+        return self._apply(Edit(EditKind.REWRITE, tuple(translations.items()), noted=tuple(notes)))
+
+    def comment(self, number: int, text: str) -> Change:
+        if not text.strip():
+            return Change()
+        note = Note(text.strip(), preferences.user_name())
+        return self._apply(Edit(EditKind.COMMENT, noted=((number, note),)))
 
     def answer(
         self, *answers: Answer, replacing: Answer | None = None, comments: Iterable[Comment] = ()
@@ -155,7 +172,7 @@ class Job(JobState):
         self.project.append(edit)
         self._history.apply(edit)
         change = self._refresh(n for n, _ in (*edit.translations, *edit.noted, *edit.unnoted))
-        if edit.kind in (EditKind.CONFIRM, EditKind.REVISE, EditKind.UNDO, EditKind.REDO):
+        if edit.kind not in (EditKind.TYPE, EditKind.RELEASE, EditKind.COMMENT):
             change |= Change(confirmations=change.segments & self._history.ever_confirmed)
         change |= Change(questions=bool(edit.commented or edit.uncommented))
         if edit.given or edit.withdrawn or edit.skipped or edit.unskipped:

@@ -10,7 +10,7 @@ from assistant.language.replacing import apply_replacements
 from assistant.language.tagging import tag_words
 from assistant.language.typography import typography_fixes
 from assistant.model.draft import Reuse
-from assistant.model.edit import Edit
+from assistant.model.edit import Edit, Version
 from assistant.model.question import Answer, Comment, Occurrence, Question
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Text
@@ -67,6 +67,21 @@ class JobState(Contents):
     def confirmed_segments(self) -> list[Segment]:
         decided = map(self.segment, self._history.translations)
         return [segment for segment in decided if segment.status is Status.CONFIRMED]
+
+    def key(self, number: int) -> int:
+        return number
+
+    def number_of(self, key: int) -> int | None:
+        return key if 0 < key <= len(self.segments) else None
+
+    def versions(self, number: int) -> list[Version]:
+        """Oldest first."""
+        return [
+            Version(time, edit.kind, translation)
+            for time, edit in zip(self.project.times(), self.edits, strict=False)
+            for n, translation in edit.translations
+            if n == number
+        ]
 
     def confirmed_repetition(self, number: int) -> Segment | None:
         decided = self._history.translations.keys() & self._alike(number).keys()
