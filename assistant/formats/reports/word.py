@@ -1,0 +1,108 @@
+"""A report as a Word document. Its looks are named styles, which Word can search for."""
+
+from collections import defaultdict
+from itertools import count
+
+from assistant.formats.markup import attributes, escaped
+from assistant.formats.reports import word_markup as markup
+from assistant.formats.reports.looks import LINK, LOOKS, Look, address, as_paragraph, shares
+from assistant.formats.word.blank import new_document
+from assistant.model.report import Paragraph, Report, Run, Style, Table
+
+_SIZES = {"Title": 36, "Heading1": 28, "Heading2": 24, "Heading3": 22}  # in half points
+
+
+def write(report: Report) -> bytes:
+    writer = _Writer(markup.text_width(is_wide=report.is_wide))
+    title = markup.paragraph(markup.run(report.title, ""), style="Title")
+    blocks = "".join(
+        writer.table(block) if isinstance(block, Table) else writer.paragraph(block, "BodyText")
+        for block in report.blocks
+    )
+    body = f"<w:body>{title}{blocks}{markup.page(is_wide=report.is_wide)}</w:body>"
+    related = {"styles": ("styles", _styles()), "settings": ("settings", markup.MODERN)}
+    return new_document(body, related)
+
+
+class _Writer:
+    def __init__(self, width: int) -> None:
+        self._width = width
+        # Word allows few characters in a bookmark's name, so they go by number.
+        self._bookmarks: dict[str, int] = defaultdict(count(1).__next__)
+
+    def table(self, table: Table) -> str:
+        widths = [int(share * self._width) for share in shares(table)]
+        headings = (
+            markup.cell(self.paragraph(Paragraph.of(heading, Style.STRONG)), width, markup.SHADE)
+            for heading, width in zip(table.headings, widths, strict=True)
+        )
+        rows = []
+        for row in table.rows:
+            cells = list(map(as_paragraph, row))
+            length = max(sum(len(run.text) for run in cell.runs) for cell in cells)
+            rows.append(markup.row(map(markup.cell, map(self.paragraph, cells), widths), length))
+        return markup.table(widths, headings, rows) + "<w:p/>"
+
+    def paragraph(self, paragraph: Paragraph, style: str = "") -> str:
+        content = "".join(self._run(run, paragraph.language) for run in paragraph.runs)
+        if paragraph.anchor:
+            id = self._bookmarks[paragraph.anchor]
+            start = f'<w:bookmarkStart w:id="{id}" w:name="_place{id}"/>'
+            content = f'{start}{content}<w:bookmarkEnd w:id="{id}"/>'
+        style = f"Heading{paragraph.level}" if paragraph.level else style
+        return markup.paragraph(content, paragraph.language, style)
+
+    def _run(self, run: Run, language: str) -> str:
+        link = run.link and address(run.link)
+        style = "Hyperlink" * bool(link) if run.style is Style.PLAIN else run.style
+        look = (style and f'<w:rStyle w:val="{style}"/>') + markup.in_language(language)
+        written = markup.run(run.text, look)
+        if link.startswith("#"):
+            facts = {"w:anchor": f"_place{self._bookmarks[run.link[1:]]}", "w:tooltip": run.tip}
+            return f"<w:hyperlink{attributes(facts)}>{written}</w:hyperlink>"
+        return _field(link, run.tip, written) if link else written
+
+
+def _field(link: str, tip: str, shown: str) -> str:
+    tip = " ".join(tip.replace('"', "'").replace("\\", "/").split())
+    order = escaped(f'HYPERLINK "{link}"' + (tip and f' \\o "{tip[:250]}"'))
+    begin, separate, end = (
+        f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>' for kind in ("begin", "separate", "end")
+    )
+    return f"{begin}<w:r><w:instrText>{order}</w:instrText></w:r>{separate}{shown}{end}"
+
+
+def _styles() -> str:
+    styles = [
+        '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/>'
+        "</w:style>",
+        _style("paragraph", "BodyText", "Body Text", '<w:pPr><w:spacing w:after="120"/></w:pPr>'),
+        _style("character", "Hyperlink", "Hyperlink", _properties(LINK)),
+    ]
+    for level, (id, size) in enumerate(_SIZES.items()):
+        outline = f'<w:outlineLvl w:val="{level - 1}"/>' * bool(level)
+        look = (
+            f'<w:pPr><w:keepNext/><w:spacing w:before="240" w:after="120"/>{outline}</w:pPr>'
+            f'<w:rPr><w:b/><w:bCs/><w:sz w:val="{size}"/><w:szCs w:val="{size}"/></w:rPr>'
+        )
+        styles.append(_style("paragraph", id, f"heading {level}" if level else id, look))
+    for style, shown in LOOKS.items():
+        name = f"{style.replace('-', ' ').capitalize()} text"
+        styles.append(_style("character", style, name, _properties(shown)))
+    return markup.DEFAULTS + "".join(styles)
+
+
+def _style(kind: str, id: str, name: str, look: str) -> str:
+    return f'<w:style w:type="{kind}" w:styleId="{id}"><w:name w:val="{name}"/>{look}</w:style>'
+
+
+def _properties(look: Look) -> str:
+    """In the order that the schema sets."""
+    parts = (
+        "<w:b/><w:bCs/>" * look.is_bold,
+        {"single": "<w:strike/>", "double": "<w:dstrike/>"}.get(look.strike, ""),
+        look.ink and f'<w:color w:val="{look.ink}"/>',
+        look.underline and f'<w:u w:val="{look.underline}"/>',
+        look.ground and f'<w:shd w:val="clear" w:color="auto" w:fill="{look.ground}"/>',
+    )
+    return f"<w:rPr>{''.join(parts)}</w:rPr>"
