@@ -1,4 +1,4 @@
-"""A file of the library whose contents are kept in named collections, such as termbases."""
+"""A file of the library, and one whose contents are in named collections, such as termbases."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -13,11 +13,10 @@ from assistant.store.settings import library_folder
 LARGEST_PRIORITY = 1_000_000
 
 
-class NamedCollections:
-    """Its layout has a table `changes`, and one named as its contents that lists them."""
+class LibraryFile:
+    """Its layout has a table `changes`."""
 
     layout: ClassVar[Layout]
-    noun: ClassVar[str]  # what the user calls one
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -45,17 +44,23 @@ class NamedCollections:
         """It rises with every change, by any process."""
         return int(self.select("SELECT max(revision) FROM changes")[0][0])
 
-    def rename(self, old: str, new: str) -> None:
-        with self._writing() as database:
-            renamed = (self._checked(new, old), self._existing(old))
-            database.execute(f"UPDATE {self.layout.contents} SET name = ? WHERE id = ?", renamed)
-
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
         with self.layout.explaining(self.folder), self.database:
             self.database.execute("BEGIN IMMEDIATE")
             self.database.execute("INSERT INTO changes DEFAULT VALUES")
             yield self.database
+
+
+class NamedCollections(LibraryFile):
+    """Its layout has a table, named as its contents, that lists them."""
+
+    noun: ClassVar[str]  # what the user calls one
+
+    def rename(self, old: str, new: str) -> None:
+        with self._writing() as database:
+            renamed = (self._checked(new, old), self._existing(old))
+            database.execute(f"UPDATE {self.layout.contents} SET name = ? WHERE id = ?", renamed)
 
     def _find(self, name: str) -> int | None:
         found = self.select(f"SELECT id FROM {self.layout.contents} WHERE name = ?", name)

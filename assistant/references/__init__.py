@@ -1,0 +1,1 @@
+"""Earlier documents: pairing their language versions, lifted passages, comparison."""
