@@ -12,6 +12,7 @@ _MAX_GAP = 2  # words inside a rendering that belong to no word of its source, a
 
 class ConstraintKind(StrEnum):
     ANSWER = "answer"
+    QUOTATION = "quotation"  # the official translation of a lifted passage
     TERM = "term"
     MEMORY = "memory"  # what the memory settles without a question
     LITERAL = "literal"  # a number, unit, symbol or address
@@ -32,7 +33,7 @@ class Role(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Constraint:
-    """An answer, a term or a literal, applied to one span of one segment."""
+    """An answer, a quotation, a term or a literal, applied to one span of one segment."""
 
     span: Span
     targets: tuple[str, ...]  # any one of them meets it; the first is the plain form

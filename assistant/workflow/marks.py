@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from assistant.language.words import find_words, is_stop_word
 from assistant.model.draft import Constraint, ConstraintKind, Draft, Placement, Proposal
+from assistant.model.lifting import Citation, Lifted
 from assistant.model.question import Occurrence, Risk
 from assistant.model.segment import Segment, Status
 from assistant.model.term import TermHit, TermStatus
@@ -28,6 +29,8 @@ class Marks:
     omitted: tuple[Span, ...]  # source words that the draft seems to leave out
     draft: Text | None  # the engine's latest, which the target may differ from
     missing_tags: tuple[Tag, ...]
+    passages: tuple[Lifted, ...] = ()
+    citations: tuple[Citation, ...] = ()
 
 
 class Verdict(NamedTuple):
