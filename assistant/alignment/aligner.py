@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.alignment.batches import Pair, batched
-from assistant.alignment.counts import Floats
+from assistant.alignment.counts import Floats, Keys
 from assistant.alignment.lexicon import Lexicon
 from assistant.alignment.stretches import Pull, cut_up, pulls_on, window_on
 from assistant.alignment.tokens import tokens_of
@@ -74,6 +74,11 @@ class Aligner:
             pulls_on(text, window.offset, *mass.tolist())
             for (_, _, text), window, mass in zip(phrases, windows, masses, strict=True)
         ]
+
+    def affinities(self, source: Keys, target: Keys) -> Floats:
+        """How surely source tokens and target tokens translate each other, out of context."""
+        pair = (target, source) if self._is_reversed else (source, target)
+        return self._lexicon.affinities(*pair)
 
     def link_words(
         self, pairs: Sequence[tuple[Words, Words]], least: float = _SURE

@@ -50,6 +50,13 @@ class Lexicon:
         first, second, _ = self._expect(batch, _pair_keys(batch), ordered=True)
         return (first + second) / 2
 
+    def affinities(self, first: Keys, second: Keys) -> Floats:
+        """The share of two tokens' links that join them, wherever they stand."""
+        counts = np.maximum(self._pairs[first + second * _MIX], 0)
+        totals = (self._linked[0][first] + 1) * (self._linked[1][second] + 1)
+        shares: Floats = counts / np.sqrt(totals)
+        return shares
+
     def weigh(self, batch: Batch, *, ordered: bool) -> Evidence:
         """Unless `ordered`, by model 1: it has one optimum, so it gives the HMM a sound start."""
         keys = _pair_keys(batch)

@@ -1,0 +1,97 @@
+"""What speaks for or against a bead, apart from its words: length, punctuation and structure."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from assistant.alignment.counts import Floats, Indexes
+from assistant.alignment.sentences.lattice import SHAPES
+from assistant.alignment.sentences.side import COLON, COMMA, OPEN, Side
+from assistant.alignment.sentences.wording import Stretches
+
+_SPREAD = 1.3  # of a bead's difference in letters, over the root of its length
+_TAILS = 4  # degrees of freedom: translations stray further than a normal curve allows
+_USUAL = 20  # beads that the usual habits count for
+_USUAL_SHAPES = 0.85 * 0.08 ** (SHAPES.max(axis=1) - 1.0) * 0.25 ** (SHAPES.min(axis=1) - 1.0)
+
+
+class Habits(NamedTuple):
+    """How this translation goes."""
+
+    ratio: float  # target letters for a source letter
+    spread: float = _SPREAD
+    shapes: Floats = _USUAL_SHAPES  # the share of each
+
+    @classmethod
+    def guessed(cls, source: Side, target: Side) -> Self:
+        """A long gap spoils the ratio of the texts, and many merges that of their sentences."""
+        whole = target.letters[-1] / source.letters[-1]
+        each = whole * len(source) / len(target)
+        slack = 1.1 + 10 / min(len(source), len(target))
+        return cls(float(np.clip(whole, each / slack, each * slack)))
+
+    @classmethod
+    def seen(cls, source: Side, target: Side, beads: Indexes, shapes: Indexes) -> Self:
+        ours = np.diff(source.letters[beads[:, :2]]).ravel()
+        theirs = np.diff(target.letters[beads[:, 2:]]).ravel()
+        ratio = theirs.sum() / ours.sum()
+        strays = np.abs(_strays(ours, theirs, ratio)[0])
+        spread = (1.5 * np.median(strays) * len(beads) + _SPREAD * _USUAL) / (len(beads) + _USUAL)
+        counts = np.bincount(shapes, minlength=len(SHAPES)) + _USUAL * _USUAL_SHAPES
+        return cls(ratio, max(spread, _SPREAD / 2), counts / counts.sum())
+
+
+class Signs:
+    def __init__(self, source: Side, target: Side, habits: Habits) -> None:
+        self._sides, self._habits = (source, target), habits
+        # With a sentence a line, or a text in one block, blocks say nothing.
+        self._has_blocks = all(0 < s.ends_block[:-1].sum() < len(s) - 1 for s in self._sides)
+        units = max(habits.ratio, 1), max(1 / habits.ratio, 1)
+        self._sums = [self._summed(*each) for each in zip(self._sides, units, strict=True)]
+
+    def of(self, source: Stretches, target: Stretches) -> dict[str, Floats]:
+        """Each sign by name, for each shape and cell."""
+        (ours, theirs), habits = self._sides, self._habits
+        both = list(zip((source, target), self._sums, strict=True))
+        strays, size = _strays(
+            source.total(ours.letters), target.total(theirs.letters), habits.ratio
+        )
+        joins = (source.sizes + target.sizes - 2).astype(np.float32)
+        last, other_last = source.stops - 1, target.stops - 1
+        log_size = np.log(size)
+        signs = {
+            "bead": np.ones_like(joins),
+            "joins": joins,
+            "crossing": np.minimum(source.sizes, target.sizes) - 1,
+            "shape": np.log(habits.shapes[: len(joins), None]),
+            "stray": np.log1p(strays**2 / (_TAILS * habits.spread**2)),
+            "size": log_size,
+            "size of joins": log_size * joins,
+            "same ending": ours.endings[last] == theirs.endings[other_last],
+            "same context": ours.contexts[last] == theirs.contexts[other_last],
+            "one block ends": self._has_blocks
+            & (ours.ends_block[last] != theirs.ends_block[other_last]),
+        }
+        for name in self._sums[0]:
+            stop = name.startswith("joined")  # the last sentence is joined to nothing
+            signs[name] = sum(s[name][b.stops - stop] - s[name][b.starts] for b, s in both)
+        return signs
+
+    def _summed(self, side: Side, unit: float) -> dict[str, Floats]:
+        letters = np.diff(side.letters) * unit
+        values = {
+            "sentence sizes": np.log(letters),
+            "unfinished": side.endings == OPEN,
+            "joined at colon": np.isin(side.endings, (COLON, COMMA)),
+            "joined unfinished": side.endings == OPEN,
+            "joined to lower case": np.roll(side.is_lower_case, -1),
+            "joined blocks": side.ends_block & self._has_blocks,
+        }
+        return {name: np.r_[0, np.cumsum(each, dtype=float)] for name, each in values.items()}
+
+
+def _strays(ours: Floats, theirs: Floats, ratio: float) -> tuple[Floats, Floats]:
+    """In letters of the wordier language, so that Chinese is held to the same measure."""
+    ours, theirs = ours * np.float32(max(ratio, 1)), theirs * np.float32(max(1 / ratio, 1))
+    size = (ours + theirs) / 2
+    return (theirs - ours) / np.sqrt(size), size
