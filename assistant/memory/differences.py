@@ -5,6 +5,7 @@ from unicodedata import normalize
 from rapidfuzz.distance import Indel
 
 from assistant.memory.tokens import find_tokens
+from assistant.model.report import Run, Style
 from assistant.model.text import Span
 
 
@@ -21,6 +22,24 @@ def differences(old: str, new: str, language: str = "") -> list[tuple[Span, Span
             found.append((_stretch(olds, left, block.a), _stretch(news, right, block.b)))
         left, right = block.a + block.size, block.b + block.size
     return found
+
+
+def redline(old: str, new: str, rest: Style = Style.PLAIN) -> list[Run]:
+    """The new text with its own words marked as added, each after those that it replaces."""
+    runs, done = [], 0
+    for gone, come in differences(old, new):
+        before, struck, put = new[done : come.start], gone.of(old), come.of(new)
+        # Struck words that nothing replaces bring the spaces that they need.
+        lead = not put and _is_space(old, gone.start - 1) and not _is_space(new, come.start - 1)
+        trail = not put and _is_space(old, gone.end) and not _is_space(new, come.start)
+        struck = " " * lead + struck + " " * trail
+        runs += Run(before, rest), Run(struck, Style.DELETED), Run(put, Style.ADDED)
+        done = come.end
+    return [run for run in (*runs, Run(new[done:], rest)) if run.text]
+
+
+def _is_space(text: str, offset: int) -> bool:
+    return text[max(offset, 0) : offset + 1].isspace()
 
 
 def _words(text: str, tokens: list[Span]) -> list[str]:
