@@ -1,4 +1,4 @@
-"""The models that the embedded engine can run, and where they are kept."""
+"""The models of the embedded engine and the sentence encoder, and where they are kept."""
 
 import tomllib
 from dataclasses import dataclass
@@ -16,16 +16,13 @@ _CONVERSION = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class Download:
     name: str
     description: str
     repository: str
     revision: str
     megabytes: int  # to download
     shape: list[int]
-    alignment_heads: list[int]
-    source: str
-    prompts: dict[str, str]  # by target language
 
     @property
     def folder(self) -> Path:
@@ -37,15 +34,33 @@ class Model:
     def is_installed(self) -> bool:
         return self.folder.is_dir()
 
+
+@dataclass(frozen=True, slots=True)
+class Model(Download):
+    alignment_heads: list[int]
+    source: str
+    prompts: dict[str, str]  # by target language
+
     def serves(self, languages: LanguagePair) -> bool:
         source, target = map(base_language, languages)
         return source == self.source and target in self.prompts
 
 
 @cache
-def all_models() -> list[Model]:
+def all_downloads() -> list[Download]:
     entries = tomllib.loads((ROOT / "models.toml").read_text(encoding="utf-8"))
-    return [Model(name, **entry) for name, entry in entries.items()]
+    return [
+        (Model if "prompts" in entry else Download)(name, **entry)
+        for name, entry in entries.items()
+    ]
+
+
+def all_models() -> list[Model]:
+    return [download for download in all_downloads() if isinstance(download, Model)]
+
+
+def sentence_encoder() -> Download:
+    return next(download for download in all_downloads() if not isinstance(download, Model))
 
 
 def find_model(name: str) -> Model | None:

@@ -1,4 +1,4 @@
-"""Getting a model, once: from Hugging Face or a folder, converted to the engine's own files."""
+"""Getting a model, once: from Hugging Face or a folder, converted to our own files."""
 
 import logging
 import shutil
@@ -12,23 +12,28 @@ from safetensors import SafetensorError, safe_open
 from sentencepiece import SentencePieceProcessor
 
 from assistant.model.errors import EngineError, InputError
-from assistant.mt.catalogue import Model
+from assistant.mt.catalogue import Download, Model
 from assistant.mt.embedded.shortlist import write_shortlists
 from assistant.mt.embedded.t5 import T5
+from assistant.mt.encoder.bert import Bert
 
 Progress = Callable[[int, int], None]  # bytes downloaded, and bytes in all
 
-_FILES = ("config.json", "spiece.model", "model.safetensors")
+
+def _files(model: Download) -> tuple[str, str, str]:
+    pieces = "spiece.model" if isinstance(model, Model) else "sentencepiece.bpe.model"
+    return "config.json", pieces, "model.safetensors"
 
 
-def install_model(model: Model, folder: Path | None, progress: Progress) -> None:
+def install_model(model: Download, folder: Path | None, progress: Progress) -> None:
     """With a folder, no connection is attempted."""
+    files = _files(model)
     try:
         model.folder.parent.mkdir(parents=True, exist_ok=True)
-        if folder and (missing := [name for name in _FILES if not (folder / name).is_file()]):
+        if folder and (missing := [name for name in files if not (folder / name).is_file()]):
             raise InputError(
                 f"{folder} lacks {', '.join(missing)}. "
-                f"Copy {', '.join(_FILES)} into it from huggingface.co/{model.repository}."
+                f"Copy {', '.join(files)} into it from huggingface.co/{model.repository}."
             )
         checkpoint = folder or _download(model, progress)
         progress(model.megabytes * 10**6, model.megabytes * 10**6)
@@ -44,7 +49,7 @@ def install_model(model: Model, folder: Path | None, progress: Progress) -> None
         ) from error
 
 
-def _download(model: Model, progress: Progress) -> Path:
+def _download(model: Download, progress: Progress) -> Path:
     import huggingface_hub
     from huggingface_hub.utils.tqdm import tqdm
 
@@ -65,7 +70,7 @@ def _download(model: Model, progress: Progress) -> Path:
             huggingface_hub.hf_hub_download(
                 model.repository, name, revision=model.revision, tqdm_class=Reporter
             )
-            for name in _FILES
+            for name in _files(model)
         ]
     except Exception as error:  # the client raises its own, its HTTP library's and the system's
         raise EngineError(
@@ -84,18 +89,21 @@ def _cause(error: BaseException) -> str:
     return (getattr(error, "strerror", None) or str(error) or "no reply").splitlines()[0]
 
 
-def _convert(model: Model, checkpoint: Path, folder: Path) -> None:
+def _convert(model: Download, checkpoint: Path, folder: Path) -> None:
+    config, pieces_file, weights_file = (checkpoint / name for name in _files(model))
     try:
-        pieces = SentencePieceProcessor(model_proto=(checkpoint / "spiece.model").read_bytes())
-        with safe_open(checkpoint / "model.safetensors", "numpy") as weights:
-            t5 = T5(checkpoint / "config.json", lambda n: weights.get_tensor(n).astype(np.float32))
-            if list(t5.shape) != model.shape:
+        pieces = SentencePieceProcessor(model_proto=pieces_file.read_bytes())
+        with safe_open(weights_file, "numpy") as weights:
+            kind = T5 if isinstance(model, Model) else Bert
+            network = kind(config, lambda n: weights.get_tensor(n).astype(np.float32, copy=False))
+            if list(network.shape) != model.shape:
                 raise ValueError("it is a model of another size")
-            t5.write_encoder(folder / "encoder.onnx")
-            t5.write_decoder(folder / "decoder.onnx", model.alignment_heads)
-            embeddings = t5.embeddings()
+            network.write_encoder(folder / "encoder.onnx")
+            embeddings = network.embeddings()
+            if isinstance(model, Model) and isinstance(network, T5):
+                network.write_decoder(folder / "decoder.onnx", model.alignment_heads)
+                write_shortlists(folder, model.source, list(model.prompts), pieces, embeddings)
     except (SafetensorError, RuntimeError, ValueError, KeyError) as error:
         raise InputError(f"{checkpoint} does not hold a whole {model.name}: {error}.") from error
     np.save(folder / "embeddings.npy", embeddings.astype(np.float16))
-    shutil.copyfile(checkpoint / "spiece.model", folder / "pieces.model")
-    write_shortlists(folder, model.source, list(model.prompts), pieces, embeddings)
+    shutil.copyfile(pieces_file, folder / "pieces.model")

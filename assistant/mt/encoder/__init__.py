@@ -1,0 +1,1 @@
+"""The multilingual sentence encoder, which helps the sentence aligner."""
