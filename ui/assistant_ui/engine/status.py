@@ -14,7 +14,7 @@ _REMARK_MS = 6000
 
 
 class EngineStatus(QWidget):
-    def __init__(self, live: LiveJob, settings: QAction) -> None:
+    def __init__(self, live: LiveJob, settings: QAction, tally: QWidget) -> None:
         super().__init__()
         self._live = live
         self._remark = Line()
@@ -29,7 +29,7 @@ class EngineStatus(QWidget):
         self.engine.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.engine.clicked.connect(settings.trigger)
         pair = label(pair_name(live.job.languages), "muted")
-        parts = (self._remark, self.activity, self._bar, 12, pair, self.engine)
+        parts = (self._remark, self.activity, self._bar, 12, tally, 12, pair, self.engine)
         self.setLayout(layout := row(*parts, margins=(12, 0, 4, 0)))
         layout.setStretchFactor(self._remark, 1)
         live.told.connect(self._remark.setText)

@@ -9,27 +9,19 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from assistant.model.errors import ForewordError
 from assistant.workflow import preferences, segmentation
-from assistant.workflow.segmentation import Segmentation, SrxFile
-from assistant_ui.widgets.dialogs import Dialog, Message, choose_path
+from assistant.workflow.segmentation import SrxFile
+from assistant_ui.widgets.dialogs import choose_path
 from assistant_ui.widgets.notes import Note
-from assistant_ui.widgets.parts import Line, button, caption, column, label, row
+from assistant_ui.widgets.parts import STRETCH, Line, button, caption, column, label, row
 from assistant_ui.widgets.waiting import Waiting
 
 _LONGEST_TRIAL = 1000  # characters
 
 
-def open_segmentation(parent: QWidget, language: str | None) -> None:
-    try:
-        SegmentationDialog(parent, segmentation.current(is_mending=True), language or "en").open()
-    except ForewordError as error:
-        Message(parent, parent.tr("The settings cannot be read"), str(error)).open()
-
-
-class SegmentationDialog(Dialog):
-    """Nothing is stored before Apply. It stays open, and says why, if that is refused."""
-
-    def __init__(self, parent: QWidget, chosen: Segmentation, language: str) -> None:
-        super().__init__(parent, self.tr("Segmentation"), 580)
+class SegmentationSettings(QWidget):
+    def __init__(self, language: str) -> None:
+        super().__init__()
+        chosen = segmentation.current(is_mending=True)
         self._chosen, self._shown = chosen, language
         self.language = QComboBox(maxVisibleItems=14)
         self.language.setAccessibleName(self.tr("Source language"))
@@ -50,13 +42,11 @@ class SegmentationDialog(Dialog):
         self.segments.setReadOnly(True)
         self.segments.setPlaceholderText(self.tr("Its segments appear here."))
         self._problem = Note("bad")
-        self.add_accept(self.tr("Apply"))
-        self.add_cancel()
 
         scope = self.tr("For documents opened from now on. Projects keep their segments.")
         rules = row(self._rules, self._unload, load)
         rules.setStretchFactor(self._rules, 1)
-        self.lay_out(
+        page = column(
             label(scope, "muted", wrap=True),
             column(caption(self.language.accessibleName()), self.language, gap=4),
             column(caption(self.abbreviations.accessibleName()), self.abbreviations, gap=4),
@@ -65,18 +55,17 @@ class SegmentationDialog(Dialog):
                 caption(self.trial.accessibleName()), row(self.trial, try_it), self.segments, gap=4
             ),
             self._problem,
+            STRETCH,
+            gap=12,
         )
+        self.setLayout(page)
         self._use(chosen.srx)
         self.language.currentIndexChanged.connect(self._change_language)
-        self.abbreviations.setFocus()
+        self.setFocusProxy(self.abbreviations)
 
-    def accept(self) -> None:
-        try:
-            if self._take_abbreviations():
-                segmentation.save(self._chosen)
-                super().accept()
-        except ForewordError as error:
-            self._fail(error)
+    def apply(self) -> None:
+        typed = self.abbreviations.toPlainText().splitlines()
+        segmentation.save(self._chosen.with_abbreviations(self._shown, typed))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.trial.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -10,16 +10,15 @@ from assistant.model.typography import Typography
 from assistant.workflow import preferences
 from assistant_ui.live_job import LiveJob
 from assistant_ui.theme.fonts import font
-from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.parts import STRETCH, button, caption, column, frame, label, row
 from assistant_ui.wording import pair_name
 
 _QUOTES = (("“", "”"), ("«", "»"), ("„", "“"), ("„", "”"), ("»", "«"), ("‘", "’"), ('"', '"'))
 
 
-class ProjectDialog(Dialog):
-    def __init__(self, parent: QWidget, live: LiveJob) -> None:
-        super().__init__(parent, parent.tr("Engine and typography"), 620)
+class EngineSettings(QWidget):
+    def __init__(self, live: LiveJob) -> None:
+        super().__init__()
         self._live, job = live, live.job
         self.engine = QComboBox()
         self.engine.setAccessibleName(self.tr("Engine"))
@@ -48,21 +47,22 @@ class ProjectDialog(Dialog):
         reset = button(self.tr("Use the usual"), lambda: self._set(usual), "link")
         reset.setAutoDefault(False)
         remark = self.tr("Remembered for {}. Drafts are redone; your own text stays as it is.")
-        self.add_accept(self.tr("Apply"))
-        self.add_cancel()
         self._set(job.typography)
         self._describe()
-        self.lay_out(
+        page = column(
             column(caption(self.tr("Engine")), self.engine, self._about_engine, gap=4),
             row(caption(self.tr("Typography of drafts")), STRETCH, reset),
             grid,
             frame("card", row(self.example, margins=10)),
             label(remark.format(language), "muted", wrap=True),
+            STRETCH,
+            gap=12,
         )
+        self.setLayout(page)
         for choice in (self.engine, *self.choices.values()):
             choice.currentIndexChanged.connect(self._describe)
-        self.accepted.connect(self._apply)
-        self.engine.setFocus()
+        self.setFocusProxy(self.engine)
+        self._first_shown = self.engine.currentData(), self._typography()
 
     def _fields(self) -> dict[str, tuple[str, dict[Any, str]]]:
         spaces = {
@@ -122,6 +122,7 @@ class ProjectDialog(Dialog):
             about = self.tr("There is no model for {}.").format(pair_name(languages))
         self._about_engine.setText(about)
 
-    def _apply(self) -> None:
-        engine, typography = self.engine.currentData(), self._typography()
-        self._live.do(lambda: self._live.background.choose(engine, typography))
+    def apply(self) -> None:
+        """Only a change: a profile chosen in another section may have set both already."""
+        if (chosen := (self.engine.currentData(), self._typography())) != self._first_shown:
+            self._live.do(lambda: self._live.background.choose(*chosen))

@@ -1,16 +1,17 @@
 """Chooses the memories and termbases of a project, by hand or from a profile."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
-from assistant.model.memory import DEFAULT_MEMORY, Memory
-from assistant.model.profile import Profile, Sharing
+from assistant.model.memory import DEFAULT_MEMORY
+from assistant.model.profile import Profile
 from assistant.workflow import preferences, profiles
 from assistant.workflow.job import Change
+from assistant.workflow.recall import all_memories
 from assistant.workflow.termbases import all_termbases
 from assistant_ui.live_job import LiveJob
-from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.parts import (
     STRETCH,
     button,
@@ -20,6 +21,7 @@ from assistant_ui.widgets.parts import (
     literal,
     row,
     scrolling,
+    titled,
 )
 
 _IN_VIEW = 5
@@ -48,10 +50,10 @@ class Choice(QWidget):
         return None if self.everything.isChecked() else ticked
 
 
-class MemoriesDialog(Dialog):
-    def __init__(self, parent: QWidget, live: LiveJob, memories: Sequence[Memory]) -> None:
-        super().__init__(parent, parent.tr("Memories, termbases and profile"), 560)
-        self._live = live
+class ResourceSettings(QWidget):
+    def __init__(self, live: LiveJob) -> None:
+        super().__init__()
+        self._live, memories = live, all_memories()
         self._profiles = preferences.profiles()
         self.profile = QComboBox()
         self.profile.addItems([self.tr("This project’s own settings"), *self._profiles])
@@ -72,32 +74,29 @@ class MemoriesDialog(Dialog):
 
         choice = row(self.profile, self._delete)
         choice.setStretchFactor(self.profile, 1)
-        self.add_accept(self.tr("Apply"))
-        self.add_cancel()
-        self.lay_out(
-            column(self._named(self.tr("Profile"), self.profile), choice, gap=4),
+        self.profile.setAccessibleName(self.tr("Profile"))
+        page = column(
+            column(caption(self.tr("Profile")), choice, gap=4),
             row(self.memories, self.termbases, gap=12),
             row(
-                column(
-                    self._named(self.tr("Store confirmed segments in"), self.writes),
-                    self.writes,
-                    gap=4,
-                ),
-                column(self._named(self.tr("Under the name"), self.author), self.author, gap=4),
+                titled(self.tr("Store confirmed segments in"), self.writes),
+                titled(self.tr("Under the name"), self.author),
                 gap=12,
             ),
             self.confidential,
-            column(self._named(self.tr("Save as a profile"), self.save_as), self.save_as, gap=4),
+            titled(self.tr("Save as a profile"), self.save_as),
             label(self.tr("A profile also holds the engine and the typography."), "muted"),
+            STRETCH,
+            gap=12,
         )
+        self.setLayout(page)
+        self.setFocusProxy(self.profile)
         self.confidential.toggled.connect(self.writes.setDisabled)
         self._fill()
         self.profile.currentIndexChanged.connect(self._fill)
-        self.accepted.connect(lambda: live.do(self._apply))
 
-    def _named(self, name: str, control: QWidget) -> QWidget:
-        control.setAccessibleName(name)
-        return caption(name)
+    def apply(self) -> None:
+        self._live.do(self._apply)
 
     def _chosen(self) -> Profile | None:
         return self._profiles[self.profile.currentText()] if self.profile.currentIndex() else None
@@ -121,16 +120,18 @@ class MemoriesDialog(Dialog):
 
     def _apply(self) -> Change:
         job, background = self._live.job, self._live.background
-        sharing = Sharing(
-            self.memories.chosen(),
-            self.writes.currentData(),
-            self.confidential.isChecked(),
-            self.termbases.chosen(),
+        chosen = self._chosen()
+        sharing = replace(
+            chosen.sharing if chosen else job.sharing,
+            memories=self.memories.chosen(),
+            write_memory=self.writes.currentData(),
+            confidential=self.confidential.isChecked(),
+            termbases=self.termbases.chosen(),
         )
         if self.author.text() != preferences.user_name():
             preferences.remember_user_name(self.author.text())
         change = background.share(sharing)
-        if chosen := self._chosen():
+        if chosen:
             background.draft_with(*profiles.drafting_under(chosen, job))
         if self.save_as.text().strip():
             preferences.save_profile(self.save_as.text(), profiles.of_job(job, sharing))
