@@ -23,7 +23,7 @@ def test_a_confirmed_document_leaves_without_a_question_and_can_be_opened(user, 
     opened, desktop = [], Desktop()
     user.open(project("One.", "Two."))
     confirm(user, "Un.", "Deux.")
-    user.press("Alt+4", "Return")
+    user.press("Alt+5", "Return")
     user.wait_for_text("Delivered as “notes.fr.txt”")
     assert (tmp_path / "notes.fr.txt").read_text().split() == ["Un.", "Deux."]
 
@@ -37,7 +37,7 @@ def test_a_confirmed_document_leaves_without_a_question_and_can_be_opened(user, 
 def test_it_asks_first_about_unconfirmed_segments_and_hidden_text(user, project, letter):
     user.open(project(document=letter))
     user.type("Le droit a monté.")
-    user.press("Alt+4")
+    user.press("Alt+5")
     assert "1 segment lacks a tag" in user.reads()
     user.press("Return")
     asked = user.wait_for_dialog().text
@@ -58,7 +58,7 @@ def test_tags_that_were_put_back_are_reported_with_a_jump(user, project, letter)
     user.open(project(document=letter))
     user.press("Ctrl+T")
     confirm(user, "Le droit a monté.")
-    user.press("Alt+4", "Return", "Return")
+    user.press("Alt+5", "Return", "Return")
     user.wait_for_text("Tags were put back in 1 segment")
     user.click("1")
     assert (user.workspace.step, user.grid.number) == ("translate", 1)
@@ -69,7 +69,7 @@ def test_a_file_is_replaced_only_when_the_user_says_so(user, project, tmp_path):
     earlier.write_text("Earlier work")
     user.open(project("One."))
     confirm(user, "Un.")
-    user.press("Alt+4", "Return", "Return")
+    user.press("Alt+5", "Return", "Return")
     user.wait_for_text("Delivered as “notes.fr (2).txt”")
     assert earlier.read_text() == "Earlier work"
     user.press("Ctrl+Shift+E")
@@ -81,7 +81,7 @@ def test_a_file_is_replaced_only_when_the_user_says_so(user, project, tmp_path):
 def test_a_name_that_cannot_be_used_is_explained(user, project, tmp_path):
     user.open(project("One."))
     confirm(user, "Un.")
-    user.press("Alt+4", "Shift+Tab")
+    user.press("Alt+5", "Shift+Tab")
     for name, reason in (
         ("notes.txt", "is the original"),
         ("a.pdf", "own format"),
@@ -105,7 +105,7 @@ def test_a_cancelled_delivery_writes_nothing(user, project, tmp_path, monkeypatc
     monkeypatch.setattr(delivery, "write_document", slowly)
     user.open(project("One."))
     confirm(user, "Un.")
-    user.press("Alt+4", "Return")
+    user.press("Alt+5", "Return")
     user.wait(lambda: isinstance(user.front, Waiting))
     user.click("Cancel")
     let_go.set()
@@ -118,5 +118,5 @@ def test_it_says_when_drafts_are_older_than_the_settings(user, project):
     user.wait_for_engine()
     user.press("Ctrl+,")
     user.type("No")
-    user.press("Return", "Alt+4")
+    user.press("Return", "Alt+5")
     assert "2 drafts are older than your answers or settings" in user.reads()

@@ -49,7 +49,7 @@ def test_a_download_can_be_cancelled_and_its_failure_is_explained(no_model, user
     user.wait_for_text("could not be downloaded")
     user.type("Un.")
     user.press("Ctrl+Return")
-    assert "1 of 1 confirmed" in user.reads()
+    assert "1 of 1 words" in user.reads()
 
 
 def test_a_folder_without_the_model_is_explained(no_model, user, project, tmp_path):
@@ -65,7 +65,7 @@ def test_typography_shows_in_the_example_and_in_drafts_and_is_remembered(model, 
     user.wait_for_engine()
     assert "12,5" in user.targets()[1]
     user.press("Ctrl+,")
-    dialog = user.wait_for_dialog()
+    dialog = user.wait_for_dialog().section
     dialog.choices["decimal_separator"].setFocus()
     user.type("P")
     assert "500.75" in dialog.example.text()

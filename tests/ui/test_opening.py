@@ -108,7 +108,7 @@ def test_a_project_opens_at_its_first_unconfirmed_segment_then_where_it_was_left
     user.open(path)
     assert (user.workspace.step, user.grid.number) == ("translate", 2)
     assert user.focus() is user.grid.editor
-    user.press("Down", "Alt+4", "Ctrl+W")
+    user.press("Down", "Alt+5", "Ctrl+W")
 
     recent = user.window.welcome.recent
     place = recent.visualItemRect(recent.item(0)).center()
@@ -145,5 +145,5 @@ def test_a_document_without_text_says_so(user, project, tmp_path):
     (tmp_path / "blank.txt").write_text("\n")
     user.open(project(document=tmp_path / "blank.txt"))
     assert "no text to translate" in user.reads()
-    user.press("Ctrl+Return", "Alt+2", "Alt+4")
+    user.press("Ctrl+Return", "Alt+2", "Alt+5")
     assert user.workspace.step == "deliver"

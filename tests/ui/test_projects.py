@@ -22,7 +22,7 @@ def test_a_dropped_folder_is_translated_file_by_file_and_delivered(user, tmp_pat
     files.activated.emit(1)
     assert (user.grid.number, files.currentText()) == (3, "b.txt")
     user.type("Fin.")
-    user.press("Alt+4", "Return")
+    user.press("Alt+5", "Return")
     assert "2 segments are untranslated" in user.wait_for_dialog().text
     user.press("Return")
     user.wait_for_text("Delivered 2 files in “job.ar”")
@@ -61,7 +61,7 @@ def test_a_delivery_is_told_of_in_view_below_many_notices(user, project, tmp_pat
         (folder / name).write_text("The end.")
     user.window.resize(1366, 560)
     user.open(project(document=folder))
-    user.press("Alt+4", "Return")
+    user.press("Alt+5", "Return")
     user.wait_for_dialog()
     user.press("Return")
     user.wait_for_text("Delivered 1 file")

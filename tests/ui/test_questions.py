@@ -36,7 +36,7 @@ def test_the_sample_job_from_opening_to_delivery(model, user, documents_folder):
     user.press(*["Ctrl+Return"] * len(user.job.segments))
     assert all(segment.status is Status.CONFIRMED for segment in user.job.segments)
     assert all("franche" in user.targets()[number - 1] for number, _ in first.occurrences)
-    user.press("Alt+4", "Return")
+    user.press("Alt+5", "Return")
     user.wait_for_text("Delivered as")
 
     original, delivered = map(

@@ -6,7 +6,7 @@ def test_abbreviations_and_srx_rules_are_tried_then_applied(user, tmp_path):
     (tmp_path / "bad.srx").write_text("<b>no</b>")
     (tmp_path / "ours.srx").write_bytes(srx(rule("[.;]", " ")))
     user.window.commands.segmentation.trigger()
-    dialog = user.wait_for_dialog()
+    dialog = user.wait_for_dialog().section
     user.type("Sched, Annx")
     user.click("Apply")
     assert "is not one abbreviation" in user.reads()

@@ -49,7 +49,7 @@ def test_a_persons_text_may_use_an_admitted_term_and_is_flagged_for_a_forbidden_
         "Lacks the term “redevance” for “duty”.",
         "“devoir” is a forbidden term.",
     ]
-    user.press("Alt+4")
+    user.press("Alt+5")
     user.wait_for_text("1 segment lacks a term or has a forbidden one")
 
 
@@ -100,7 +100,7 @@ def test_a_project_chooses_its_termbases_and_says_when_one_is_gone(user, project
     termbases.add_entries("Client", [Entry((Term("en", "tax"), Term("fr", "impôt")))])
     user.open(project(*DUTIES))
     user.press("Ctrl+M")
-    choice = user.wait_for_dialog().termbases
+    choice = user.wait_for_dialog().section.termbases
     choice.everything.setChecked(False)
     choice.boxes["Main"].setChecked(False)
     user.click("Apply")

@@ -34,7 +34,7 @@ def test_confirming_goes_to_the_next_unconfirmed_segment(user, project):
     user.type("Trois.")
     user.press("Ctrl+Enter")
     assert user.grid.number == 1
-    assert "2 of 3 confirmed" in user.reads()
+    assert "2 of 3 words" in user.reads()
     assert stored(path)[1:] == [("Deux.", Status.CONFIRMED), ("Trois.", Status.CONFIRMED)]
 
 
@@ -120,7 +120,7 @@ def test_text_that_cannot_be_stored_stays_on_screen(user, project):
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN IMMEDIATE")
         user.type("Un.")
-        user.press("Down", "Alt+4")
+        user.press("Down", "Alt+5")
         assert "could not be stored" in user.reads()
         assert (user.workspace.step, user.grid.number) == ("translate", 1)
         assert not user.window.close()

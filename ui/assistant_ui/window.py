@@ -5,14 +5,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QMargins, QMimeData, QSettings, QSize
+from PySide6.QtCore import QMargins, QMimeData, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from assistant.workflow.preferences import library_folder
 from assistant_ui.commands import Commands
+from assistant_ui.keys.palette import Palette
 from assistant_ui.menus import Menus
-from assistant_ui.theme.switching import Appearance, Theme
+from assistant_ui.options import options
+from assistant_ui.theme.switching import Theme
 from assistant_ui.welcome.opener import Opener
 from assistant_ui.welcome.page import WelcomePage
 from assistant_ui.widgets.dialogs import Message
@@ -29,12 +30,12 @@ _FRAME = QMargins(8, 32, 8, 8)
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self._settings = QSettings(str(library_folder() / "window.ini"), QSettings.Format.IniFormat)
-        stored = self._settings.value("appearance")
-        self.theme = Theme(self, next((a for a in Appearance if a == stored), Appearance.SYSTEM))
+        options().load()
+        self.theme = Theme(self)
         self.commands = commands = Commands(self)
         self.opener = Opener(self)
         self.opener.opened.connect(self._work_on)
+        self.opener.sample_opened.connect(self._offer_tour)
         self.workspace: Workspace | None = None
         self.library: LibraryView | None = None
         self._has_library_changed = False
@@ -42,7 +43,8 @@ class Window(QMainWindow):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self.setCentralWidget(self._pages)
-        self.setMenuBar(Menus(commands, self.theme, self.opener.open))
+        self.menus = Menus(commands, self.theme, self.opener.open)
+        self.setMenuBar(self.menus)
         self.statusBar().setSizeGripEnabled(False)
         self.setAcceptDrops(True)
         commands.handle(
@@ -53,14 +55,17 @@ class Window(QMainWindow):
                 commands.library: self._show_library,
                 commands.quit: self.close,
                 commands.about: self._about,
-                commands.segmentation: self._set_segmentation,
+                commands.settings: self._open_settings,
+                commands.segmentation: partial(self._open_settings, "segmentation"),
+                commands.tour: self._tour,
+                commands.keys: partial(self._open_settings, "keys"),
+                commands.palette: lambda: Palette(self, self.menus.listed()).open(),
                 commands.cut: partial(self._edit, "cut"),
                 commands.copy: partial(self._edit, "copy"),
                 commands.paste: partial(self._edit, "paste"),
             }
         )
-        geometry = self._settings.value("geometry")
-        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+        if not self.restoreGeometry(options().layout("geometry")):
             self.resize(self.screen().availableSize().shrunkBy(_FRAME).boundedTo(_ROOMY))
         self._close_project()
 
@@ -85,9 +90,7 @@ class Window(QMainWindow):
         self._close_project()
         if self.library:
             self.library.close_down()
-        self._settings.setValue("appearance", self.theme.appearance.value)
-        self._settings.setValue("geometry", self.saveGeometry())
-        self._settings.sync()
+        options().keep_layout("geometry", self.saveGeometry())
 
     def _work_on(self, job: "Job", is_from_document: bool) -> None:
         from assistant_ui.workspace import Workspace  # the welcome page does not wait for it
@@ -106,7 +109,11 @@ class Window(QMainWindow):
         self._pages.setCurrentWidget(self.workspace)
         self.statusBar().show()
         self.setWindowTitle(f"{job.name} – Foreword".replace("[*]", "[*][*]"))
-        self.commands.handle({self.commands.close: self._leave_project})
+        resources = partial(self._open_settings, "resources")
+        self.commands.handle(
+            {self.commands.close: self._leave_project, self.commands.memories: resources}
+        )
+        self.menus.panes.addActions(self.workspace.translate.docks.switches)
         self.workspace.begin(is_from_document)
 
     def _show_library(self) -> None:
@@ -160,11 +167,12 @@ class Window(QMainWindow):
         self._leave_library()
         if self.workspace:
             self.workspace.finish()
+            self.menus.panes.clear()
             self._pages.removeWidget(self.workspace)
             self.workspace.deleteLater()
             self.workspace = None
         self._pages.setCurrentWidget(self.welcome)
-        self.commands.release([self.commands.close])
+        self.commands.release([self.commands.close, self.commands.memories])
         self.setWindowTitle("Foreword")
         self.statusBar().hide()
 
@@ -181,10 +189,28 @@ class Window(QMainWindow):
         if perform := getattr(self.focusWidget(), operation, None):
             perform()
 
-    def _set_segmentation(self) -> None:
-        from assistant_ui.segmentation import open_segmentation
+    def _open_settings(self, section: str = "") -> None:
+        from assistant_ui.settings.dialog import SettingsDialog
+        from assistant_ui.settings.sections import sections
 
-        open_segmentation(self, self.workspace.job.languages.source if self.workspace else None)
+        if (workspace := self.workspace) and not workspace.flush():
+            return
+        offered = sections(self.commands, self.menus, workspace.live if workspace else None)
+        dialog = SettingsDialog(self, offered, section or offered[0].name)
+        if workspace:
+            dialog.accepted.connect(workspace.translate.consult_again)
+        dialog.open()
+
+    def _tour(self) -> None:
+        if self.workspace:
+            self.workspace.tour.go_on()
+        else:
+            options().choose(has_toured=False)
+            self.opener.open_sample()
+
+    def _offer_tour(self) -> None:
+        if self.workspace and not options().has_toured:
+            self.workspace.tour.go_on()
 
     def _about(self) -> None:
         from importlib.metadata import version

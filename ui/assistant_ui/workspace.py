@@ -12,18 +12,18 @@ from assistant.model.edit import Edit
 from assistant.model.errors import ForewordError
 from assistant.workflow.job import Change, Job
 from assistant.workflow.preferences import NO_ENGINE
-from assistant.workflow.recall import all_memories
 from assistant_ui.commands import Commands, Handlers
 from assistant_ui.deliver.page import DeliverPage
 from assistant_ui.engine.banner import EngineBanner
-from assistant_ui.engine.project_dialog import ProjectDialog
 from assistant_ui.engine.status import EngineStatus
 from assistant_ui.live_job import LiveJob
 from assistant_ui.prepare.page import PreparePage
 from assistant_ui.questions.page import QuestionsPage
+from assistant_ui.review.page import ReviewPage
 from assistant_ui.step import Step
-from assistant_ui.translate.memories_dialog import MemoriesDialog
+from assistant_ui.tour import Tour
 from assistant_ui.translate.page import TranslatePage
+from assistant_ui.translate.tally import Tally
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import column, row
 from assistant_ui.widgets.rail import rail
@@ -43,11 +43,13 @@ class Workspace(QWidget):
         self.prepare = PreparePage(live, commands)
         self.questions = QuestionsPage(live, commands)
         self.translate = TranslatePage(live, commands)
+        self.review = ReviewPage(live, commands)
         self.deliver = DeliverPage(live, commands)
         self._steps: dict[str, Step] = {
             "prepare": self.prepare,
             "questions": self.questions,
             "translate": self.translate,
+            "review": self.review,
             "deliver": self.deliver,
         }
         self._actions = dict(zip(self._steps, commands.steps, strict=True))
@@ -59,11 +61,12 @@ class Workspace(QWidget):
 
         self.banner = EngineBanner(live)
         self.refusal = Note("bad")
-        self.status = EngineStatus(live, commands.settings)
+        self.status = EngineStatus(live, commands.settings, Tally(live))
+        self.tour = Tour(commands)
         status_bar.addPermanentWidget(self.status, 1)
         self.banner.make_flush()
         self.refusal.make_flush()
-        main = column(self.refusal, self.banner, self._pages, gap=0)
+        main = column(self.refusal, self.tour, self.banner, self._pages, gap=0)
         main.setStretchFactor(self._pages, 1)
         self.setLayout(row(rail(commands.steps, commands.beside_steps), main, gap=0))
 
@@ -78,8 +81,6 @@ class Workspace(QWidget):
         self._handlers: Handlers = {
             **{action: partial(self.go_to, name) for name, action in self._actions.items()},
             **self.deliver.revising.handlers,
-            commands.settings: self._open_settings,
-            commands.memories: partial(self._open_dialog, self._open_memories),
             commands.extract: partial(self._open_dialog, self._extract),
             commands.replay: partial(self._open_dialog, self._replay),
             commands.undo: lambda: self._travel(lambda: job.next_undo, job.undo, self.tr("Undone")),
@@ -164,18 +165,9 @@ class Workspace(QWidget):
         with suppress(ForewordError):  # a read-only project can still be looked through
             self.job.leave_at(self.step, self.translate.grid.number or self.job.cursor)
 
-    def _open_settings(self) -> None:
-        if self.flush():
-            ProjectDialog(self, self.live).open()
-
     def _open_dialog(self, open_: Callable[[], None]) -> None:
         if self.flush():
             self.live.do(open_)
-
-    def _open_memories(self) -> None:
-        dialog = MemoriesDialog(self, self.live, all_memories())
-        dialog.accepted.connect(self.translate.consult_again)
-        dialog.open()
 
     def _extract(self) -> None:
         from assistant_ui.extraction.dialog import ExtractionDialog

@@ -3,6 +3,8 @@
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
+from assistant_ui.options import options
+
 
 def font(scale: float = 1.0, *, strong: bool = False) -> QFont:
     scaled = QApplication.font()
@@ -14,7 +16,7 @@ def font(scale: float = 1.0, *, strong: bool = False) -> QFont:
 
 def reading_font() -> QFont:
     """For sources and translations, which are read all day."""
-    return font(1.1)
+    return font(1.1 * options().font_size / 100)
 
 
 def small_font(*, strong: bool = False) -> QFont:

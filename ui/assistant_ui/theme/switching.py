@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
+from assistant_ui.options import options
 from assistant_ui.theme import colours, icons
 
 _SMALLEST_POINTS = 10
@@ -37,7 +38,7 @@ _SCHEMES = {
 
 
 class Theme(QObject):
-    def __init__(self, parent: QObject, appearance: Appearance) -> None:
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -47,13 +48,20 @@ class Theme(QObject):
             font = application.font()
             font.setPointSizeF(max(font.pointSizeF(), _SMALLEST_POINTS))
             application.setFont(font)
-        self.choose(appearance)
+        self._follow_options()
+        options().changed.connect(self._follow_options)
         application.styleHints().colorSchemeChanged.connect(self._apply)
 
+    @property
+    def appearance(self) -> Appearance:
+        return next((a for a in Appearance if a == options().appearance), Appearance.SYSTEM)
+
     def choose(self, appearance: Appearance) -> None:
-        self.appearance = appearance
+        options().choose(appearance=appearance.value)
+
+    def _follow_options(self) -> None:
         # Only a hint: title bars and native dialogs follow it where the platform can.
-        self._application.styleHints().setColorScheme(_SCHEMES[appearance])
+        self._application.styleHints().setColorScheme(_SCHEMES[self.appearance])
         self._apply()
 
     def _apply(self) -> None:

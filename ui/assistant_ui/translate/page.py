@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QMenu, QSplitter
+from PySide6.QtWidgets import QApplication, QMenu
 
 from assistant.model.text import Text
 from assistant.workflow.marks import missing_tags
@@ -14,10 +14,11 @@ from assistant_ui.commands import Commands
 from assistant_ui.concordance.pane import ConcordancePane
 from assistant_ui.live_job import LiveJob
 from assistant_ui.step import Step
+from assistant_ui.translate.docks import BENEATH, Docks
 from assistant_ui.translate.files import FilePicker
 from assistant_ui.translate.grid import Grid
 from assistant_ui.translate.selections import Selections
-from assistant_ui.translate.side_pane import SidePane
+from assistant_ui.translate.side_pane import SidePanes
 from assistant_ui.widgets.breaking import BreakingNote
 from assistant_ui.widgets.notes import Empty
 from assistant_ui.widgets.parts import (
@@ -27,30 +28,25 @@ from assistant_ui.widgets.parts import (
     column,
     frame,
     key_of,
-    label,
-    progress_bar,
     row,
     tool_button,
 )
-from assistant_ui.wording import figure
-
-_WORK_HEIGHTS = [480, 190]  # of the grid and the concordancer
 
 
 class TranslatePage(Step):
     def __init__(self, live: LiveJob, commands: Commands) -> None:
         super().__init__(live, commands)
         self.grid = Grid(live)
-        self.side = SidePane(live, commands)
+        self.docks = Docks(self.grid)
+        self.side = SidePanes(live, commands, self.docks)
         self.concordance = ConcordancePane(self.job.languages, self)
         self.concordance.set_memories(self.job.memories)
-        self.concordance.hide()
+        self._concordance_dock = self.docks.add(
+            "concordance", self.tr("Concordance"), self.concordance, BENEATH, 60
+        )
         self.breaking = BreakingNote(live, self.grid.go_to)
         self.breaking.add(button(self.tr("Later"), self._put_off_breaking, "link"))
         self.breaking.make_flush()
-        self.tally = label(tone="muted")
-        self._bar = progress_bar(self.tr("Confirmed segments"), 120)
-        self._bar.setProperty("kind", "good")
         if not self.job.segments:
             empty = Empty()
             detail = self.tr(
@@ -72,6 +68,10 @@ class TranslatePage(Step):
             c.take_draft: self._take_draft,
             c.switch_side: self._switch_side,
             c.concordance: self._search,
+            c.next_segment: partial(self.grid.editor.crossed.emit, 1),
+            c.previous_segment: partial(self.grid.editor.crossed.emit, -1),
+            c.next_unconfirmed: self._go_on,
+            c.reset_panes: self.docks.put_back,
             **{action: partial(self._insert_match, n) for n, action in enumerate(c.insert_matches)},
             **{action: partial(self._insert_term, n) for n, action in enumerate(c.insert_terms)},
         }
@@ -89,37 +89,21 @@ class TranslatePage(Step):
         if self.files.count() > 1:
             self.handlers = {**self.handlers, c.go_to_file: self.files.showPopup}
             self.files.setToolTip(c.go_to_file.toolTip())
-        tools = (*tools, STRETCH, self.files, 8)
-        bar = row(*tools, self.tally, 6, self._bar, gap=4, margins=(8, 6, 14, 6))
-        panes = QSplitter(childrenCollapsible=False, handleWidth=1)
-        work = QSplitter(Qt.Orientation.Vertical, handleWidth=1)
-        work.addWidget(self.grid)
-        work.addWidget(self.concordance)
-        work.setCollapsible(0, False)
-        work.setStretchFactor(0, 1)
-        work.setSizes(_WORK_HEIGHTS)
-        self._work = work
-        self.concordance.show()
-        panes.addWidget(work)
-        panes.addWidget(self.side)
-        panes.setStretchFactor(0, 1)
-        panes.setSizes([840, 340])
-        layout = column(frame("bar", bar), self.breaking, panes, gap=0)
-        layout.setStretchFactor(panes, 1)
+        bar = row(*tools, STRETCH, self.files, gap=4, margins=(8, 6, 14, 6))
+        layout = column(frame("bar", bar), self.breaking, self.docks, gap=0)
+        layout.setStretchFactor(self.docks, 1)
         self.setLayout(layout)
 
         self.grid.refreshed.connect(self._describe)
         self.grid.editor.entered.connect(self._explain_enter)
         self.grid.editor.refused.connect(self._explain_lock)
         live.engine_changed.connect(self._describe)
-        live.changed.connect(self._count)
         self.grid.moved.connect(lambda _: self.side.matches.offer(None))
         self.grid.moved.connect(self._look_up)
         live.recall.stored.connect(self._look_up)
         self.grid.moved.connect(self._offer_fragments)
         self.concordance.inserted.connect(self._insert_words)
         live.recall.found.connect(self._offer)
-        self._count()
 
     def enter(self) -> None:
         super().enter()
@@ -170,15 +154,15 @@ class TranslatePage(Step):
 
     def _search(self) -> None:
         """For the selected words; or it moves between the concordancer and the editor."""
-        if self.concordance.isAncestorOf(self.focusWidget()):
+        if self.concordance.isAncestorOf(QApplication.focusWidget() or self):
+            self.activateWindow()  # the pane may be floating
             self.grid.editor.setFocus()
             return
         in_target = self.grid.editor.hasFocus() and self.grid.editor.textCursor().hasSelection()
         cell = self.grid.editor if in_target else self.grid.source
         if phrase := cell.selected_span().of(cell.text().plain).strip():
             self.concordance.search(phrase, in_target)
-        if not self._work.sizes()[1]:
-            self._work.setSizes(_WORK_HEIGHTS)
+        self.docks.reveal(self._concordance_dock)
         self.concordance.setFocus()
 
     def _insert_words(self, words: str) -> None:
@@ -193,12 +177,6 @@ class TranslatePage(Step):
         if number == self.grid.number:
             self.side.matches.offer(offers, self.job.segment(number).source.plain)
 
-    def _count(self) -> None:
-        done, total = self.job.confirmed_count, len(self.job.segments)
-        self.tally.setText(self.tr("{} of {} confirmed").format(figure(done), figure(total)))
-        self._bar.setRange(0, total)
-        self._bar.setValue(done)
-
     def _confirm(self) -> None:
         number = self._number
         if not self.flush():
@@ -208,12 +186,15 @@ class TranslatePage(Step):
         if target.is_empty and not is_locked:
             self.live.told.emit(self.tr("Segment {} has no translation to confirm.").format(number))
         elif is_locked or self.live.do(lambda: self.job.confirm(number, target)):
-            if following := self.job.next_unconfirmed(number):
-                self.grid.go_to(following)
-                self.grid.show_what_follows()
-            else:
-                remark = self.tr("Every segment is confirmed. {} goes on to Deliver.")
-                self.live.told.emit(remark.format(key_of(self.commands.deliver)))
+            self._go_on()
+
+    def _go_on(self) -> None:
+        if following := self.job.next_unconfirmed(self._number):
+            self.grid.go_to(following)
+            self.grid.show_what_follows()
+        else:
+            remark = self.tr("Every segment is confirmed. {} goes on to Review.")
+            self.live.told.emit(remark.format(key_of(self.commands.review)))
 
     def _copy_source(self) -> None:
         self._write(self.job.segment(self._number).source)

@@ -1,8 +1,9 @@
-"""What is known of the current segment. Each kind of help is a section."""
+"""What is known of the current segment. Each kind of help is a section of a pane."""
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from assistant.model.draft import Constraint
 from assistant.model.draft import ConstraintKind as Kind
@@ -12,6 +13,7 @@ from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import font
+from assistant_ui.translate.docks import BESIDE, Docks
 from assistant_ui.translate.matches import MatchList
 from assistant_ui.translate.note_list import NoteList
 from assistant_ui.translate.rows import Row
@@ -20,6 +22,7 @@ from assistant_ui.widgets.key_button import KeyButton
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import (
     STRETCH,
+    Part,
     caption,
     column,
     frame,
@@ -31,15 +34,14 @@ from assistant_ui.widgets.parts import (
 )
 from assistant_ui.wording import reason_name
 
+_ANSWERS = (Kind.ANSWER, Kind.MEMORY)
 
-class SidePane(QFrame):
-    def __init__(self, live: LiveJob, commands: Commands) -> None:
-        super().__init__()
+
+class SidePanes(QObject):
+    def __init__(self, live: LiveJob, commands: Commands, docks: Docks) -> None:
+        super().__init__(docks)
         self._live, self._commands = live, commands
         self._shown: object = None
-        self.setProperty("kind", "side")
-        self.setAccessibleName(self.tr("About this segment"))
-        self.setMinimumWidth(220)
         self._take = KeyButton(commands.take_draft, "link", self.tr("Take"))
         policy = self._take.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -49,30 +51,25 @@ class SidePane(QFrame):
         self.terms = TermList(commands)
         memories = KeyButton(commands.memories, "link", self.tr("Memories"))
         self.notes = NoteList()
-        sections = column(
+        tr = self.tr
+        suggestions = _pane(
             self.notes,
-            row(caption(self.tr("Matches")), STRETCH, memories),
             self.matches,
-            8,
-            row(caption(self.tr("Terms")), STRETCH, KeyButton(commands.add_term, "link")),
-            self.terms,
-            8,
-            row(caption(self.tr("Engine’s draft")), STRETCH, self._take),
+            row(caption(tr("Engine’s draft")), STRETCH, self._take),
             self._draft,
-            14,
-            caption(self.tr("Answers here")),
-            self._answers,
-            14,
-            caption(self.tr("Flags")),
-            self._flags,
-            14,
-            caption(self.tr("Difficult words")),
-            self._risks,
-            STRETCH,
-            gap=6,
-            margins=(14, 6, 14, 14),
         )
-        self.setLayout(column(scrolling(sections)))
+        docks.add("matches", tr("Matches"), suggestions, BESIDE, 50, memories)
+        words = _pane(
+            self.terms,
+            6,
+            caption(tr("Answers here")),
+            self._answers,
+            6,
+            caption(tr("Difficult words")),
+            self._risks,
+        )
+        docks.add("terms", tr("Terms"), words, BESIDE, 32, KeyButton(commands.add_term, "link"))
+        docks.add("findings", tr("Findings"), _pane(self._flags), BESIDE, 18)
 
     def describe(self, current: Row) -> None:
         found, source = current.marks, current.segment.source.plain
@@ -90,7 +87,7 @@ class SidePane(QFrame):
         self.terms.list(source, found, problem)
         refill(self._draft, self._draft_card(found.draft) if found.draft else _hint(no_draft))
 
-        answers = [self._answer(source, c) for c in found.constraints if c.kind is not Kind.TERM]
+        answers = [self._answer(source, c) for c in found.constraints if c.kind in _ANSWERS]
         invitation = self.tr("Select source words and press {} to give their translation.")
         refill(self._answers, *answers or [_hint(invitation.format(key_of(self._commands.answer)))])
 
@@ -131,6 +128,12 @@ class SidePane(QFrame):
             margins=(10, 6, 10, 7),
         )
         return frame("card", words)
+
+
+def _pane(*sections: Part) -> QWidget:
+    pane = scrolling(column(*sections, STRETCH, gap=6, margins=(14, 0, 14, 8)))
+    pane.setMinimumSize(220, 40)
+    return pane
 
 
 def _hint(text: str) -> QWidget:

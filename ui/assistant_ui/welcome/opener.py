@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 
 class Opener(QObject):
+    sample_opened = Signal()
     opened = Signal(object, bool)  # the job, and whether it came from a document
 
     def __init__(self, window: QWidget) -> None:
@@ -63,7 +64,7 @@ class Opener(QObject):
     def open_sample(self) -> None:
         from assistant.workflow import opening
 
-        self._make(self.tr("The sample"), opening.open_sample)
+        self._make(self.tr("The sample"), opening.open_sample, then=self.sample_opened.emit)
 
     def cancel(self) -> None:
         if self._dialog:
@@ -98,13 +99,18 @@ class Opener(QObject):
         failed: Callable[[ForewordError], object] | None = None,
         *,
         is_from_document: bool = True,
+        then: Callable[[], object] = lambda: None,
     ) -> None:
+        def hand_over(job: "Job") -> None:
+            self.opened.emit(job, is_from_document)
+            then()
+
         waiting: Waiting[Job] = Waiting(
             self._window,
             self.tr("Opening the project"),
             name,
             lambda _: work(),
-            lambda job: self.opened.emit(job, is_from_document),
+            hand_over,
             failed or self._fail,
             discard=lambda job: job.close(),
         )

@@ -14,11 +14,19 @@ _GAP = 9
 class KeyButton(QPushButton):
     def __init__(self, action: QAction, kind: str = "", text: str = "") -> None:
         super().__init__(literal(text or action.iconText()))
-        self._key = key_of(action)
+        self._action = action
         self.setProperty("kind", kind)
         self.setAutoDefault(True)
-        self.setAccessibleDescription(self._key)
         self.clicked.connect(action.trigger)
+        action.changed.connect(self._learn_key)
+        self._learn_key()
+
+    def _learn_key(self) -> None:
+        self._key = key_of(self._action)
+        if self._key != self.accessibleDescription():
+            self.setAccessibleDescription(self._key)
+            self.updateGeometry()
+            self.update()
 
     def sizeHint(self) -> QSize:
         return super().sizeHint() + QSize(

@@ -50,6 +50,11 @@ def caption(text: str = "") -> QLabel:
     return label(text, "muted", small_font(strong=True))
 
 
+def titled(name: str, control: QWidget) -> QBoxLayout:
+    control.setAccessibleName(name)
+    return column(caption(name), control, gap=4)
+
+
 def button(text: str, on_click: Callable[[], object], kind: str = "") -> QPushButton:
     made = QPushButton(literal(text))
     made.setProperty("kind", kind)
@@ -77,8 +82,15 @@ def progress_bar(name: str, width: int = 0) -> QProgressBar:
 
 
 def key_of(action: QAction) -> str:
-    name = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-    return name.replace("Return", "Enter") or action.text().partition("\t")[2]
+    return key_name(action.shortcut()) or action.text().partition("\t")[2]
+
+
+def key_name(key: QKeySequence) -> str:
+    return key.toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+
+
+def name_of(action: QAction) -> str:
+    return action.text().partition("\t")[0].replace("&", "").removesuffix("…")
 
 
 def literal(text: str) -> str:

@@ -1,0 +1,61 @@
+"""A project's confirmed words, and the time that the others will take."""
+
+from collections import deque
+
+from assistant.memory.analysis import count_words
+from assistant.model.segment import Status
+from assistant.workflow.difficulty_profile import Judgement
+from assistant.workflow.job import Change, Job
+
+_SLICE = 300  # segments counted at a time, so that a long document holds nothing up
+_LONGEST_PAUSE = 300  # seconds between confirmations; more is a break, not work
+_PRIOR_HOURS = 0.1  # the stated pace weighs as much as this much measured work
+_RECENT = 100  # confirmations
+
+
+class WordCount:
+    """Locked segments are no work, and are left out."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._stated_pace = Judgement.of(job).pace
+        self._recent: deque[tuple[int, float]] = deque(maxlen=_RECENT)  # words and hours
+        self._last: float | None = None
+        self._start_afresh()
+
+    @property
+    def hours_left(self) -> float:
+        words = self._stated_pace * _PRIOR_HOURS + sum(words for words, _ in self._recent)
+        hours = _PRIOR_HOURS + sum(hours for _, hours in self._recent)
+        return (self.total - self.confirmed) * hours / words
+
+    def notice(self, change: Change, now: float) -> None:
+        """`now` is in seconds."""
+        if change.reshaped:
+            self._start_afresh()
+            return
+        self._due |= change.segments
+        confirmed = [self._job.segment(number) for number in change.confirmations]
+        # Repetitions that it filled, and a batch of revisions, say nothing of the pace.
+        sources = {s.source.plain for s in confirmed if s.status is Status.CONFIRMED}
+        if len(sources) == 1:
+            if self._last is not None and now - self._last < _LONGEST_PAUSE:
+                self._recent.append((count_words(sources.pop()), (now - self._last) / 3600))
+            self._last = now
+
+    def advance(self) -> bool:
+        """Counts a few more segments, and says whether the figures are now up to date."""
+        for _ in range(min(_SLICE, len(self._due))):
+            segment = self._job.segment(number := self._due.pop())
+            words = 0 if segment.locked else count_words(segment.source.plain)
+            confirmed = words if segment.status is Status.CONFIRMED else 0
+            self.total += words - self._words[number]
+            self.confirmed += confirmed - self._confirmed[number]
+            self._words[number], self._confirmed[number] = words, confirmed
+        return not self._due
+
+    def _start_afresh(self) -> None:
+        size = len(self._job.segments) + 1
+        self.total = self.confirmed = 0
+        self._words, self._confirmed = [0] * size, [0] * size
+        self._due = set(range(1, size))

@@ -1,0 +1,1 @@
+"""Which key does what, and finding a command by its name."""

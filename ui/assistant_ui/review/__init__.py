@@ -1,0 +1,1 @@
+"""The Review step: findings, the changes of a reviser, and score sheets."""

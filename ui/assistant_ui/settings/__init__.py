@@ -1,0 +1,1 @@
+"""The one dialog for all settings, with a file for each section."""
