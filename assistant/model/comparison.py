@@ -1,0 +1,64 @@
+"""Two versions of a document, and what became of each segment."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from assistant.model.document import File
+from assistant.model.segment import Segment
+
+
+class Kind(StrEnum):
+    SAME = "same"
+    EDITED = "edited"  # and perhaps moved as well
+    ADDED = "added"
+    DELETED = "deleted"
+    MOVED = "moved"
+
+
+class Pairing(NamedTuple):
+    """Indexes from 0. A side has several where a sentence was split, or two were joined."""
+
+    kind: Kind
+    old: range
+    new: range
+    move: int = 0  # from 1; segments that moved together share it
+    is_departure: bool = False  # a moved segment is listed again where it used to stand
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    """One version of a document, or of several."""
+
+    name: str
+    language: str
+    segments: Sequence[Segment]
+    files: Sequence[File] = ()
+
+    def text(self, indexes: range) -> str:
+        return " ".join(self.segments[index].source.plain for index in indexes)
+
+    def file_of(self, index: int) -> str:
+        if not self.files:
+            return self.name
+        return self.files[bisect_right(self.files, index + 1, key=lambda f: f.numbers.stop)].name
+
+    def starts_paragraph(self, index: int) -> bool:
+        if not index or self.file_of(index - 1) != self.file_of(index):
+            return True
+        return self.segments[index - 1].place.block != self.segments[index].place.block
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    old: Edition
+    new: Edition
+    pairings: Sequence[Pairing]  # in reading order
+    translations: Mapping[range, str] = field(default_factory=dict)  # of pairings' old sides
+    target_language: str = ""
+
+    def counts(self) -> Counter[Kind]:
+        return Counter(pairing.kind for pairing in self.pairings if not pairing.is_departure)
