@@ -45,7 +45,7 @@ def test_an_ampersand_in_a_name_shows_in_the_menu(user, project, tmp_path):
 
 def test_the_theme_can_be_switched_and_is_remembered(user, project):
     def ground():
-        return user.window.grab().toImage().pixelColor(400, 500).name()
+        return user.window.grab().toImage().pixelColor(400, 350).name()
 
     user.open(path := project("One."))
     assert ground() == LIGHT.surface

@@ -14,6 +14,7 @@ from assistant_ui.keys.palette import Palette
 from assistant_ui.menus import Menus
 from assistant_ui.options import options
 from assistant_ui.theme.switching import Theme
+from assistant_ui.translation import speak
 from assistant_ui.welcome.opener import Opener
 from assistant_ui.welcome.page import WelcomePage
 from assistant_ui.widgets.dialogs import Message
@@ -31,6 +32,7 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         options().load()
+        speak(options().language)
         self.theme = Theme(self)
         self.commands = commands = Commands(self)
         self.opener = Opener(self)

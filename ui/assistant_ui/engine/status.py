@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from assistant.workflow.background import State
 from assistant_ui.live_job import LiveJob
 from assistant_ui.theme.icons import icon
+from assistant_ui.translation import said
 from assistant_ui.widgets.parts import Line, label, literal, progress_bar, row
 from assistant_ui.wording import figure, pair_name
 
@@ -32,7 +33,7 @@ class EngineStatus(QWidget):
         parts = (self._remark, self.activity, self._bar, 12, tally, 12, pair, self.engine)
         self.setLayout(layout := row(*parts, margins=(12, 0, 4, 0)))
         layout.setStretchFactor(self._remark, 1)
-        live.told.connect(self._remark.setText)
+        live.told.connect(lambda remark: self._remark.setText(said(remark)))
         live.told.connect(lambda _: self._remark_timer.start())
         live.engine_changed.connect(self._refresh)
         self._refresh()

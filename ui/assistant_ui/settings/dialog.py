@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
@@ -39,9 +39,12 @@ class SettingsDialog(Dialog):
             heading = QListWidgetItem(group, self._list)
             heading.setFlags(Qt.ItemFlag.NoItemFlags)
             heading.setFont(small_font(strong=True))
+            heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
             for section in (section for section in sections if section.group == group):
                 self._sections[self._list.count()] = section
                 self._list.addItem(section.title)
+        for place in range(self._list.count()):
+            self._list.item(place).setSizeHint(QSize(1, self.fontMetrics().height() + 14))
         self._pages = QStackedWidget()
         self._pages.setFixedHeight(_HEIGHT)
         self._problem = Note("bad")

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QCoreApplication
-
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.menus import Menus
@@ -16,7 +14,7 @@ from assistant_ui.settings.segmentation import SegmentationSettings
 
 
 def sections(commands: Commands, menus: Menus, live: LiveJob | None) -> list[Section]:
-    tr = partial(QCoreApplication.translate, "Settings")
+    tr = menus.tr
     mine = partial(Section, group=tr("All projects"))
     source = live.job.languages.source if live else "en"
     everywhere = [

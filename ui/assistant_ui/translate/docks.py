@@ -44,9 +44,8 @@ class Docks(QMainWindow):
         heading = row(caption(title), STRETCH, *tools, close, gap=0, margins=(14, 2, 2, 0))
         dock.setTitleBarWidget(frame("plain", heading))
         dock.setWidget(pane)
-        dock.topLevelChanged.connect(
-            lambda _: dock.addActions(self.window().actions())
-        )  # their keys
+        # Floating, it is a window of its own, where the keys of the commands must work too.
+        dock.topLevelChanged.connect(lambda _: dock.addActions(self.window().actions()))
         self.addDockWidget(area, dock)
         self._usual[dock] = area, share
         return dock

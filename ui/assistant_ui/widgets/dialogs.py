@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from assistant_ui.theme.fonts import font
 from assistant_ui.theme.icons import icon
+from assistant_ui.translation import said
 from assistant_ui.widgets.parts import Part, column, label, literal
 
 _RESHAPING = (QEvent.Type.Show, QEvent.Type.LayoutRequest)
@@ -91,7 +92,7 @@ class Message(Dialog):
     ) -> None:
         super().__init__(parent, heading)
         self.text = text
-        body = label(text, wrap=True)
+        body = label(said(text), wrap=True)
         body.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         buttons = [
             self._offer(*choice, default=choice is choices[0] and not is_risky)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
 from assistant_ui.theme.fonts import font
+from assistant_ui.translation import said
 from assistant_ui.widgets.parts import (
     STRETCH,
     Glyph,
@@ -58,7 +59,7 @@ class Note(QFrame):
             name, tone = _LOOKS[kind]
             self._glyph.change(self._own_glyph or name, tone)
             restyle(self, kind)
-        self._label.setText(text)
+        self._label.setText(text := said(text))
         self.setAccessibleName(text)
         if self.parent() or not text:  # showing it before it has a parent would open a window
             self.setVisible(bool(text))
