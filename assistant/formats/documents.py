@@ -140,6 +140,12 @@ def write_document(document: Document, segments: Sequence[Segment]) -> Written:
     return Written(file.write(targets), tuple(sorted(repaired)))
 
 
+def blocks_to_recut(document: Document) -> Sequence[Block] | None:
+    """None for a bilingual file, whose segments must go back as they came."""
+    file = _open(document)
+    return None if isinstance(file, Bilingual) else file.blocks
+
+
 def _open(document: Document) -> Format | Bilingual:
     # Imported here so that a command loads only the libraries that its file needs.
     match delivered_ending(document.name).lower():

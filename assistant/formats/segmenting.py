@@ -32,8 +32,8 @@ def split(block: Block, sentences: Callable[[str], list[Span]]) -> list[tuple[Sp
         spans = [Span(len(plain) - len(plain.lstrip()), len(plain.rstrip()))] * bool(plain.strip())
     if not block.text.tags:
         return [(span, Text(span.of(plain))) for span in spans]
-    _, insides = _partition(block.text, spans)
-    return [(span, _Stretch(inside).source) for span, inside in zip(spans, insides, strict=True)]
+    _, insides = partition(block.text, spans)
+    return [(span, Stretch(inside).source) for span, inside in zip(spans, insides, strict=True)]
 
 
 def join(block: Block, segments: Sequence[Segment]) -> tuple[Text, list[int]]:
@@ -41,16 +41,16 @@ def join(block: Block, segments: Sequence[Segment]) -> tuple[Text, list[int]]:
 
     The segments are in the block's order and do not overlap.
     """
-    gaps, insides = _partition(block.text, [Span(*segment.place[1:]) for segment in segments])
+    gaps, insides = partition(block.text, [Span(*segment.place[1:]) for segment in segments])
     pieces = gaps[0]
     repaired = []
     for segment, inside, gap in zip(segments, insides, gaps[1:], strict=True):
         if segment.target and not segment.target.is_empty:
-            inside, needed_repair = _Stretch(inside).translated(segment.target)
+            inside, needed_repair = Stretch(inside).translated(segment.target)
             if needed_repair:
                 repaired.append(segment.number)
             if segment is not segments[-1]:
-                gap = _respace(gap, segment.source.plain, segment.target.plain, inside[-1])
+                gap = respace(gap, segment.source.plain, segment.target.plain, inside[-1])
         pieces += inside + gap
     return to_text(pieces), repaired
 
@@ -74,7 +74,7 @@ def _ends_line(text: Text, offset: int) -> bool:
     return not (following and following[1].islower())
 
 
-def _partition(text: Text, spans: Sequence[Span]) -> tuple[list[list[Piece]], list[list[Piece]]]:
+def partition(text: Text, spans: Sequence[Span]) -> tuple[list[list[Piece]], list[list[Piece]]]:
     """The pieces around the spans (one list more than there are spans), and those inside them."""
     cuts = [*(offset for span in spans for offset in span), len(text.plain) + 1]
     parts: list[list[Piece]] = [[] for _ in cuts]
@@ -122,7 +122,7 @@ def _kind(inline: Inline) -> str:
     return inline.label.partition(":")[0]
 
 
-def _respace(gap: list[Piece], source: str, target: str, last: Piece) -> list[Piece]:
+def respace(gap: list[Piece], source: str, target: str, last: Piece) -> list[Piece]:
     """Chinese and Japanese put no space between sentences. Other scripts do."""
     had_none, wants_none = (bool(_UNSPACED.search(text[-3:])) for text in (source, target))
     between = "".join(piece.text for piece in gap)
@@ -133,7 +133,7 @@ def _respace(gap: list[Piece], source: str, target: str, last: Piece) -> list[Pi
     return gap
 
 
-class _Stretch:
+class Stretch:
     """The pieces of one segment, and the translator's simpler view of them."""
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
@@ -158,24 +158,27 @@ class _Stretch:
             if inline and inline not in self._frame
         ]
         self._inlines = list(dict.fromkeys([*shown, *self._objects]))
-        local = {
-            inline: Inline(id, str(inline.label)) for id, inline in enumerate(self._inlines, 1)
-        }
-        self._text = to_text(
-            [
-                Piece(
-                    piece.text,
-                    tuple(local[pair] for pair in piece.within if pair in local),
-                    local[piece.object] if piece.object else None,
-                )
-                for piece in pieces
-            ]
-        )
+        self._text = self._renumbered(pieces)
 
     @property
     def source(self) -> Text:
-        tags = tuple(tag for tag in self._text.tags if tag.label != Label.UNSEEN)
-        return Text(self._text.plain, tags)
+        return _seen(self._text)
+
+    def as_shown(self, pieces: Sequence[Piece]) -> Text:
+        """Pieces of the block with this segment's tags, and without any that it lacks."""
+        return _seen(self._renumbered(pieces))
+
+    def in_block(self, target: Text) -> list[Piece]:
+        """The target as pieces of the block, with nothing put back."""
+        known = dict(enumerate(self._inlines, 1))
+        return [
+            piece._replace(within=self._frame + piece.within)
+            for piece in _renamed(to_pieces(target), lambda inline: known.get(inline.id))
+        ]
+
+    def _renumbered(self, pieces: Sequence[Piece]) -> Text:
+        local = {each: Inline(id, str(each.label)) for id, each in enumerate(self._inlines, 1)}
+        return to_text(_renamed(pieces, local.get))
 
     def translated(self, target: Text) -> tuple[list[Piece], bool]:
         """The target as pieces of the block, and whether its tags needed repair."""
@@ -205,3 +208,16 @@ class _Stretch:
                 count = min(objects_outside, len(objects))
                 pieces.insert(len(pieces) - count if edge else count, space)
         return pieces
+
+
+def _renamed(pieces: Sequence[Piece], name: Callable[[Inline], Inline | None]) -> list[Piece]:
+    """The pairs and objects that get no name are dropped."""
+    return [
+        Piece(piece.text, tuple(filter(None, map(name, piece.within))), named)
+        for piece in pieces
+        if (named := piece.object and name(piece.object)) or piece.text
+    ]
+
+
+def _seen(text: Text) -> Text:
+    return Text(text.plain, tuple(tag for tag in text.tags if tag.label != Label.UNSEEN))

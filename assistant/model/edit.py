@@ -5,12 +5,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from assistant.model.question import Answer, Comment
-from assistant.model.segment import Note, Origin, Status
+from assistant.model.segment import Note, Origin, Segment, Status
 from assistant.model.text import Text
 
 
 class EditKind(StrEnum):
     IMPORT = "import"  # the targets that came with the document; not undone
+    CARRY = "carry"  # work brought from the project of an earlier version; not undone
     TYPE = "type"
     CONFIRM = "confirm"
     RELEASE = "release"  # hands segments back to the machine
@@ -19,6 +20,10 @@ class EditKind(StrEnum):
     REVISE = "revise"  # takes in a reviser's file
     REWRITE = "rewrite"  # many targets at once: a replacement, fixes, rejected revisions
     COMMENT = "comment"
+    LOCK = "lock"  # or unlock
+    EXEMPT = "exempt"  # from propagation, or no longer
+    SPLIT = "split"
+    MERGE = "merge"
     UNDO = "undo"
     REDO = "redo"
 
@@ -39,10 +44,21 @@ class Version(NamedTuple):
     translation: Translation | None  # None: left to the machine
 
 
+class Reshaping(NamedTuple):
+    """Segments that take the place of others. They have their keys for numbers, and no targets."""
+
+    at: int  # the number of the first
+    old: tuple[Segment, ...]
+    new: tuple[Segment, ...]
+
+
+Translations = tuple[tuple[int, Translation | None], ...]  # by segment; None removes
+
+
 @dataclass(frozen=True, slots=True)
 class Edit:
     kind: EditKind
-    translations: tuple[tuple[int, Translation | None], ...] = ()  # by segment; None removes
+    translations: Translations = ()
     given: tuple[Answer, ...] = ()
     withdrawn: tuple[Answer, ...] = ()
     skipped: tuple[str, ...] = ()  # the questions' source phrases
@@ -52,5 +68,36 @@ class Edit:
     uncommented: tuple[Comment, ...] = ()
     noted: tuple[tuple[int, Note], ...] = ()  # by segment
     unnoted: tuple[tuple[int, Note], ...] = ()
-    unlocked: tuple[int, ...] = ()  # segments that their file had locked
+    unlocked: tuple[int, ...] = ()
     relocked: tuple[int, ...] = ()
+    exempted: tuple[int, ...] = ()
+    unexempted: tuple[int, ...] = ()
+    reshaping: Reshaping | None = None
+
+    @property
+    def touched(self) -> set[int]:
+        """The segments whose target, notes, lock or exemption it changes."""
+        paired = (segment for segment, _ in (*self.translations, *self.noted, *self.unnoted))
+        return {*paired, *self.unlocked, *self.relocked, *self.exempted, *self.unexempted}
+
+    def inverse(self, found: Translations) -> "Edit":
+        """What undoes it, given the translations that it found."""
+        shape = self.reshaping
+        return Edit(
+            EditKind.UNDO,
+            found,
+            given=self.withdrawn,
+            withdrawn=self.given,
+            skipped=self.unskipped,
+            unskipped=self.skipped,
+            takes_back=self.takes_back,
+            commented=self.uncommented,
+            uncommented=self.commented,
+            noted=self.unnoted,
+            unnoted=self.noted,
+            unlocked=self.relocked,
+            relocked=self.unlocked,
+            exempted=self.unexempted,
+            unexempted=self.exempted,
+            reshaping=shape and Reshaping(shape.at, shape.new, shape.old),
+        )

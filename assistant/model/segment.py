@@ -22,6 +22,7 @@ class Origin(StrEnum):
     REPAIRED = "repaired"  # a match, with what differs replaced
     TRANSLATOR = "translator"
     REVISER = "reviser"
+    REPETITION = "repetition"  # confirmed in another segment with the same source
 
 
 class Place(NamedTuple):
@@ -36,7 +37,7 @@ class Place(NamedTuple):
 
 
 class Note(NamedTuple):
-    """What a bilingual file says to the translator about a segment."""
+    """What a bilingual file, a reviser or the translator says about a segment."""
 
     text: str
     author: str = ""
@@ -52,8 +53,19 @@ class Segment:
     status: Status = Status.NEW
     origin: Origin = Origin.NONE
     score: int | None = None  # of the match that its draft, or its file's target, comes from
-    locked: bool = False  # by its file: it is neither drafted nor edited, even with no target
+    locked: bool = False  # by its file or the user: it is neither drafted nor edited
     notes: tuple[Note, ...] = ()
+    is_exempt: bool = False  # it neither follows nor leads its repetitions
+
+    def numbered(self, number: int) -> "Segment":
+        return self.translated(number, self.target, self.status, self.origin, self.score)
+
+    def translated(
+        self, number: int, target: Text | None, status: Status, origin: Origin, score: int | None
+    ) -> "Segment":
+        """Several times quicker than `replace`, which counts in a long document."""
+        said = score, self.locked, self.notes, self.is_exempt
+        return Segment(number, self.source, self.place, self.context, target, status, origin, *said)
 
     @property
     def is_protected(self) -> bool:

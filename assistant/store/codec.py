@@ -1,6 +1,7 @@
 """The model's values as JSON. Projects travel between people, so nothing is ever pickled."""
 
 import json
+from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
@@ -16,10 +17,10 @@ from assistant.model.draft import (
     Role,
     Rules,
 )
-from assistant.model.edit import Edit, EditKind, Translation
+from assistant.model.edit import Edit, EditKind, Reshaping, Translation, Translations
 from assistant.model.profile import Profile, Sharing
 from assistant.model.question import Answer, Comment, Occurrence, Reason, Risk
-from assistant.model.segment import Note, Origin, Status
+from assistant.model.segment import Note, Origin, Place, Segment, Status
 from assistant.model.text import Span, Tag, TagKind, Text
 from assistant.model.typography import Typography
 
@@ -33,7 +34,14 @@ def encode(value: object) -> str:
     )
 
 
+def encode_edit(edit: Edit) -> str:
+    """Without its empty parts, which are most."""
+    return encode({f.name: value for f in fields(edit) if (value := getattr(edit, f.name))})
+
+
 def text(raw: Any) -> Text:
+    if not raw["tags"]:
+        return Text(raw["plain"])
     tags = (Tag(t["id"], TagKind(t["kind"]), t["offset"], t["label"]) for t in raw["tags"])
     return Text(raw["plain"], tuple(tags))
 
@@ -51,8 +59,8 @@ def notes(raw: Any) -> tuple[Note, ...]:
     return tuple(Note(*note) for note in raw)
 
 
-def translations(raw: Any) -> tuple[tuple[int, Translation | None], ...]:
-    return tuple((number, _translation(value)) for number, value in raw)
+def translations(raw: Any) -> Translations:
+    return tuple([(number, _translation(value)) for number, value in raw])
 
 
 def typography(raw: Any) -> Typography:
@@ -60,21 +68,8 @@ def typography(raw: Any) -> Typography:
 
 
 def edit(raw: Any) -> Edit:
-    return Edit(
-        EditKind(raw["kind"]),
-        translations(raw["translations"]),
-        answers(raw["given"]),
-        answers(raw["withdrawn"]),
-        tuple(raw["skipped"]),
-        tuple(raw["unskipped"]),
-        raw.get("takes_back", False),
-        tuple(map(_comment, raw.get("commented", ()))),
-        tuple(map(_comment, raw.get("uncommented", ()))),
-        noted=tuple((number, Note(*note)) for number, note in raw["noted"]),
-        unnoted=tuple((number, Note(*note)) for number, note in raw["unnoted"]),
-        unlocked=tuple(raw["unlocked"]),
-        relocked=tuple(raw["relocked"]),
-    )
+    parts = {name: _EDIT_PARTS[name](part) for name, part in raw.items() if part}
+    return Edit(**parts)
 
 
 def proposal(raw: Any) -> Proposal:
@@ -137,3 +132,34 @@ def draft(raw: Any) -> Draft:
         tuple(Span(*span) for span in raw["omitted"]),
         tuple(Span(*span) for span in raw["unknown"]),
     )
+
+
+def _comments(raw: Any) -> tuple[Comment, ...]:
+    return tuple(map(_comment, raw))
+
+
+def _noted(raw: Any) -> tuple[tuple[int, Note], ...]:
+    return tuple((number, Note(*note)) for number, note in raw)
+
+
+def _reshaping(raw: Any) -> Reshaping:
+    at, old, new = raw
+    return Reshaping(at, tuple(map(_source, old)), tuple(map(_source, new)))
+
+
+def _source(raw: Any) -> Segment:
+    where = Place(*raw["place"]), raw["context"]
+    return Segment(raw["number"], text(raw["source"]), *where, notes=notes(raw["notes"]))
+
+
+_EDIT_PARTS: dict[str, Callable[[Any], Any]] = {
+    "kind": EditKind,
+    "translations": translations,
+    "takes_back": bool,
+    "reshaping": _reshaping,
+    **dict.fromkeys(("given", "withdrawn"), answers),
+    **dict.fromkeys(("commented", "uncommented"), _comments),
+    **dict.fromkeys(("noted", "unnoted"), _noted),
+    **dict.fromkeys(("skipped", "unskipped", "unlocked", "relocked"), tuple),
+    **dict.fromkeys(("exempted", "unexempted"), tuple),
+}

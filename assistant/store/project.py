@@ -1,4 +1,7 @@
-"""One job in one file. Every write is a committed transaction."""
+"""One job in one file. Every write is a committed transaction.
+
+The file knows segments by key. Proposals and sendings are asked for by number.
+"""
 
 import json
 import sqlite3
@@ -10,8 +13,9 @@ from typing import Any, NamedTuple
 
 from assistant.model.document import Document, File, Heading, LanguagePair
 from assistant.model.draft import Proposal, Reuse, Rules
-from assistant.model.edit import Edit, Translation
+from assistant.model.edit import Edit, Translation, Translations
 from assistant.model.errors import InputError
+from assistant.model.numbering import Numbering, renamed_pairs
 from assistant.model.segment import Place, Segment
 from assistant.model.text import Text
 from assistant.store import codec, schema
@@ -35,7 +39,8 @@ class Project:
     def __init__(self, database: sqlite3.Connection, name: str) -> None:
         self._database = database
         self._name = name
-        self._edits_known = 0
+        self._times: list[float] = []
+        self.numbering = Numbering(())
 
     @classmethod
     def create(
@@ -98,35 +103,39 @@ class Project:
             return [_segment(*row) for row in self._numbered("segments", columns)]
 
     def sendings(self) -> dict[str, dict[int, Translation]]:
-        """What has gone to revisers, oldest first."""
+        """What has gone to revisers, oldest first, less what has since been split or merged."""
+        return {
+            name: {n: sent for n, sent in renamed_pairs(rows, self.numbering.number_of) if sent}
+            for name, rows in self.sent_rows().items()
+        }
+
+    def sent_rows(self) -> dict[str, Translations]:
+        """The same by key, in the order that the segments then had."""
         query = "SELECT name, translations FROM sendings ORDER BY rowid"
         with explaining_damage(self._name):
-            return {
-                name: {number: sent for number, sent in codec.translations(json.loads(raw)) if sent}
-                for name, raw in self._database.execute(query)
-            }
+            rows = self._database.execute(query)
+            return {name: codec.translations(json.loads(raw)) for name, raw in rows}
 
     def record_sending(self, name: str, translations: Mapping[int, Translation]) -> None:
-        row = name, codec.encode(list(translations.items()))
+        rows = [(key, translations.get(n)) for n, key in enumerate(self.numbering.keys, 1)]
         with self._writing() as database:
-            database.execute("INSERT OR IGNORE INTO sendings VALUES (?, ?)", row)
+            database.execute("REPLACE INTO sendings VALUES (?, ?)", (name, codec.encode(rows)))
 
     def journal(self) -> list[Edit]:
         with explaining_damage(self._name):
-            edits = [codec.edit(json.loads(edit)) for _, edit in self._numbered("journal", "edit")]
-        self._edits_known = len(edits)
-        return edits
+            rows = list(self._numbered("journal", "time, edit"))
+            self._times = [made for _, made, _ in rows]
+            return [codec.edit(json.loads(edit)) for _, _, edit in rows]
 
     def times(self) -> list[float]:
         """When each edit of the journal was made."""
-        with explaining_damage(self._name):
-            return [time for _, time in self._numbered("journal", "time")]
+        return self._times
 
     def append(self, edit: Edit) -> None:
         """Refuses if another has appended since `journal`. Unlike a lock, this cannot go stale."""
-        number = self._edits_known + 1
+        number, now = len(self._times) + 1, time.time()
         with self._writing() as database:
-            entry = (number, time.time(), codec.encode(edit))
+            entry = (number, now, codec.encode_edit(edit))
             if not database.execute(
                 "INSERT OR IGNORE INTO journal VALUES (?, ?, ?)", entry
             ).rowcount:
@@ -135,9 +144,11 @@ class Project:
                     "could not be stored. Go on there, or close the project and open it again."
                 )
             database.execute("UPDATE tally SET count = ?", (number,))
-        self._edits_known = number
+            schema.bring_up_to_date(database)
+        self._times.append(now)
 
     def drafts(self) -> dict[int, StoredDraft]:
+        """By key."""
         query = "SELECT number, recipe, target, constraints, reuse, has_free, omits FROM drafts"
         with suppress(*MALFORMED):  # they can all be made again
             return {
@@ -158,21 +169,21 @@ class Project:
         """None too if it is out of reach: a segment can be shown and edited without it."""
         query = "SELECT proposal FROM drafts WHERE number = ?"
         with suppress(*MALFORMED):
-            if row := self._database.execute(query, (number,)).fetchone():
+            if row := self._database.execute(query, (self.numbering.key(number),)).fetchone():
                 return codec.proposal(json.loads(row[0]))
         return None
 
     def store_drafts(self, drafts: Mapping[int, tuple[StoredDraft, Proposal]]) -> None:
         rows = (
-            (number, recipe, *map(codec.encode, values), has_free, omits, codec.encode(whole))
-            for number, ((recipe, *values, has_free, omits), whole) in drafts.items()
+            (key, recipe, *map(codec.encode, values), has_free, omits, codec.encode(whole))
+            for key, ((recipe, *values, has_free, omits), whole) in drafts.items()
         )
         with self._writing() as database:
             database.executemany("REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
-    def discard_drafts(self, numbers: Iterable[int]) -> None:
+    def discard_drafts(self, keys: Iterable[int]) -> None:
         with self._writing() as database:
-            database.executemany("DELETE FROM drafts WHERE number = ?", zip(numbers))
+            database.executemany("DELETE FROM drafts WHERE number = ?", zip(keys))
 
     def preferences(self) -> dict[str, Any]:
         with explaining_damage(self._name):

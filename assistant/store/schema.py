@@ -13,7 +13,8 @@ from assistant.store.files import read_file, replacing, write_file
 from assistant.store.salvage import salvage
 
 APPLICATION_ID = 0x46575244  # "FWRD"
-VERSION = 2
+VERSION = 3
+OLDEST_READ = 2  # it lacks only some kinds of edit
 
 _TABLES = {
     # The bytes come last, so that the other columns can be read without them.
@@ -45,6 +46,12 @@ def new_database() -> sqlite3.Connection:
             "INSERT INTO journal VALUES (-1, 0, zeroblob(3000)), (0, 0, zeroblob(3000))"
         )
     return database
+
+
+def bring_up_to_date(database: sqlite3.Connection) -> None:
+    """Before an edit is stored that an earlier Foreword would take for damage."""
+    if database.execute("PRAGMA user_version").fetchone() != (VERSION,):
+        database.execute(f"PRAGMA user_version = {VERSION}")
 
 
 def save_database(database: sqlite3.Connection, path: Path) -> None:
@@ -92,7 +99,7 @@ def _check_header(path: Path) -> None:
     version = int.from_bytes(header[60:64])
     if version > VERSION:
         raise InputError(f"{path.name} was made by a newer Foreword. Update Foreword to open it.")
-    if version < VERSION:
+    if version < OLDEST_READ:
         raise InputError(
             f"{path.name} was made by an earlier Foreword, and this one cannot read it. Finish it "
             "with that version, or move it away and open its document to start again."

@@ -11,6 +11,7 @@ class Change:
     questions: bool = False  # the questions or the answers
     confirmations: frozenset[int] = frozenset()  # segments whose last confirmed text may differ
     reshaped: bool = False  # a split or merge has renumbered the segments
+    at: int = 0  # the first segment that it made
 
     def __or__(self, other: "Change") -> "Change":
         return Change(
@@ -18,6 +19,7 @@ class Change:
             self.questions or other.questions,
             self.confirmations | other.confirmations,
             self.reshaped or other.reshaped,
+            other.at or self.at,
         )
 
     def __bool__(self) -> bool:

@@ -1,24 +1,33 @@
-"""What a project was made from, and no edit changes: its files, and their segments' sources."""
+"""A project's files, and their segments' sources as they are now split and numbered."""
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from assistant.formats.blocks import plural_form
 from assistant.formats.documents import split_name
 from assistant.model.document import File, Heading, Notice
+from assistant.model.edit import Reshaping
 from assistant.model.memory import Neighbours
+from assistant.model.numbering import Numbering
+from assistant.model.segment import Segment
 from assistant.store.project import Project
+
+_Index = defaultdict[str, dict[str, dict[int, None]]]  # keys, by source and then by plural form
 
 
 class Contents:
     def __init__(self, project: Project, heading: Heading) -> None:
+        self.project = project
         self.heading, self.name = heading, heading.name
         self.languages = project.languages()
         self.files = project.files()
-        self._sources = project.segments()
+        self._sources = project.segments()  # all that there have been, by key
         if sum(len(file.numbers) for file in self.files) != len(self._sources):
             raise LookupError("its files and its segments disagree")
+        project.numbering = Numbering(range(1, len(self._sources) + 1))
+        self._displaced: dict[int, tuple[Segment, ...]] = {}
 
     @property
     def stem(self) -> str:
@@ -32,33 +41,86 @@ class Contents:
     def file_of(self, number: int) -> File:
         return self.files[bisect_right(self.files, number, key=lambda file: file.numbers.stop)]
 
+    def key(self, number: int) -> int:
+        """What stands for the segment wherever it is stored. Renumbering does not change it."""
+        return self.project.numbering.key(number)
+
+    def number_of(self, key: int) -> int | None:
+        """None if it has been split or merged away."""
+        return self.project.numbering.number_of(key)
+
+    @property
+    def next_key(self) -> int:
+        return len(self._sources) + 1
+
+    def source_of(self, key: int) -> Segment:
+        """As its file has it, but with no target, and with its key for a number."""
+        return self._sources[key - 1]
+
+    def displaced(self, number: int) -> list[int]:
+        """The keys of the segments that it took the place of, and that have not come back."""
+        keys = (old.number for old in self._displaced.get(self.key(number), ()))
+        return [key for key in keys if not self.number_of(key)]
+
     def neighbours(self, number: int) -> Neighbours:
         """Within its own file. A plural form goes by its name, so a memory can tell it again."""
         if form := self._form(number):
             return Neighbours(form, "")
         own, around = self.file_of(number).numbers, (number - 1, number + 1)
-        return Neighbours(*(self._sources[n - 1].source.plain if n in own else "" for n in around))
+        return Neighbours(*(self._source(n).source.plain if n in own else "" for n in around))
 
     def repetitions(self, number: int) -> list[int]:
         """The other segments with the same source and plural form, in any file."""
-        return [n for n in self._alike(number) if n != number]
+        return sorted(n for n in self._numbers(self._alike(number)) if n != number)
 
     def shares_source_with_other_form(self, number: int) -> bool:
         """As the Russian plurals for 2 and for 5 do."""
-        forms = self._by_source[self._sources[number - 1].source.plain]
-        return bool(self._form(number)) and len(forms) > 1
+        form = self._form(number)
+        return bool(form) and len(self._by_source[self._source(number).source.plain]) > 1
+
+    def _source(self, number: int) -> Segment:
+        return self._sources[self.key(number) - 1]
+
+    def _numbers(self, keys: Iterable[int]) -> Iterable[int]:
+        return filter(None, map(self.project.numbering.number_of, keys))
+
+    def _reshape(self, reshapings: Sequence[Reshaping]) -> None:
+        if not reshapings:
+            return
+        keys = list(self.project.numbering.keys)
+        for at, old, new in reshapings:
+            place = slice(at - 1, at - 1 + len(old))
+            if keys[place] != [segment.number for segment in old]:
+                raise LookupError("its segments are not those that were split or merged")
+            keys[place] = [segment.number for segment in new]
+            self._displaced |= dict.fromkeys((segment.number for segment in new), old)
+            self._learn([segment for segment in new if segment.number >= self.next_key])
+            self.files = [_grown(file, at, len(new) - len(old)) for file in self.files]
+        self.project.numbering = Numbering(keys)
+
+    def _learn(self, sources: Sequence[Segment]) -> None:
+        self._sources += sources
+        if "_by_source" in vars(self):
+            _index(sources, self._by_source)
 
     def _form(self, number: int) -> str:
-        return plural_form(self._sources[number - 1].context)
+        return plural_form(self._source(number).context)
 
     def _alike(self, number: int) -> dict[int, None]:
-        return self._by_source[self._sources[number - 1].source.plain][self._form(number)]
+        return self._by_source[self._source(number).source.plain][self._form(number)]
 
     @cached_property
-    def _by_source(self) -> dict[str, dict[str, dict[int, None]]]:
-        """And then by plural form."""
-        numbers: defaultdict[str, dict[str, dict[int, None]]] = defaultdict(dict)
-        for segment in self._sources:
-            forms = numbers[segment.source.plain]
-            forms.setdefault(plural_form(segment.context), {})[segment.number] = None
-        return numbers
+    def _by_source(self) -> _Index:
+        return _index(self._sources, defaultdict(dict))
+
+
+def _index(sources: Iterable[Segment], index: _Index) -> _Index:
+    for segment in sources:
+        form = segment.context and plural_form(segment.context)
+        index[segment.source.plain].setdefault(form, {})[segment.number] = None
+    return index
+
+
+def _grown(file: File, at: int, growth: int) -> File:
+    start, stop = (n + growth * (n > at) for n in (file.numbers.start, file.numbers.stop))
+    return file._replace(numbers=range(start, stop))

@@ -1,7 +1,6 @@
 """What the machine has proposed for a project's segments. All of it can be made again."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Proposal
@@ -18,38 +17,37 @@ class Drafts:
         self._stored = project.drafts()
 
     def get(self, number: int) -> StoredDraft | None:
-        return self._stored.get(number)
+        return self._stored.get(self._project.numbering.key(number))
 
     def fresh(self, number: int) -> StoredDraft | None:
         """If it was made by today's recipe."""
         stored = self.get(number)
         return stored if stored and stored.recipe == self.recipe else None
 
-    def applied(self, source: Segment) -> Segment:
-        """The segment with its draft for a target, if it has one."""
-        if not (stored := self.get(source.number)):
-            return source
+    def applied(self, source: Segment, number: int) -> Segment:
+        """The segment under that number, with its draft for a target if it has one."""
+        if not (stored := self.get(number)):
+            return source if source.number == number else source.numbered(number)
         origin, score = Origin.ENGINE, None
         if reuse := stored.reuse:
             origin, score = Origin.REPAIRED if reuse.is_repaired else Origin.MEMORY, reuse.score
-        return replace(
-            source, target=stored.target, status=Status.DRAFT, origin=origin, score=score
-        )
+        return source.translated(number, stored.target, Status.DRAFT, origin, score)
 
     def store(self, proposals: Mapping[int, Proposal], segments: Sequence[Segment]) -> None:
         records, gone = {}, []
         for number, proposal in proposals.items():
+            key = self._project.numbering.key(number)
             if stored := self._summary(proposal, segments[number - 1].source):
-                records[number] = (stored, proposal)
+                records[key] = (stored, proposal)
             elif (old := self.get(number)) and old.reuse:
-                gone.append(number)  # no engine is at work, and its match is no more
+                gone.append(key)  # no engine is at work, and its match is no more
         if records:
             self._project.store_drafts(records)
-            self._stored.update((number, stored) for number, (stored, _) in records.items())
+            self._stored.update((key, stored) for key, (stored, _) in records.items())
         if gone:
             self._project.discard_drafts(gone)
-            for number in gone:
-                del self._stored[number]
+            for key in gone:
+                del self._stored[key]
 
     def _summary(self, proposal: Proposal, source: Text) -> StoredDraft | None:
         draft, reuse, has_free = proposal.draft, proposal.reuse, proposal.free is not None

@@ -1,15 +1,18 @@
-"""What people have decided in a project, replayed from its journal, with undo and redo."""
+"""What people have decided in a project, replayed from its journal, with undo and redo.
 
+Here, as in the journal, segments go by key.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import chain
+from functools import cached_property
 
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.question import Answer, Comment
 from assistant.model.segment import Note, Origin, Status
-from assistant.model.text import Text
 
-_CONFIRMING = (EditKind.CONFIRM, EditKind.REVISE, EditKind.REWRITE)
+_CONFIRMING = (EditKind.CONFIRM, EditKind.REVISE, EditKind.REWRITE, EditKind.CARRY)
 
 
 class History:
@@ -20,81 +23,95 @@ class History:
         self.edits: list[Edit] = []
         self.skipped: set[str] = set()
         self.notes: dict[int, tuple[Note, ...]] = {}
-        self.unlocked: set[int] = set()
+        self.locks: dict[int, bool] = {}  # in the place of what their files say
+        self.exempt: set[int] = set()
+        self.confirmed: set[int] = set()
         self.ever_confirmed: set[int] = set()  # here, and not in the file that it came from
-        self._undoing: list[Edit] = []
-        self._redoing: list[Edit] = []
+        self.done: list[Edit] = []
+        self.undone: list[Edit] = []
+        # What each of the edits that are `done` found in a segment.
+        self._earlier: defaultdict[int, list[Translation | None]] = defaultdict(list)
         for edit in journal:
             self.apply(edit)
 
     @property
     def undo(self) -> Edit | None:
         """The edit that would take back the last one. Undoing appends; it erases nothing."""
-        return replace(self._undoing[-1], kind=EditKind.UNDO) if self._undoing else None
+        if not self.done:
+            return None
+        edit = self.done[-1]
+        return edit.inverse(tuple((key, self._earlier[key][-1]) for key, _ in edit.translations))
 
     @property
     def redo(self) -> Edit | None:
-        return replace(self._redoing[-1], kind=EditKind.REDO) if self._redoing else None
+        return replace(self.undone[-1], kind=EditKind.REDO) if self.undone else None
 
-    def last_confirmed(self, number: int) -> Text | None:
+    def last_confirmed(self, key: int) -> Translation | None:
         """Typing in a confirmed segment does not take its confirmation back; undoing does."""
-        earlier = (
-            t for edit in reversed(self._undoing) for n, t in edit.translations if n == number
-        )
-        versions = chain([self.translations.get(number)], earlier)
-        return next((t.target for t in versions if t and t.status is Status.CONFIRMED), None)
+        versions = self.translations.get(key), *reversed(self._earlier.get(key, ()))
+        return next((t for t in versions if t and t.status is Status.CONFIRMED), None)
 
-    def revised(self) -> set[tuple[int, Text]]:
+    def revised(self) -> list[tuple[int, Translation]]:
         """The revisers' versions that were taken in and not undone, even if since retyped."""
-        earlier = (version for edit in self._undoing for version in edit.translations)
-        versions = chain(self.translations.items(), earlier)
-        return {(number, t.target) for number, t in versions if t and t.origin is Origin.REVISER}
+        earlier = ((key, t) for key, versions in self._earlier.items() for t in versions)
+        versions = *self.translations.items(), *earlier
+        return [(key, t) for key, t in versions if t and t.origin is Origin.REVISER]
+
+    def versions(self, key: int) -> list[tuple[int, Translation | None]]:
+        """Each with the index of the edit that made it."""
+        return self._versions.get(key, [])
 
     def apply(self, edit: Edit) -> None:
+        vars(self).pop("_versions", None)
         self.edits.append(edit)
-        inverse = Edit(
-            edit.kind,
-            tuple((number, self.translations.get(number)) for number, _ in edit.translations),
-            given=edit.withdrawn,
-            withdrawn=edit.given,
-            skipped=edit.unskipped,
-            unskipped=edit.skipped,
-            takes_back=edit.takes_back,
-            commented=edit.uncommented,
-            uncommented=edit.commented,
-            noted=edit.unnoted,
-            unnoted=edit.noted,
-            unlocked=edit.relocked,
-            relocked=edit.unlocked,
-        )
-        if edit.kind is EditKind.UNDO:
-            del self._undoing[-1:]
-            self._redoing.append(inverse)
-        elif edit.kind is EditKind.REDO:
-            del self._redoing[-1:]
-            self._undoing.append(inverse)
-        elif edit.kind is not EditKind.IMPORT:
-            self._undoing.append(inverse)
-            self._redoing.clear()
-
-        for number, translation in edit.translations:
-            if edit.kind in _CONFIRMING and translation and translation.status is Status.CONFIRMED:
-                self.ever_confirmed.add(number)
-            if translation is None:
-                self.translations.pop(number, None)
-            else:
-                self.translations[number] = translation
+        self._stack(edit)
+        for key, translation in edit.translations:
+            self._translate(key, translation, is_confirming=edit.kind in _CONFIRMING)
         for answer in edit.withdrawn:
             self.answers.pop(answer, None)
-        self.answers.update(dict.fromkeys(edit.given))
+        for answer in edit.given:
+            self.answers[answer] = None
         self.skipped.difference_update(edit.unskipped)
         self.skipped.update(edit.skipped)
         if edit.commented or edit.uncommented:
             kept = (comment for comment in self.comments if comment not in edit.uncommented)
             self.comments = [*kept, *edit.commented]
-        for number, note in edit.unnoted:
-            self.notes[number] = tuple(n for n in self.notes.get(number, ()) if n != note)
-        for number, note in edit.noted:
-            self.notes[number] = (*self.notes.get(number, ()), note)
-        self.unlocked.difference_update(edit.relocked)
-        self.unlocked.update(edit.unlocked)
+        for key, note in edit.unnoted:
+            self.notes[key] = tuple(n for n in self.notes.get(key, ()) if n != note)
+        for key, note in edit.noted:
+            self.notes[key] = (*self.notes.get(key, ()), note)
+        if edit.unlocked or edit.relocked:
+            self.locks |= dict.fromkeys(edit.unlocked, False) | dict.fromkeys(edit.relocked, True)
+        self.exempt.difference_update(edit.unexempted)
+        self.exempt.update(edit.exempted)
+
+    def _stack(self, edit: Edit) -> None:
+        if edit.kind is EditKind.UNDO:
+            self.undone.append(self.done.pop())
+            for key, _ in self.undone[-1].translations:
+                self._earlier[key].pop()
+        elif edit.kind not in (EditKind.IMPORT, EditKind.CARRY):
+            del self.undone[-1 if edit.kind is EditKind.REDO else 0 :]
+            self.done.append(edit)
+            for key, _ in edit.translations:
+                self._earlier[key].append(self.translations.get(key))
+
+    def _translate(self, key: int, translation: Translation | None, *, is_confirming: bool) -> None:
+        if translation is None:
+            self.translations.pop(key, None)
+        else:
+            self.translations[key] = translation
+        if translation and translation.status is Status.CONFIRMED:
+            self.confirmed.add(key)
+            if is_confirming and translation.origin is not Origin.REPETITION:
+                self.ever_confirmed.add(key)
+        else:
+            self.confirmed.discard(key)
+
+    @cached_property
+    def _versions(self) -> dict[int, list[tuple[int, Translation | None]]]:
+        versions = defaultdict(list)
+        for index, edit in enumerate(self.edits):
+            for key, translation in edit.translations:
+                versions[key].append((index, translation))
+        return versions

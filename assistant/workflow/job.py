@@ -1,11 +1,11 @@
 """All that can be done to an open project."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 
 from assistant.model.draft import Proposal
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.errors import InputError
+from assistant.model.numbering import renamed_places
 from assistant.model.profile import Sharing
 from assistant.model.question import Answer, Comment
 from assistant.model.segment import Note, Origin, Status
@@ -13,21 +13,16 @@ from assistant.model.text import Text
 from assistant.model.typography import Typography
 from assistant.questions.answers import superseded, tidied
 from assistant.store import codec
-from assistant.store.project import Project
 from assistant.workflow import preferences
 from assistant.workflow.change import Change
-from assistant.workflow.job_state import JobState
+from assistant.workflow.journalling import Journalled
+from assistant.workflow.repetitions import followers
 
 __all__ = ["Change", "Job"]
 
 
-class Job(JobState):
+class Job(Journalled):
     """Every operation is on disk when it returns, or raises InputError and changes nothing."""
-
-    def __init__(self, project: Project, path: Path | None = None) -> None:
-        super().__init__(project, path)
-        self._held: int | None = None
-        self._held_is_awaited = False  # the user has asked for its draft to be redone
 
     # What a person does
 
@@ -39,15 +34,16 @@ class Job(JobState):
         return self._apply(Edit(EditKind.TYPE, ((number, typed),)))
 
     def confirm(self, number: int, target: Text, *, propagate: bool = False) -> Change:
+        """With `propagate`, its repetitions take the translation in the same step."""
         segment = self.segment(number)
         if target.is_empty:
             raise InputError(f"Segment {number} has no translation to confirm.")
-        if target == segment.target and segment.status is Status.CONFIRMED:
-            return Change()
-        self._refuse_if_locked(number)
-        origin = segment.origin if target == segment.target else Origin.TRANSLATOR
-        confirmed = Translation(target, Status.CONFIRMED, origin)
-        return self._apply(Edit(EditKind.CONFIRM, ((number, confirmed),)))
+        due = followers(self, number, target) if propagate else []
+        if target != segment.target or segment.status is not Status.CONFIRMED:
+            self._refuse_if_locked(number)
+            origin = segment.origin if target == segment.target else Origin.TRANSLATOR
+            due.insert(0, (number, Translation(target, Status.CONFIRMED, origin)))
+        return self._apply(Edit(EditKind.CONFIRM, tuple(due))) if due else Change()
 
     def release(self, numbers: Sequence[int], *, unlock: bool = False) -> Change:
         """Replaces these segments' targets with the engine's latest drafts."""
@@ -76,10 +72,26 @@ class Job(JobState):
         return self._apply(Edit(EditKind.REWRITE, tuple(translations.items()), noted=tuple(notes)))
 
     def comment(self, number: int, text: str) -> Change:
-        if not text.strip():
-            return Change()
         note = Note(text.strip(), preferences.user_name())
+        if not note.text or note in self.segment(number).notes:
+            return Change()
         return self._apply(Edit(EditKind.COMMENT, noted=((number, note),)))
+
+    def uncomment(self, number: int, note: Note) -> Change:
+        if note not in self.added_notes(number):
+            return Change()
+        return self._apply(Edit(EditKind.COMMENT, unnoted=((number, note),)))
+
+    def lock(self, numbers: Iterable[int], *, locked: bool = True) -> Change:
+        due = tuple(n for n in dict.fromkeys(numbers) if self.segment(n).locked != locked)
+        edit = Edit(EditKind.LOCK, relocked=due) if locked else Edit(EditKind.LOCK, unlocked=due)
+        return self._apply(edit) if due else Change()
+
+    def exempt(self, number: int) -> Change:
+        """Sets it apart from its repetitions, or back among them."""
+        if self.segment(number).is_exempt:
+            return self._apply(Edit(EditKind.EXEMPT, unexempted=(number,)))
+        return self._apply(Edit(EditKind.EXEMPT, exempted=(number,)))
 
     def answer(
         self, *answers: Answer, replacing: Answer | None = None, comments: Iterable[Comment] = ()
@@ -88,7 +100,7 @@ class Job(JobState):
         kept = [answer for answer in self.answers if answer != replacing]
         for answer in answers:
             kept = superseded(kept, tidied(answer))
-        before, after = self._history.answers, set(kept)
+        before, after = self._answers, set(kept)
         given = tuple(answer for answer in kept if answer not in before)
         withdrawn = tuple(answer for answer in before if answer not in after)
         new = tuple(comment for comment in dict.fromkeys(comments) if comment not in self.comments)
@@ -104,12 +116,6 @@ class Job(JobState):
             return Change()
         is_settled = any(answer.source == phrase for answer in self.settled)
         return self._apply(Edit(EditKind.SKIP, skipped=(phrase,), takes_back=is_settled))
-
-    def undo(self) -> Change:
-        return self._apply(edit) if (edit := self._history.undo) else Change()
-
-    def redo(self) -> Change:
-        return self._apply(edit) if (edit := self._history.redo) else Change()
 
     def hold(self, number: int | None) -> Change:
         """Names the segment under the cursor. Its draft stays as it is until the cursor leaves."""
@@ -132,8 +138,9 @@ class Job(JobState):
         self.project.prefer(sharing=sharing)
         self.rulebook.consult(sharing)
         moves, self.sharing = sharing.destination != self.sharing.destination, sharing
-        mine = self._history.ever_confirmed if moves else ()
-        return self.everything() | Change(confirmations=frozenset(mine))
+        return self.everything() | self._confirmations(
+            self._history.ever_confirmed if moves else ()
+        )
 
     def reconsider_terms(self, *, is_asked: bool = False) -> Change:
         """Takes up any change to the termbases. If the user asks, the held segment does too."""
@@ -142,22 +149,20 @@ class Job(JobState):
         self._held_is_awaited |= is_asked and bool(self._held and not self.is_drafted(self._held))
         return self.everything()
 
-    def everything(self) -> Change:
-        return Change(frozenset(range(1, len(self.segments) + 1)), questions=True)
-
     # What the machine does
 
     def settle(self, answers: Sequence[Answer]) -> Change:
         """Takes the memory's word for these phrases, in the place of all that it settled before."""
-        if set(answers) == set(self._settled):
+        if set(by_key := renamed_places(answers, self.key)) == set(self._settled):
             return Change()
-        self.project.prefer(settled=answers)
-        self._settled = tuple(answers)
+        self.project.prefer(settled=by_key)
+        self._settled = by_key
         return Change(self.rulebook.follow(self.answers, self.settled), questions=True)
 
     def receive(self, proposals: Mapping[int, Proposal]) -> Change:
         """Stores the engine's work, and shows it wherever no person's text stands."""
-        self._drafts.store(proposals, self._sources)
+        proposals = {n: made for n, made in proposals.items() if not self.segment(n).locked}
+        self._drafts.store(proposals, self.segments)
         held = None if self._held_is_awaited else self._held
         self._refresh(n for n in proposals if n != held or self.segment(n).target is None)
         if self._held is not None and self.is_drafted(self._held):
@@ -166,23 +171,5 @@ class Job(JobState):
 
     def _refuse_if_locked(self, number: int) -> None:
         if self.segment(number).locked:
-            raise InputError(f"Segment {number} is locked in {self.file_of(number).name}.")
-
-    def _apply(self, edit: Edit) -> Change:
-        self.project.append(edit)
-        self._history.apply(edit)
-        change = self._refresh(n for n, _ in (*edit.translations, *edit.noted, *edit.unnoted))
-        if edit.kind not in (EditKind.TYPE, EditKind.RELEASE, EditKind.COMMENT):
-            change |= Change(confirmations=change.segments & self._history.ever_confirmed)
-        change |= Change(questions=bool(edit.commented or edit.uncommented))
-        if edit.given or edit.withdrawn or edit.skipped or edit.unskipped:
-            touched = self.rulebook.follow(self.answers, self.settled)
-            self._held_is_awaited |= self._held in touched
-            change |= Change(touched, questions=True)
-        return change
-
-    def _refresh(self, numbers: Iterable[int]) -> Change:
-        refreshed = frozenset(numbers)
-        for number in refreshed:
-            self.segments[number - 1] = self._current(number)
-        return Change(refreshed)
+            where = f" in {self.file_of(number).name}" * self._source(number).locked
+            raise InputError(f"Segment {number} is locked{where}.")

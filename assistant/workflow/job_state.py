@@ -5,14 +5,16 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
+from assistant.formats.collector import uncollected
 from assistant.language.lemmas import is_known
 from assistant.language.replacing import apply_replacements
 from assistant.language.tagging import tag_words
 from assistant.language.typography import typography_fixes
 from assistant.model.draft import Reuse
 from assistant.model.edit import Edit, Version
+from assistant.model.numbering import renamed, renamed_pairs, renamed_places
 from assistant.model.question import Answer, Comment, Occurrence, Question
-from assistant.model.segment import Origin, Segment, Status
+from assistant.model.segment import Note, Origin, Segment, Status
 from assistant.model.text import Text
 from assistant.questions.answers import tidied
 from assistant.store import codec
@@ -25,23 +27,25 @@ from assistant.workflow.rulebook import Rulebook
 
 class JobState(Contents):
     def __init__(self, project: Project, path: Path | None = None) -> None:
-        self.project = project
         self.path = path
         preferences = project.preferences()
-        super().__init__(project, codec.heading(preferences["heading"]))
         self.engine: str = preferences["engine"]
         self.typography = codec.typography(preferences["typography"])
         self.identity: str = preferences["identity"]  # names its units in a memory
         self.sharing = codec.sharing(preferences["sharing"])
         self.step: str | None = preferences.get("step")  # where the window was left
         self.cursor: int | None = preferences.get("cursor")
-        self._history = History(project.journal())
-        self._drafts = Drafts(project, self.languages, codec.encode((self.engine, self.typography)))
-        self.segments = [self._current(number) for number in range(1, len(self._sources) + 1)]
+        self._inherited: dict[str, str] = preferences.get("inherited", {})
         self._settled = codec.answers(preferences.get("settled", ()))
-        sources = [segment.source.plain for segment in self._sources]
-        self.rulebook = Rulebook(sources, self.languages, self.sharing)
-        self.rulebook.follow(self.answers, self.settled)
+        with uncollected():
+            super().__init__(project, codec.heading(preferences["heading"]))
+            self._history = History(project.journal())
+            self._reshape([edit.reshaping for edit in self.edits if edit.reshaping])
+            recipe = codec.encode((self.engine, self.typography))
+            self._drafts = Drafts(project, self.languages, recipe)
+            self.segments = list(map(self._current, range(1, len(project.numbering.keys) + 1)))
+        self._number_answers()
+        self._open_rulebook()
 
     def close(self) -> None:
         self.rulebook.close()
@@ -64,36 +68,37 @@ class JobState(Contents):
         """Those that it reads; None for all."""
         return self.sharing.consulted
 
+    def unit_name(self, key: int) -> str:
+        """In a memory. One that was carried from an earlier version keeps the name it had."""
+        return self._inherited.get(str(key)) or f"{self.identity}:{key}"
+
     def confirmed_segments(self) -> list[Segment]:
-        decided = map(self.segment, self._history.translations)
-        return [segment for segment in decided if segment.status is Status.CONFIRMED]
-
-    def key(self, number: int) -> int:
-        return number
-
-    def number_of(self, key: int) -> int | None:
-        return key if 0 < key <= len(self.segments) else None
-
-    def versions(self, number: int) -> list[Version]:
-        """Oldest first."""
-        return [
-            Version(time, edit.kind, translation)
-            for time, edit in zip(self.project.times(), self.edits, strict=False)
-            for n, translation in edit.translations
-            if n == number
-        ]
+        """In the order in which they were first translated."""
+        keys = filter(self._history.confirmed.__contains__, self._history.translations)
+        return list(map(self.segment, self._numbers(keys)))
 
     def confirmed_repetition(self, number: int) -> Segment | None:
-        decided = self._history.translations.keys() & self._alike(number).keys()
-        twins = map(self.segment, sorted(decided - {number}))
-        return next((twin for twin in twins if twin.status is Status.CONFIRMED), None)
+        keys = (self._alike(number).keys() & self._history.confirmed) - self._history.exempt
+        first = min(set(self._numbers(keys)) - {number}, default=None)
+        return self.segment(first) if first else None
 
     def last_confirmed(self, number: int) -> Text | None:
-        return self._history.last_confirmed(number)
+        """None too if it only followed a repetition, which speaks for both in a memory."""
+        last = self._history.last_confirmed(self.key(number))
+        return last.target if last and last.origin is not Origin.REPETITION else None
 
     @property
     def confirmed_count(self) -> int:
-        return sum(t.status is Status.CONFIRMED for t in self._history.translations.values())
+        return len(self._history.confirmed)
+
+    def versions(self, number: int) -> list[Version]:
+        """Oldest first."""
+        times, made = self.project.times(), self._history.versions(self.key(number))
+        return [Version(times[n], self.edits[n].kind, translation) for n, translation in made]
+
+    def added_notes(self, number: int) -> tuple[Note, ...]:
+        """Those that did not come with its file."""
+        return self._history.notes.get(self.key(number), ())
 
     def next_unconfirmed(self, after: int = 0) -> int | None:
         """From the end of the document it goes round to the start."""
@@ -109,11 +114,11 @@ class JobState(Contents):
 
     @property
     def answers(self) -> list[Answer]:
-        return list(self._history.answers)
+        return list(self._answers)
 
     @property
     def comments(self) -> list[Comment]:
-        return self._history.comments
+        return list(renamed_places(self._history.comments, self.number_of))
 
     @property
     def skipped(self) -> frozenset[str]:
@@ -123,11 +128,12 @@ class JobState(Contents):
     def settled(self) -> list[Answer]:
         """What the memory has settled. Skipping a phrase makes it a question again."""
         decided = self._history.skipped.union(a.source for a in self.answers if not a.occurrences)
-        return [answer for answer in self._settled if answer.source not in decided]
+        settled = renamed_places(self._settled, self.number_of)
+        return [answer for answer in settled if answer.source not in decided]
 
     def answer_at(self, occurrence: Occurrence) -> Answer | None:
         """The answer that is limited to this occurrence, perhaps among others."""
-        return next((a for a in self._history.answers if occurrence in a.occurrences), None)
+        return next((a for a in self._answers if occurrence in a.occurrences), None)
 
     def standing(self, answer: Answer) -> Answer:
         """An answer in the form that `answer` stores it in."""
@@ -143,23 +149,24 @@ class JobState(Contents):
 
     @property
     def edits(self) -> Sequence[Edit]:
+        """The journal, where segments go by key."""
         return self._history.edits
 
     @property
     def can_undo(self) -> bool:
-        return self._history.undo is not None
+        return bool(self._history.done)
 
     @property
     def can_redo(self) -> bool:
-        return self._history.redo is not None
+        return bool(self._history.undone)
 
     @property
     def next_undo(self) -> Edit | None:
-        return self._history.undo
+        return (edit := self._history.undo) and renamed(edit, self.number_of)
 
     @property
     def next_redo(self) -> Edit | None:
-        return self._history.redo
+        return (edit := self._history.redo) and renamed(edit, self.number_of)
 
     def is_drafted(self, number: int) -> bool:
         """Whether its draft was made with today's engine, typography, answers and terms."""
@@ -186,21 +193,34 @@ class JobState(Contents):
         return self._shows_draft(number) and stored is not None and stored.omits
 
     def revised(self) -> set[tuple[int, Text]]:
-        return self._history.revised()
+        return {(n, t.target) for n, t in renamed_pairs(self._history.revised(), self.number_of)}
 
     def _shows_draft(self, number: int) -> bool:
         """A draft that came in a bilingual file is not the machine's to redo."""
         segment = self.segment(number)
         return segment.status is Status.DRAFT and not segment.is_protected
 
+    def _number_answers(self) -> None:
+        self._answers = dict.fromkeys(renamed_places(self._history.answers, self.number_of))
+
+    def _open_rulebook(self) -> None:
+        sources = [segment.source.plain for segment in self.segments]
+        self.rulebook = Rulebook(sources, self.languages, self.sharing)
+        self.rulebook.follow(self.answers, self.settled)
+
     def _current(self, number: int) -> Segment:
-        source, history = self._sources[number - 1], self._history
-        if notes := history.notes.get(number):
-            source = replace(source, notes=source.notes + notes)
-        if number in history.unlocked:
-            source = replace(source, locked=False)
-        if translation := history.translations.get(number):
-            target, status, origin = translation
-            score = source.score if origin is Origin.FILE else None
-            return replace(source, target=target, status=status, origin=origin, score=score)
-        return source if source.locked else self._drafts.applied(source)
+        key, history = self.key(number), self._history
+        segment = source = self._sources[key - 1]
+        if key in history.notes or key in history.locks or key in history.exempt:
+            segment = replace(
+                source,
+                notes=source.notes + history.notes.get(key, ()),
+                locked=history.locks.get(key, source.locked),
+                is_exempt=key in history.exempt,
+            )
+        if translation := history.translations.get(key):
+            score = source.score if translation.origin is Origin.FILE else None
+            return segment.translated(number, *translation, score)
+        if source.locked and segment.locked:  # the user's own lock keeps the draft in view
+            return segment.numbered(number)
+        return self._drafts.applied(segment, number)

@@ -1,6 +1,6 @@
 """An open project and the library: what it finds there, and what it leaves there."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack
 from functools import cached_property
 from typing import NamedTuple
@@ -57,7 +57,7 @@ def query(job: Job, number: int) -> Query:
     return Query(text, job.neighbours(number), job.memories, job.typography, own)
 
 
-def confirmations(job: Job, numbers: Iterable[int]) -> Confirmations:
+def confirmations(job: Job, numbers: Collection[int]) -> Confirmations:
     """What the write memory should hold of these segments: each as last confirmed, or nothing."""
     memory, author = job.sharing.destination, preferences.user_name()
     now = date_now()
@@ -69,7 +69,9 @@ def confirmations(job: Job, numbers: Iterable[int]) -> Confirmations:
         document = job.file_of(number).name
         return memory, Unit((source, Variant(job.languages.target, target)), document, author, now)
 
-    return {f"{job.identity}:{number}": entry(number) for number in sorted(numbers)}
+    entries = {job.key(number): entry(number) for number in sorted(numbers)}
+    gone = dict.fromkeys(key for number in numbers for key in job.displaced(number))
+    return {job.unit_name(key): unit for key, unit in (gone | entries).items()}
 
 
 def _own_matches(asked: Query, limit: int) -> Iterator[Match]:

@@ -162,7 +162,7 @@ def test_a_name_that_leads_out_of_the_folder_is_refused(job, tmp_path):
 
 def test_an_older_project_is_explained_and_left_alone(project, monkeypatch):
     before = (path := project("One.")).read_bytes()
-    monkeypatch.setattr(schema, "VERSION", schema.VERSION + 1)
+    monkeypatch.setattr(schema, "OLDEST_READ", schema.VERSION + 1)
     with pytest.raises(InputError, match=r"notes.fr.foreword was made by an earlier Foreword"):
         opening.open_project(path)
     assert path.read_bytes() == before

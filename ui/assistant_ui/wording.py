@@ -95,4 +95,5 @@ def origin_name(origin: Origin) -> str:
         Origin.REPAIRED: QCoreApplication.translate("Wording", "A match, repaired by the machine"),
         Origin.TRANSLATOR: QCoreApplication.translate("Wording", "Written by the translator"),
         Origin.REVISER: QCoreApplication.translate("Wording", "Changed by the reviser"),
+        Origin.REPETITION: QCoreApplication.translate("Wording", "Taken from a repetition"),
     }[origin]

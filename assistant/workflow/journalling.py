@@ -1,0 +1,73 @@
+"""How an edit reaches the file, and then the project as it is shown."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from assistant.model.edit import Edit, EditKind, Reshaping
+from assistant.model.numbering import renamed
+from assistant.store.project import Project
+from assistant.workflow.change import Change
+from assistant.workflow.job_state import JobState
+
+
+class Journalled(JobState):
+    def __init__(self, project: Project, path: Path | None = None) -> None:
+        super().__init__(project, path)
+        self._held: int | None = None
+        self._held_is_awaited = False  # the user has asked for its draft to be redone
+
+    def undo(self) -> Change:
+        return self.record(edit) if (edit := self._history.undo) else Change()
+
+    def redo(self) -> Change:
+        return self.record(edit) if (edit := self._history.redo) else Change()
+
+    def everything(self) -> Change:
+        return Change(frozenset(range(1, len(self.segments) + 1)), questions=True)
+
+    def record(self, edit: Edit) -> Change:
+        """Stores and applies an edit that names its segments by key."""
+        self.project.append(edit)
+        self._history.apply(edit)
+        if edit.reshaping:
+            return self._renumber(edit.reshaping)
+        change = self._refresh(self._numbers(edit.touched))
+        if edit.translations and edit.kind not in (EditKind.TYPE, EditKind.RELEASE):
+            change |= self._confirmations(edit.touched)
+        change |= Change(questions=bool(edit.commented or edit.uncommented))
+        if edit.given or edit.withdrawn or edit.skipped or edit.unskipped:
+            self._number_answers()
+            touched = self.rulebook.follow(self.answers, self.settled)
+            self._held_is_awaited |= self._held in touched
+            change |= Change(touched, questions=True)
+        return change
+
+    def _apply(self, edit: Edit) -> Change:
+        return self.record(renamed(edit, self.key))
+
+    def _refresh(self, numbers: Iterable[int]) -> Change:
+        refreshed = frozenset(numbers)
+        for number in refreshed:
+            self.segments[number - 1] = self._current(number)
+        return Change(refreshed)
+
+    def _confirmations(self, keys: Iterable[int]) -> Change:
+        mine = self._history.ever_confirmed.intersection(keys)
+        return Change(confirmations=frozenset(self._numbers(mine)))
+
+    def _renumber(self, reshaping: Reshaping) -> Change:
+        at, old, new = reshaping
+        self._reshape([reshaping])
+        made, after = range(at, at + len(new)), self.segments[at - 1 + len(old) :]
+        moved = (segment.numbered(n) for n, segment in enumerate(after, made.stop))
+        self.segments[at - 1 :] = [*map(self._current, made), *moved]
+        self._held, self._held_is_awaited = None, False
+        self._number_answers()
+        self.rulebook.close()
+        self._open_rulebook()
+        # The units of the segments on either side name their neighbours.
+        change = self._confirmations(self.project.numbering.keys[max(at - 2, 0) : made.stop])
+        if self._history.ever_confirmed.intersection(segment.number for segment in old):
+            change |= Change(confirmations=frozenset([at]))
+        return replace(self.everything() | change, reshaped=True, at=at)
