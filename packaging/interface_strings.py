@@ -17,7 +17,7 @@ from assistant_ui.translation import CATALOGUES, CORE
 
 ROOT = Path(__file__).parents[1]
 Key = tuple[str, str | None]  # the English, and its context
-_SENTENCE = re.compile(r"\s?[A-Z“{].*[a-z]{2} .*[.?]\s?", re.DOTALL)
+_SENTENCE = re.compile(r"\s?(?![A-Z]{5})[A-Z“{].*[a-z]{2} .*(\.|\S\?)\s?", re.DOTALL)
 
 
 def window_strings(tree: ast.AST) -> Iterator[Key]:
@@ -59,8 +59,9 @@ def wanted() -> dict[Key, str]:
 
 def updated(old: Catalog, strings: dict[Key, str]) -> Catalog:
     """Entries that were added by hand stay, as long as their English is in the window."""
-    new = Catalog(old.locale, project="Foreword", header_comment="#", fuzzy=False)
-    new.creation_date, new.revision_date = old.creation_date, old.revision_date
+    new = Catalog(old.locale, project="Foreword", version="", header_comment="#", fuzzy=False)
+    new.msgid_bugs_address, new.last_translator, new.language_team = "", "Model-translated", ""
+    new.creation_date, new.revision_date = old.creation_date, old.creation_date
     for (text, context), path in strings.items():
         known = old.get(text, context)
         new.add(text, known.string if known else "", [(path, 0)], context=context)

@@ -30,11 +30,8 @@ class Translator(QTranslator):
     def translate(  # type: ignore[override]
         self, context: str, source: str, disambiguation: str | None = None, n: int = -1
     ) -> str | None:
-        return (
-            self._entries.get(f"{context}\4{source}")
-            or (source and self._entries.get(source))
-            or None
-        )
+        entries = self._entries if source else {}  # the empty entry is the catalogue's header
+        return entries.get(f"{context}\4{source}") or entries.get(source)
 
     def said(self, text: str) -> str:
         """A message of the core is known by its wording, as it may come from another process or
