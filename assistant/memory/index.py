@@ -8,13 +8,12 @@ written, make a small part in memory.
 from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import NamedTuple
-from urllib.parse import quote
 
 import numpy as np
 
 from assistant.language.languages import base_language
-from assistant.memory.index_files import PartFiles
-from assistant.memory.index_part import Array, Part, Query, build
+from assistant.memory.index_files import PartFiles, plan_parts
+from assistant.memory.index_part import RECORD, Array, Part, Query, build
 from assistant.store.library import Library
 from assistant.store.library.entries import Entries, Entry, Moment
 from assistant.store.library.schema import VARIANTS
@@ -22,10 +21,12 @@ from assistant.store.library.schema import VARIANTS
 Progress = Callable[[int, int], None]
 
 FOLDER = "indexes"
+VERSION = 2  # of the files' layout, and of the words in them
 FULL = 1 << 18  # units in a part at most, which bounds the memory that building takes
 STEPS = (1 << 14, 1 << 10)  # the rest makes a part for each: as many of these as it holds
 MOST_CHANGED = 1000  # units of a part, beyond which it is written again
 _PAGE = 1 << 13
+_TYPES = (RECORD, "<u4", "<i8", "<i8", "<i8", "<i8", "<u8", "u1", "<i8")
 
 
 class _Held(NamedTuple):
@@ -37,8 +38,8 @@ class _Held(NamedTuple):
 class Index:
     def __init__(self, library: Library, language: str) -> None:
         self._entries = Entries(library, language)
-        name = quote(self._entries.language, safe="").replace(".", "%2E")
-        self._files = PartFiles(library.folder / FOLDER / name)
+        folder = library.folder / FOLDER
+        self._files = PartFiles(folder, self._entries.language, VERSION, Part, _TYPES)
         self._held: dict[range, _Held] = {}
         self._recent = build([])
 
@@ -50,7 +51,7 @@ class Index:
         # The moment is read first, so whatever changes while parts are built counts as since.
         now, end = self._entries.now(), self._entries.last_unit() + 1
         held, built = {}, False
-        for units in _plan(end):
+        for units in plan_parts(end, FULL, STEPS):
             if anew or not (found := self._usable(units)):
                 part = build(self._pages(units, lambda done: progress(done, end)))
                 found, built = _Held(now, self._files.save(units, now, part), []), True
@@ -113,12 +114,3 @@ def update_indexes(
         index = Index(library, language)
         if index.exists or (main and base_language(main.languages[0]) == language):
             index.update(progress)
-
-
-def _plan(end: int) -> Iterator[range]:
-    start = end - end % FULL
-    yield from (range(first, first + FULL) for first in range(0, start, FULL))
-    for step in STEPS:
-        if (stop := end - end % step) > start:
-            yield range(start, stop)
-            start = stop

@@ -21,7 +21,7 @@ class Holder(NamedTuple):
     """A reference document, and the sentence of it where a passage begins."""
 
     document: str  # its file's name, or a table's doc
-    reference: int
+    reference: str  # its name in the library, by which a project prefers or excludes it
     sentence: int
 
 
