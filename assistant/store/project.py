@@ -5,9 +5,11 @@ The file knows segments by key. Proposals and sendings are asked for by number.
 
 import json
 import sqlite3
+import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +21,7 @@ from assistant.model.numbering import Numbering, renamed_pairs
 from assistant.model.segment import Place, Segment
 from assistant.model.text import Text
 from assistant.store import codec, schema
+from assistant.store.claim import Claim
 from assistant.store.faults import MALFORMED, explaining_damage, storing
 
 EXTENSION = ".foreword"
@@ -33,11 +36,13 @@ class StoredDraft(NamedTuple):
     reuse: Reuse | None
     has_free: bool
     omits: bool
+    risk: float  # of its most difficult word that no answer or term settles
 
 
 class Project:
-    def __init__(self, database: sqlite3.Connection, name: str) -> None:
+    def __init__(self, database: sqlite3.Connection, name: str, claim: Claim | None = None) -> None:
         self._database = database
+        self.claim = claim  # None in memory
         self._name = name
         self._times: list[float] = []
         self.numbering = Numbering(())
@@ -65,7 +70,8 @@ class Project:
     @classmethod
     def open(cls, path: Path, *, in_memory: bool = False) -> "Project":
         with explaining_damage(path.name):
-            return cls(schema.open_database(path, in_memory=in_memory), path.name)
+            database = schema.open_database(path, in_memory=in_memory)
+        return cls(database, path.name, None if in_memory else Claim(path))
 
     def save_as(self, path: Path) -> None:
         with storing(path.name):
@@ -73,6 +79,8 @@ class Project:
 
     def close(self) -> None:
         self._database.close()
+        if self.claim:
+            self.claim.release()
 
     def documents(self) -> Iterator[Document]:
         """One at a time, in the order of `files`."""
@@ -133,6 +141,8 @@ class Project:
 
     def append(self, edit: Edit) -> None:
         """Refuses if another has appended since `journal`. Unlike a lock, this cannot go stale."""
+        if self.claim:
+            self.claim.check()
         number, now = len(self._times) + 1, time.time()
         with self._writing() as database:
             entry = (number, now, codec.encode_edit(edit))
@@ -149,18 +159,22 @@ class Project:
 
     def drafts(self) -> dict[int, StoredDraft]:
         """By key."""
-        query = "SELECT number, recipe, target, constraints, reuse, has_free, omits FROM drafts"
         with suppress(*MALFORMED):  # they can all be made again
+            risk = "risk" if schema.has_risks(self._database) else "0"
+            query = f"SELECT number, recipe, target, constraints, reuse, has_free, omits, {risk}"
+            shared = cache(lambda rules: codec.rules(json.loads(rules)))  # most have the same
             return {
-                number: StoredDraft(
-                    recipe,
+                key: StoredDraft(
+                    sys.intern(recipe),
                     codec.text(json.loads(target)),
-                    codec.rules(json.loads(constraints)),
-                    codec.reuse(json.loads(reuse)),
-                    *map(bool, flags),
+                    shared(rules),
+                    None if reuse == "null" else codec.reuse(json.loads(reuse)),
+                    bool(has_free),
+                    bool(omits),
+                    float(risk),
                 )
-                for number, recipe, target, constraints, reuse, *flags in self._database.execute(
-                    query
+                for key, recipe, target, rules, reuse, has_free, omits, risk in (
+                    self._database.execute(f"{query} FROM drafts")
                 )
             }
         return {}
@@ -175,11 +189,13 @@ class Project:
 
     def store_drafts(self, drafts: Mapping[int, tuple[StoredDraft, Proposal]]) -> None:
         rows = (
-            (key, recipe, *map(codec.encode, values), has_free, omits, codec.encode(whole))
-            for key, ((recipe, *values, has_free, omits), whole) in drafts.items()
+            (key, recipe, *map(codec.encode, (target, rules, reuse, whole)), *facts)
+            for key, ((recipe, target, rules, reuse, *facts), whole) in drafts.items()
         )
+        columns = "number, recipe, target, constraints, reuse, proposal, has_free, omits, risk"
         with self._writing() as database:
-            database.executemany("REPLACE INTO drafts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            schema.bring_up_to_date(database)
+            database.executemany(f"REPLACE INTO drafts ({columns}) VALUES ({'?, ' * 8}?)", rows)
 
     def discard_drafts(self, keys: Iterable[int]) -> None:
         with self._writing() as database:

@@ -14,7 +14,7 @@ from assistant.store.salvage import salvage
 
 APPLICATION_ID = 0x46575244  # "FWRD"
 VERSION = 3
-OLDEST_READ = 2  # it lacks only some kinds of edit
+OLDEST_READ = 2  # it lacks only some kinds of edit, and the drafts' risk
 
 _TABLES = {
     # The bytes come last, so that the other columns can be read without them.
@@ -27,7 +27,8 @@ _TABLES = {
     "tally": "count",  # of the journal's rows, to tell a cut-off write from lost work
     "preferences": "name TEXT PRIMARY KEY, value",
     "drafts": (
-        "number INTEGER PRIMARY KEY, recipe, target, constraints, reuse, has_free, omits, proposal"
+        "number INTEGER PRIMARY KEY, recipe, target, constraints, reuse, has_free, omits, risk,"
+        " proposal"
     ),
 }
 
@@ -48,10 +49,16 @@ def new_database() -> sqlite3.Connection:
     return database
 
 
+def has_risks(database: sqlite3.Connection) -> bool:
+    query = "SELECT 1 FROM pragma_table_info('drafts') WHERE name = 'risk'"
+    return bool(database.execute(query).fetchone())
+
+
 def bring_up_to_date(database: sqlite3.Connection) -> None:
-    """Before an edit is stored that an earlier Foreword would take for damage."""
-    if database.execute("PRAGMA user_version").fetchone() != (VERSION,):
+    """Before something is stored that an earlier Foreword would take for damage."""
+    if not has_risks(database):
         database.execute(f"PRAGMA user_version = {VERSION}")
+        database.execute("ALTER TABLE drafts ADD COLUMN risk DEFAULT 0")
 
 
 def save_database(database: sqlite3.Connection, path: Path) -> None:

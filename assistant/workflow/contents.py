@@ -28,6 +28,7 @@ class Contents:
             raise LookupError("its files and its segments disagree")
         project.numbering = Numbering(range(1, len(self._sources) + 1))
         self._displaced: dict[int, tuple[Segment, ...]] = {}
+        self._heirs: dict[int, int] = {}
 
     @property
     def stem(self) -> str:
@@ -62,6 +63,12 @@ class Contents:
         keys = (old.number for old in self._displaced.get(self.key(number), ()))
         return [key for key in keys if not self.number_of(key)]
 
+    def heir_of(self, key: int) -> int:
+        """Its number, or that of the segment which has taken its place."""
+        while not (number := self.number_of(key)):
+            key = self._heirs[key]
+        return number
+
     def neighbours(self, number: int) -> Neighbours:
         """Within its own file. A plural form goes by its name, so a memory can tell it again."""
         if form := self._form(number):
@@ -72,6 +79,10 @@ class Contents:
     def repetitions(self, number: int) -> list[int]:
         """The other segments with the same source and plural form, in any file."""
         return sorted(n for n in self._numbers(self._alike(number)) if n != number)
+
+    def is_repeated(self, number: int) -> bool:
+        alike = self._alike(number)
+        return len(alike) > 1 and any(n != number for n in self._numbers(alike))
 
     def shares_source_with_other_form(self, number: int) -> bool:
         """As the Russian plurals for 2 and for 5 do."""
@@ -94,6 +105,7 @@ class Contents:
                 raise LookupError("its segments are not those that were split or merged")
             keys[place] = [segment.number for segment in new]
             self._displaced |= dict.fromkeys((segment.number for segment in new), old)
+            self._heirs |= dict.fromkeys((segment.number for segment in old), new[0].number)
             self._learn([segment for segment in new if segment.number >= self.next_key])
             self.files = [_grown(file, at, len(new) - len(old)) for file in self.files]
         self.project.numbering = Numbering(keys)

@@ -57,4 +57,7 @@ class Drafts:
             target, omits = carry_tags(source, draft, self._languages), bool(draft.omitted)
         else:
             return None
-        return StoredDraft(self.recipe, target, proposal.rules, reuse, has_free, omits)
+        settled = [constraint.span for constraint in proposal.rules.constraints]
+        risks = (r.level for r in proposal.risks if not any(map(r.span.overlaps, settled)))
+        facts = has_free, omits, max(risks, default=0)
+        return StoredDraft(self.recipe, target, proposal.rules, reuse, *facts)

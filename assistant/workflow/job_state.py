@@ -47,6 +47,11 @@ class JobState(Contents):
         self._number_answers()
         self._open_rulebook()
 
+    def claim(self) -> None:
+        """For a window. Raises if another has the project, or if it is read-only."""
+        if self.project.claim:
+            self.project.claim.take()
+
     def close(self) -> None:
         self.rulebook.close()
         self.project.close()
@@ -59,6 +64,8 @@ class JobState(Contents):
         is_known("word", self.languages.target)
         tag_words("word", self.languages.source)
         self.rulebook.occurrences("word")
+        if self.segments:
+            self.is_repeated(1)
 
     def segment(self, number: int) -> Segment:
         return self.segments[number - 1]
@@ -182,6 +189,10 @@ class JobState(Contents):
         """The match that the machine proposes for it."""
         stored = self._drafts.get(number)
         return stored.reuse if stored else None
+
+    def risk(self, number: int) -> float:
+        stored = self._drafts.get(number)
+        return stored.risk if stored else 0
 
     def is_outdated(self, number: int) -> bool:
         """Whether its target is a draft that has yet to be redone."""
