@@ -1,6 +1,7 @@
 """A web page as a document. Only its text and its language marks are written again."""
 
 import html
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
@@ -9,10 +10,12 @@ from assistant.formats.encoding import TextFile
 from assistant.formats.html import marking
 from assistant.formats.html.reading import Reader
 from assistant.formats.html.scanning import Part, scan
+from assistant.formats.nesting import Nesting
 from assistant.formats.passages import Edits, Kind, Token
 from assistant.language.languages import parse_language
 from assistant.model.document import Document, Notice, NoticeKind
 from assistant.model.errors import InputError
+from assistant.model.shape import Shape
 from assistant.model.text import Replacement, Text
 
 _LEFT_OUT = {"pre": "Preformatted text (<pre>)", "svg": "Text in drawings (<svg>)"}
@@ -44,6 +47,19 @@ class WebPage:
         with suppress(InputError):
             source = source or parse_language(marking.stated_language(self._nodes))
         self.languages = source, target
+
+    def shapes(self) -> list[Shape]:
+        nesting, nodes, shapes = Nesting(), deque(self._nodes), []
+        for passage in self._reader.passages:
+            while nodes and nodes[0].end <= passage.span.start:
+                node = nodes.popleft()
+                if node.part is Part.START:
+                    values = node.values
+                    nesting.start(node.name, values.get("start", ""), values.get("colspan", ""))
+                elif node.part is Part.END:
+                    nesting.end(node.name)
+            shapes.append(nesting.paragraph())
+        return shapes
 
     def write(self, targets: Mapping[int, Text]) -> bytes:
         if not targets:

@@ -13,8 +13,10 @@ from assistant.formats.encoding import TextFile
 from assistant.formats.markdown.inlines import NOTE_HEAD, Inlines
 from assistant.formats.markdown.parser import parser
 from assistant.formats.markdown.spelling import spell, spell_title
+from assistant.formats.nesting import Nesting
 from assistant.formats.passages import Edits, Kind, Passage, Token, find_pairs, has_words
 from assistant.model.document import Document, Notice, NoticeKind
+from assistant.model.shape import Shape
 from assistant.model.text import Replacement, Span, Text
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n|\r|\n|\Z)")
@@ -44,8 +46,11 @@ class Markdown:
         parsed: list[Parsed] = []
         body = "\n".join(line.of(text) for line in self._lines)
         parser().block.parse(body, parser(), self._references, parsed)
-        for source, offset, context in self._inline_sources(parsed):
+        self._shapes: list[Shape] = []
+        for source, offset, context, shape in self._inline_sources(parsed):
             self._read(source, offset, context)
+            self._shapes += [shape] * (len(self._passages) > len(self._shapes))
+            self._shapes += [shape._replace(marker="")] * (len(self._passages) - len(self._shapes))
         self.blocks = [passage.block for passage in self._passages]
 
         raw_html = (token.content for token in parsed if token.type == "html_block")
@@ -60,6 +65,9 @@ class Markdown:
             "heading may get another.": has_anchors,
         }
         self.notices = [Notice(NoticeKind.LEFT_OUT, say) for say, holds in told.items() if holds]
+
+    def shapes(self) -> list[Shape]:
+        return self._shapes
 
     def write(self, targets: Mapping[int, Text]) -> bytes:
         changed = {self._passages[i]: t for i, t in targets.items() if t != self.blocks[i].text}
@@ -79,10 +87,14 @@ class Markdown:
             spell, raw=edits.within, references=self._references, context=passage.block.context
         )
 
-    def _inline_sources(self, parsed: list[Parsed]) -> Iterator[tuple[str, int, str]]:
+    def _inline_sources(self, parsed: list[Parsed]) -> Iterator[tuple[str, int, str, Shape]]:
         """The parser gives lines. Each is found again in the file, behind its containers' marks."""
-        text, done = self._text, 0
+        text, done, nesting = self._text, 0, Nesting()
         for opening, token in pairwise(parsed):
+            if opening.nesting > 0:
+                nesting.start(opening.tag, str(opening.attrs.get("start", "")))
+            elif opening.nesting < 0:
+                nesting.end(opening.tag)
             if token.type != "inline" or not token.content or not token.map:
                 continue
             context, lines = _CONTEXTS.get(opening.type, ""), self._lines[slice(*token.map)]
@@ -90,14 +102,14 @@ class Markdown:
                 cell = token.content.replace("|", "\\|")
                 if (start := text.find(cell, max(done, lines[0].start), lines[0].end)) >= 0:
                     done = start + len(cell)
-                    yield cell, start, context
+                    yield cell, start, context, nesting.paragraph()
                 continue
             contents = [content.lstrip(" \t") for content in token.content.split("\n")]
             starts = [text.rfind(c, *line) for c, line in zip(contents, lines, strict=False)]
             if min(starts) >= 0:
                 above = zip(contents, starts, starts[1:], strict=False)
                 padded = ((content + "\n").ljust(end - start) for content, start, end in above)
-                yield "".join(padded) + contents[-1], starts[0], context
+                yield "".join(padded) + contents[-1], starts[0], context, nesting.paragraph()
 
     def _read(self, source: str, offset: int, context: str) -> None:
         inlines = Inlines(source, offset, self._references)

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Protocol
 
 from assistant.formats.blocks import Block
+from assistant.formats.office.outline import Outline
 from assistant.formats.office.scripts import new_direction
-from assistant.formats.package import Package, Program
+from assistant.formats.package import Element, Package, Program
 from assistant.model.document import Document
+from assistant.model.shape import Shape
 from assistant.model.text import Text
 
 
@@ -23,10 +25,13 @@ class Passage(NamedTuple):
 
     context: str
     holders: list[tuple[str, Holder]]
+    paragraph: Element | None = None
 
     @classmethod
-    def of(cls, context: str, part: str, holder: Holder) -> "Passage":
-        return cls(context, [(part, holder)])
+    def of(
+        cls, context: str, part: str, holder: Holder, paragraph: Element | None = None
+    ) -> "Passage":
+        return cls(context, [(part, holder)], paragraph)
 
     @property
     def text(self) -> Text:
@@ -70,6 +75,10 @@ class OfficeFile:
     def _offer(self, passages: Iterable[Passage]) -> None:
         self._passages = [passage for passage in passages if passage.text.plain]
         self.blocks = [Block(passage.text, passage.context) for passage in self._passages]
+
+    def shapes(self) -> list[Shape]:
+        outline = Outline()
+        return [outline.shape(passage.paragraph) for passage in self._passages]
 
     def write(self, targets: Mapping[int, Text]) -> bytes:
         changed = set()

@@ -36,7 +36,8 @@ class Shapes:
         for element in parent:
             name = local_name(element)
             if name == "p":
-                yield Passage.of(context, self._part, DrawingParagraph(element, self._alignment))
+                holder = DrawingParagraph(element, self._alignment)
+                yield Passage.of(context, self._part, holder, element)
             elif name == "cNvPr":
                 yield from alt_texts(self._part, element)
             elif name == "AlternateContent":

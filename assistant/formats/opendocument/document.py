@@ -87,7 +87,7 @@ class TextDocument(OfficeFile):
         paragraph = Paragraph(element, styles)
         self._has_hidden_text |= paragraph.has_hidden_text
         is_heading = element.tag == TEXT + "h" or styles.is_heading(style)
-        yield Passage.of(context or ("heading" if is_heading else ""), part, paragraph)
+        yield Passage.of(context or ("heading" if is_heading else ""), part, paragraph, element)
         for nested in paragraph.nested:
             yield from self._walk(part, nested, context)
 

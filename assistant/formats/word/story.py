@@ -55,7 +55,8 @@ class Story:
         reader = ParagraphReader(element, self._w, self._styles)
         self.has_hidden_text |= reader.has_hidden_text
         own_context = context or ("heading" if reader.style.heading else "")
-        yield self._passage(own_context, Paragraph(element, self._w, Content(reader.nodes)))
+        holder = Paragraph(element, self._w, Content(reader.nodes))
+        yield Passage.of(own_context, self._part, holder, element)
         self._drawings += reader.nested
         for nested in reader.nested:
             yield from self._walk(nested, context)

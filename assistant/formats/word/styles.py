@@ -35,6 +35,13 @@ class Styles:
         level = value(child(properties, "outlineLvl"))
         return style if level is None else style._replace(heading=level != _BODY_TEXT_LEVEL)
 
+    def inherited(self, properties: Element | None, path: str) -> str | None:
+        """A setting of a paragraph, or else of its style."""
+        id = value(child(properties, "pStyle")) or self._default_paragraph_style
+        holders = (properties, *(child(style, "pPr") for style in self._lineage(id)))
+        settings = (value(holder.find(path)) for holder in holders if holder is not None)
+        return next(filter(None, settings), None)
+
     def hides(self, run_properties: Element | None, paragraph: Style) -> bool:
         if (run_properties, paragraph) not in self._hiding:
             # "Hidden" toggles: a hidden character style shows text in a hidden paragraph style.

@@ -4,6 +4,7 @@ from functools import cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
+    QFont,
     QFontMetricsF,
     QPainter,
     QPen,
@@ -15,8 +16,9 @@ from PySide6.QtGui import (
 )
 
 from assistant.model.text import Tag, TagKind
+from assistant.workflow.writing import DIRECTION_MARKS
 from assistant_ui.theme.colours import colour
-from assistant_ui.theme.fonts import font
+from assistant_ui.theme.fonts import reading_font
 
 CHIP = "\ufffc"
 _OBJECT_TYPE = QTextFormat.ObjectTypes.UserObject.value + 1
@@ -50,7 +52,7 @@ class _ChipPainter(QPyTextObject):
     def intrinsicSize(self, document: QTextDocument, position: int, chip: QTextFormat) -> QSizeF:
         tag = tag_of(chip)
         assert tag
-        width = QFontMetricsF(font(0.8)).horizontalAdvance(_wording(tag)) + 12
+        width = QFontMetricsF(_font()).horizontalAdvance(_wording(tag)) + 12
         height = QFontMetricsF(document.defaultFont()).height() - 1
         return QSizeF(width if tag.kind is TagKind.OBJECT else width + _POINT / 2, height)
 
@@ -65,6 +67,8 @@ class _ChipPainter(QPyTextObject):
         tag = tag_of(chip)
         assert tag
         is_mirrored = document.defaultTextOption().textDirection() is Qt.LayoutDirection.RightToLeft
+        if document.characterAt(position - 1) == DIRECTION_MARKS[is_mirrored]:
+            is_mirrored = not is_mirrored  # it stands in words that run the other way
         rect = QRectF(place)
         body = rect.adjusted(3, 3, -3, -3)
         right = left = 0.0
@@ -81,12 +85,18 @@ class _ChipPainter(QPyTextObject):
         painter.setPen(rounding)
         painter.setBrush(colour("chip_soft"))
         painter.drawPolygon(QPolygonF(outline))
-        painter.setFont(font(0.8))
+        painter.setFont(_font())
         painter.setPen(colour("chip"))
         painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
         words = rect.adjusted(left / 2, 0, -right / 2, 0)
         painter.drawText(words, Qt.AlignmentFlag.AlignCenter, _wording(tag))
         painter.restore()
+
+
+def _font() -> QFont:
+    small = reading_font()
+    small.setPointSizeF(small.pointSizeF() * 0.73)
+    return small
 
 
 def _wording(tag: Tag) -> str:

@@ -1,6 +1,7 @@
 """Copied text keeps its tags inside Foreword, and is plain to other programs."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -9,6 +10,8 @@ from PySide6.QtCore import QMimeData
 from assistant.model.text import Tag, Text
 
 _TAGS = "application/x-foreword-tags"
+_LINE_END = re.compile("\r\n?|[\v\f\u2029]")
+_UNFIT = re.compile("[\0-\x08\x0e-\x1f\x7f\ufeff\ufffc]")
 
 
 def packed(text: Text) -> QMimeData:
@@ -29,4 +32,9 @@ def unpacked(data: QMimeData, allowed: Iterable[Tag]) -> Text:
         return Text(str(copied["plain"]), tuple(tags))
     except (ValueError, KeyError, TypeError):
         # Word processors and spreadsheets end what they copy with a line break.
-        return Text(data.text().replace("\r\n", "\n").rstrip("\n"))
+        return Text(cleaned(data.text()).rstrip("\n"))
+
+
+def cleaned(foreign: str) -> str:
+    """Text from another program, without what is unseen here and unfit for a document."""
+    return _UNFIT.sub("", _LINE_END.sub("\n", foreign))

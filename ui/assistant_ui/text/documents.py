@@ -1,7 +1,7 @@
 """Text into a QTextDocument and out again, with nothing changed on the way.
 
 Offsets in a Text count code points and ignore tags. Positions in a document count UTF-16 units,
-and one for each chip.
+and one for each chip and for each mark that holds a chip in place.
 """
 
 import re
@@ -11,6 +11,7 @@ from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextDocument, QTextForm
 
 from assistant.model.text import Span, Text
 from assistant.workflow.preferences import is_right_to_left
+from assistant.workflow.writing import DIRECTION_MARKS, against_direction
 from assistant_ui.text.chips import CHIP, chip_format, draw_chips_in, tag_of
 from assistant_ui.theme.fonts import reading_font
 
@@ -18,6 +19,7 @@ from assistant_ui.theme.fonts import reading_font
 _BREAK = re.compile("([\n\r\u2028\u2029\ufdd0\ufdd1])")
 _LINE_BREAK = "\u2028"
 _STANDS_FOR = QTextFormat.Property.UserProperty.value + 10
+_HOLDS_CHIP = _STANDS_FOR + 1
 
 
 def direction(language: str) -> Qt.LayoutDirection:
@@ -57,8 +59,10 @@ def selected(cursor: QTextCursor) -> Text:
     tags = []
     for character in cursor.selectedText():  # unlike toPlainText, it keeps no-break spaces
         position += _units(character)
-        if character in (CHIP, _LINE_BREAK):
+        if character in (CHIP, _LINE_BREAK, *DIRECTION_MARKS):
             probe.setPosition(position)
+            if character in DIRECTION_MARKS and probe.charFormat().boolProperty(_HOLDS_CHIP):
+                continue
             if character == _LINE_BREAK:
                 character = chr(probe.charFormat().intProperty(_STANDS_FOR) or ord("\n"))
             elif tag := tag_of(probe.charFormat(), len(characters)):
@@ -83,7 +87,46 @@ def covering(document: QTextDocument, text: Text, span: Span) -> QTextCursor:
     """Selects a span of the document's text, without the chips at its edges."""
     start = _units(text.plain[: span.start]) + sum(t.offset <= span.start for t in text.tags)
     end = _units(text.plain[: span.end]) + sum(t.offset < span.end for t in text.tags)
-    return stretch(document, start, end)
+    for mark in _holding_marks(document):
+        start, end = start + (mark <= start), end + (mark < end)
+    return stretch(document, start, max(start, end))
+
+
+def chip(document: QTextDocument, index: int) -> QTextCursor:
+    """Selects the chip of the text's tag with that index."""
+    chips = (stretch(document, at, at + 1) for at in _positions(document, CHIP))
+    return [each for each in chips if tag_of(each.charFormat())][index]
+
+
+def hold_chips(document: QTextDocument, text: Text) -> None:
+    """Keeps the tags of a Latin name in Arabic text, or the reverse, with the words they enclose.
+
+    To Qt a chip has no direction, so it would go to the far end of the name, or cut a number in
+    two. Unseen direction marks around it prevent that. They are no part of the text.
+    """
+    release_chips(document)
+    is_mirrored = document.defaultTextOption().textDirection() is Qt.LayoutDirection.RightToLeft
+    holding = QTextCharFormat()
+    holding.setProperty(_HOLDS_CHIP, True)
+    for index in reversed(against_direction(text, is_mirrored)):
+        at = _units(text.plain[: text.tags[index].offset]) + index
+        for side in (at + 1, at):
+            stretch(document, side, side).insertText(DIRECTION_MARKS[is_mirrored], holding)
+
+
+def release_chips(document: QTextDocument) -> None:
+    for mark in reversed(_holding_marks(document)):
+        stretch(document, mark, mark + 1).removeSelectedText()
+
+
+def _holding_marks(document: QTextDocument) -> list[int]:
+    marks = (stretch(document, at, at + 1) for at in _positions(document, DIRECTION_MARKS))
+    return [mark.anchor() for mark in marks if mark.charFormat().boolProperty(_HOLDS_CHIP)]
+
+
+def _positions(document: QTextDocument, characters: str) -> list[int]:
+    raw = document.toRawText()
+    return [_units(raw[: found.start()]) for found in re.finditer(f"[{characters}]", raw)]
 
 
 def offset_at(document: QTextDocument, position: int) -> int:

@@ -1,5 +1,6 @@
 """How marked words look. Each has its own line as well as its own colour."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from PySide6.QtCore import QCoreApplication
@@ -38,8 +39,21 @@ def settled() -> QTextCharFormat:
     return _look("good_soft", 0.5, "good", _Line.DashUnderline)
 
 
+def lifted(*, is_changed: bool = False) -> QTextCharFormat:
+    line = _Line.DashDotDotLine if is_changed else _Line.SingleUnderline
+    return _look("chip_soft", 0.45, "chip", line)
+
+
+def cited() -> QTextCharFormat:
+    return _look("chip_soft", 0, "chip", _Line.DashUnderline)
+
+
 def flagged() -> QTextCharFormat:
     return _look("bad_soft", 1, "bad", _Line.WaveUnderline)
+
+
+def misspelt() -> QTextCharFormat:
+    return _look("bad_soft", 0, "bad", _Line.WaveUnderline)
 
 
 def asked() -> QTextCharFormat:
@@ -59,7 +73,8 @@ def removed() -> QTextCharFormat:
 def in_source(marks: Marks) -> list[Highlight]:
     left_out = QCoreApplication.translate("Highlights", "The draft may leave this out")
     breaks = QCoreApplication.translate("Highlights", "The translation lacks “{}”")
-    found = [Highlight(r.span, risky(r.level), risk_name(r)) for r in marks.risks]
+    found = [*_from_references(marks)]  # first, for the shorter marks to show on them
+    found += [Highlight(r.span, risky(r.level), risk_name(r)) for r in marks.risks]
     found += [Highlight(span, flagged(), left_out) for span in marks.omitted]
     for hit in marks.terms:
         if not any(constraint.span.overlaps(hit.span) for constraint in marks.constraints):
@@ -80,11 +95,24 @@ def in_target(marks: Marks) -> list[Highlight]:
     return found + [Highlight(span, flagged(), tip) for span in marks.forbidden]
 
 
+def _from_references(marks: Marks) -> Iterator[Highlight]:
+    same = QCoreApplication.translate("Highlights", "Lifted from {}")
+    changed = QCoreApplication.translate("Highlights", "Lifted from {}, with changes")
+    cites = QCoreApplication.translate("Highlights", "Cites {}, which is in the library")
+    for passage in marks.passages:
+        tip = (changed if passage.is_changed else same).format(passage.document)
+        yield Highlight(passage.span, lifted(is_changed=passage.is_changed), tip)
+    for citation in marks.citations:
+        yield Highlight(citation.span, cited(), cites.format(citation.document))
+
+
 def _held(span: Span, constraint: Constraint) -> Highlight:
     if constraint.kind is ConstraintKind.TERM:
         look, tip = term(), QCoreApplication.translate("Highlights", "Term: {}")
     elif constraint.kind is ConstraintKind.MEMORY:
         look, tip = settled(), QCoreApplication.translate("Highlights", "Settled by the memory: {}")
+    elif constraint.kind is ConstraintKind.QUOTATION:
+        look, tip = lifted(), QCoreApplication.translate("Highlights", "Official translation: {}")
     else:
         look, tip = answered(), QCoreApplication.translate("Highlights", "Answer: {}")
     return Highlight(span, look, tip.format(constraint.targets[0]))

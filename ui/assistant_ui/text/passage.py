@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from assistant.model.text import Span, Text
 from assistant_ui.text import documents
 from assistant_ui.text.highlights import Highlight
+from assistant_ui.text.spaces import Spaces
 from assistant_ui.theme.colours import colour
 
 
@@ -27,6 +28,9 @@ class Passage:
         self._document = QTextDocument()
         documents.prepare(self._document, language)
         documents.insert(QTextCursor(self._document), text)
+        if text.tags:
+            documents.hold_chips(self._document, text)
+        self._spaces: Spaces | None = None
         for highlight in highlights:
             cursor = documents.covering(self._document, text, highlight.span)
             cursor.mergeCharFormat(highlight.format)
@@ -56,9 +60,12 @@ class Passage:
     def height(self, width: int) -> int:
         if self._document.textWidth() != width:
             self._document.setTextWidth(width)
+            self._spaces = None
         return ceil(self._document.size().height())
 
-    def paint(self, painter: QPainter, rect: QRect, tone: str = "text") -> None:
+    def paint(
+        self, painter: QPainter, rect: QRect, tone: str = "text", *, shows_spaces: bool = False
+    ) -> None:
         self.height(rect.width())
         context = QAbstractTextDocumentLayout.PaintContext()
         palette = QPalette()
@@ -67,6 +74,9 @@ class Passage:
         painter.save()
         painter.translate(rect.topLeft())
         self._document.documentLayout().draw(painter, context)
+        if shows_spaces:
+            self._spaces = self._spaces or Spaces(self._document)
+            self._spaces.paint(painter)
         painter.restore()
 
     def tip_at(self, point: QPoint) -> str:

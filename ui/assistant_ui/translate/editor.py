@@ -2,92 +2,20 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QElapsedTimer, QEvent, QMimeData, Qt, QTimer, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QTextCursor, QWheelEvent
-from PySide6.QtWidgets import QTextEdit, QWidget
+from PySide6.QtCore import QElapsedTimer, QMimeData, Qt, QTimer, Signal
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QTextCharFormat
+from PySide6.QtWidgets import QWidget
 
-from assistant.model.text import Span, Tag, Text
+from assistant.model.text import Replacement, Span, Tag, Text
 from assistant.workflow.marks import missing_tags
-from assistant_ui.commands import is_command
 from assistant_ui.text import clipboard, documents
-from assistant_ui.text.highlights import Highlight
-from assistant_ui.theme.fonts import reading_font
+from assistant_ui.text.cell import Cell
+
+__all__ = ["Cell", "Editor", "SourceCell"]
 
 _PAUSE_MS = 350  # typing is stored after a pause this long,
 _LONGEST_WAIT_MS = 2000  # or after this long without one
-_Move = QTextCursor.MoveOperation
 _Key = Qt.Key
-
-
-class Cell(QTextEdit):
-    crossed = Signal(int)  # the cursor ran off the top (-1) or the bottom (1)
-    paged = Signal(int)
-    reached = Signal(int)  # the user wants the first segment (-1) or the last (1)
-
-    def __init__(self, parent: QWidget, language: str) -> None:
-        super().__init__(parent)
-        self.setProperty("kind", "cell")
-        self.setTabChangesFocus(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFont(reading_font())
-        documents.prepare(self.document(), language)
-        self._layers: dict[str, list[QTextEdit.ExtraSelection]] = {}
-
-    def text(self) -> Text:
-        return documents.selected(documents.stretch(self.document()))
-
-    def show_text(self, text: Text) -> None:
-        self._layers.clear()
-        self.setExtraSelections([])
-        documents.insert(documents.stretch(self.document()), text)
-        self.moveCursor(_Move.Start)
-
-    def highlight(self, highlights: Sequence[Highlight], layer: str = "") -> None:
-        """Replaces the highlights of one layer."""
-        text, selections = self.text(), []
-        for highlight in highlights:
-            selection = QTextEdit.ExtraSelection()
-            selection.cursor = documents.covering(self.document(), text, highlight.span)
-            selection.cursor.setKeepPositionOnInsert(True)
-            selection.format = highlight.format
-            selections.append(selection)
-        self._layers[layer] = selections
-        self.setExtraSelections([one for _, many in sorted(self._layers.items()) for one in many])
-
-    def selected_span(self) -> Span:
-        cursor, document = self.textCursor(), self.document()
-        ends = (cursor.selectionStart(), cursor.selectionEnd())
-        return Span(*(documents.offset_at(document, position) for position in ends))
-
-    def createMimeDataFromSelection(self) -> QMimeData:
-        return clipboard.packed(documents.selected(self.textCursor()))
-
-    def event(self, event: QEvent) -> bool:
-        return False if is_command(self, event) else super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, held = event.key(), event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        way = -1 if key in (_Key.Key_Up, _Key.Key_PageUp, _Key.Key_Home) else 1
-        has_control = held == Qt.KeyboardModifier.ControlModifier
-        if key in (_Key.Key_Up, _Key.Key_Down) and (
-            has_control or (not held and self._is_at_edge(way))
-        ):
-            self.crossed.emit(way)
-        elif key in (_Key.Key_PageUp, _Key.Key_PageDown):
-            (self.reached if has_control else self.paged).emit(way)
-        else:
-            super().keyPressEvent(event)
-            event.accept()  # or the grid would act on the keys that did nothing here
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        event.ignore()  # the page has the menu
-
-    def _is_at_edge(self, way: int) -> bool:
-        return not self.textCursor().movePosition(_Move.Up if way < 0 else _Move.Down)
 
 
 class SourceCell(Cell):
@@ -100,6 +28,7 @@ class SourceCell(Cell):
 
 class Editor(Cell):
     typed = Signal()
+    keyed = Signal(str)  # these characters now stand before the cursor, typed or dictated
     paused = Signal()  # time to store
     entered = Signal()  # Enter alone, which does not belong in a segment
     refused = Signal()  # a change, while it is locked
@@ -108,6 +37,7 @@ class Editor(Cell):
         super().__init__(parent, language)
         self.setCursorWidth(2)
         self.source = Text("")
+        self._accepted = Text("")  # what it held after the last change that was allowed
         self.has_unstored_typing = False
         self.is_loading = False
         self._unstored_for = QElapsedTimer()
@@ -118,11 +48,14 @@ class Editor(Cell):
     @property
     def is_in_use(self) -> bool:
         """Whether it holds anything that the project does not, a half-composed letter included."""
-        layout = self.document().firstBlock().layout()
-        return self.has_unstored_typing or bool(layout.preeditAreaText())
+        return self.has_unstored_typing or self.is_composing
+
+    @property
+    def is_composing(self) -> bool:
+        return bool(self.textCursor().block().layout().preeditAreaText())
 
     def show_text(self, text: Text) -> None:
-        self.is_loading = True
+        self.is_loading, self._accepted = True, text
         super().show_text(text)
         self.is_loading = False
         self.mark_stored()
@@ -167,6 +100,18 @@ class Editor(Cell):
         self.setTextCursor(cursor)
         self.insert(Text("", (tag,)))
 
+    def substitute(self, replacements: Sequence[Replacement]) -> None:
+        """They are in order, and none has a tag inside. The cursor keeps its place."""
+        if self.isReadOnly():
+            self.refused.emit()
+            return
+        text, batch = self.text(), self.textCursor()
+        places = [(documents.covering(self.document(), text, s), new) for s, new in replacements]
+        batch.beginEditBlock()
+        for place, new in reversed(places):
+            place.insertText(new, QTextCharFormat())
+        batch.endEditBlock()
+
     def canInsertFromMimeData(self, data: QMimeData) -> bool:
         """A dropped file is the window's to open."""
         return data.hasText() and not any(url.isLocalFile() for url in data.urls())
@@ -177,19 +122,40 @@ class Editor(Cell):
             self.insert(clipboard.unpacked(data, missing_tags(self.source, self.text())))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self._accepted
         is_erasing = event.key() in (_Key.Key_Backspace, _Key.Key_Delete)
         if self.isReadOnly() and (is_erasing or (event.text() and event.text().isprintable())):
             self.refused.emit()
         elif event.key() not in (_Key.Key_Return, _Key.Key_Enter):
             super().keyPressEvent(event)
+            if event.text() and event.text().isprintable() and self._accepted is not before:
+                self.keyed.emit(event.text())
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.insert(Text("\n"))
         else:
             self.entered.emit()
 
-    def _note_typing(self) -> None:
-        if self.is_loading:
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        """Dead keys, Chinese input and dictation arrive here."""
+        if self.isReadOnly():
+            if event.commitString() or event.preeditString():
+                self.refused.emit()
             return
+        committed = clipboard.cleaned(event.commitString())
+        event.setCommitString(committed, event.replacementStart(), event.replacementLength())
+        super().inputMethodEvent(event)
+        if committed and not event.replacementLength():
+            self.keyed.emit(committed)
+
+    def _note_typing(self) -> None:
+        if self.is_loading or (text := self.text()) == self._accepted:
+            return  # as when a letter is being composed
+        if self.isReadOnly():  # software that writes through accessibility ignores the lock
+            self.show_text(self._accepted)
+            self.refused.emit()
+            return
+        self._accepted = text
+        self._hold_chips()
         if not self.has_unstored_typing:
             self.has_unstored_typing = True
             self._unstored_for.start()

@@ -1,0 +1,1 @@
+"""The translation as a formatted document."""

@@ -1,0 +1,1 @@
+"""Help with typing: spelling, quotation marks, tags and case."""
