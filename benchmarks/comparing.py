@@ -21,11 +21,11 @@ from itertools import accumulate, groupby, takewhile
 from pathlib import Path
 
 import docx
-from corpora import rows
 from diff_match_patch import diff_match_patch
 
 from assistant.memory.differences import differences
 from assistant.references.comparison.listing import pair
+from corpora import rows
 
 SETS = {
     "dev": ("europarl-2009.en-fr.tsv.gz", "eurlex-markup-dev.en-fr.tsv", "medline-2018.en-fr.tsv"),

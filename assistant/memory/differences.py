@@ -1,12 +1,13 @@
 """Where two texts differ, word by word."""
 
+from os.path import commonprefix
 from unicodedata import normalize
 
 from rapidfuzz.distance import Indel
 
 from assistant.memory.tokens import find_tokens
 from assistant.model.report import Run, Style
-from assistant.model.text import Span
+from assistant.model.text import Replacement, Span
 
 
 def differences(old: str, new: str, language: str = "") -> list[tuple[Span, Span]]:
@@ -36,6 +37,32 @@ def redline(old: str, new: str, rest: Style = Style.PLAIN) -> list[Run]:
         runs += Run(before, rest), Run(struck, Style.DELETED), Run(put, Style.ADDED)
         done = come.end
     return [run for run in (*runs, Run(new[done:], rest)) if run.text]
+
+
+def replacements(old: str, new: str) -> list[Replacement]:
+    """What makes the one into the other, to the last space, so that `move_span` can follow it."""
+    olds, news = find_tokens(old), find_tokens(new)
+    words = [token.of(old) for token in olds], [token.of(new) for token in news]
+    kept = [
+        (olds[block.a + step], news[block.b + step])
+        for block in Indel.editops(*words).as_matching_blocks()
+        for step in range(block.size)
+    ]
+    found, left, right = [], 0, 0
+    for here, there in (*kept, (Span(len(old), 0), Span(len(new), 0))):
+        gone, come = old[left : here.start], new[right : there.start]
+        if gone != come:
+            lead = _shared_spaces(gone, come)
+            trail = _shared_spaces(gone[lead:][::-1], come[lead:][::-1])
+            span = Span(left + lead, here.start - trail)
+            found.append(Replacement(span, come[lead : len(come) - trail]))
+        left, right = here.end, there.end
+    return found
+
+
+def _shared_spaces(one: str, other: str) -> int:
+    shared = commonprefix([one, other])
+    return len(shared) - len(shared.lstrip())
 
 
 def _is_space(text: str, offset: int) -> bool:

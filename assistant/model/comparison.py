@@ -28,6 +28,11 @@ class Pairing(NamedTuple):
     move: int = 0  # from 1; segments that moved together share it
     is_departure: bool = False  # a moved segment is listed again where it used to stand
 
+    @property
+    def is_gone(self) -> bool:
+        """From this place."""
+        return self.is_departure or not self.new
+
 
 @dataclass(frozen=True, slots=True)
 class Edition:
@@ -37,6 +42,8 @@ class Edition:
     language: str
     segments: Sequence[Segment]
     files: Sequence[File] = ()
+    target_language: str = ""
+    left_out: Sequence[str] = ()  # why files of its folder were not read
 
     def text(self, indexes: range) -> str:
         return " ".join(self.segments[index].source.plain for index in indexes)
@@ -47,7 +54,8 @@ class Edition:
         return self.files[bisect_right(self.files, index + 1, key=lambda f: f.numbers.stop)].name
 
     def starts_paragraph(self, index: int) -> bool:
-        if not index or self.file_of(index - 1) != self.file_of(index):
+        """The end counts as a start too."""
+        if index in (0, len(self.segments)) or self.file_of(index - 1) != self.file_of(index):
             return True
         return self.segments[index - 1].place.block != self.segments[index].place.block
 
@@ -58,7 +66,9 @@ class Comparison:
     new: Edition
     pairings: Sequence[Pairing]  # in reading order
     translations: Mapping[range, str] = field(default_factory=dict)  # of pairings' old sides
-    target_language: str = ""
+
+    def translation(self, pairing: Pairing) -> str:
+        return "" if pairing.is_gone else self.translations.get(pairing.old, "")
 
     def counts(self) -> Counter[Kind]:
         return Counter(pairing.kind for pairing in self.pairings if not pairing.is_departure)

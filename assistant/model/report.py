@@ -27,6 +27,7 @@ class Run(NamedTuple):
     style: Style = Style.PLAIN
     link: str = ""  # a web or file address, or "#" and an anchor
     tip: str = ""  # shown over a link
+    anchor: str = ""  # any name that nothing else has
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ class Paragraph:
     runs: Sequence[Run] = ()
     language: str = ""  # which gives its direction; empty for the report's own words
     level: int = 0  # of a heading, from 1 to 3
-    anchor: str = ""  # any name that no other paragraph has
+    anchor: str = ""
 
     @classmethod
     def of(

@@ -2,7 +2,7 @@
 
 import tempfile
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import count, zip_longest
@@ -29,6 +29,7 @@ from assistant.workflow.job import Job
 from assistant.workflow.reading import Reading as Reading
 from assistant.workflow.reading import aimed_at as aimed_at
 from assistant.workflow.reading import as_paths, is_one_file
+from assistant.workflow.reading import is_project as is_project
 from assistant.workflow.reading import read as read
 from assistant_resources import SAMPLE
 
@@ -65,11 +66,6 @@ class Preview:
         return source, target or (last if last != source else None)
 
 
-def is_project(chosen: Chosen) -> bool:
-    first, *others = as_paths(chosen)
-    return not others and first.suffix.lower() == EXTENSION
-
-
 def preview(chosen: Chosen, is_cancelled: Callable[[], bool] = lambda: False) -> Preview:
     paths = as_paths(chosen)
     try:
@@ -97,7 +93,7 @@ def open_project(path: Path) -> Job:
 
 def start_project(reading: Reading) -> Job:
     """The document's project, beside it. One begun earlier from the same file is resumed."""
-    job = _resumed_or_new(reading, _project_folder(reading.paths))
+    job = _resumed_or_new(reading, project_folder(reading.paths))
     preferences.remember_target_language(job.languages.target)
     return job
 
@@ -120,7 +116,7 @@ def borrow(chosen: Chosen, source: str | None, target: str | None, *, lines: boo
 
 
 def borrow_read(reading: Reading) -> Job:
-    return Job(_new_project(reading))
+    return Job(new_project(reading))
 
 
 def own_folder() -> Path:
@@ -163,7 +159,7 @@ def _column_languages(path: Path) -> tuple[str, ...]:
     return tuple(dict.fromkeys(header.languages.values()))
 
 
-def _project_folder(paths: tuple[Path, ...]) -> Path:
+def project_folder(paths: tuple[Path, ...]) -> Path:
     folder = home([path.resolve() for path in paths])
     # A mail attachment opens from the temporary folder itself, which the system empties.
     if folder == Path(tempfile.gettempdir()).resolve():
@@ -175,15 +171,19 @@ def _project_folder(paths: tuple[Path, ...]) -> Path:
     return folder
 
 
-def _resumed_or_new(reading: Reading, folder: Path) -> Job:
-    languages = _languages(reading)
-    name = reading.heading.name
+def project_paths(reading: Reading, folder: Path) -> Iterator[Path]:
+    """The names that its project may have, without end."""
+    name, target = reading.heading.name, _languages(reading).target
     stem = name if reading.heading.is_folder else split_name(name)[0]
     names = (f"{stem} ({n})" if n > 1 else stem for n in count(1))
-    paths = (folder / f"{name}.{languages.target}{EXTENSION}" for name in names)
+    return (folder / f"{name}.{target}{EXTENSION}" for name in names)
+
+
+def _resumed_or_new(reading: Reading, folder: Path) -> Job:
+    paths = project_paths(reading, folder)
     path = next(p for p in paths if not p.exists() or _is_project_of(p, reading))
     if not path.exists():
-        with closing(_new_project(reading)) as project:
+        with closing(new_project(reading)) as project:
             project.save_as(path)
     return open_project(path)
 
@@ -194,7 +194,7 @@ def _is_project_of(path: Path, reading: Reading) -> bool:
         return all(a and b and is_same_document(a, b) for a, b in pairs)
 
 
-def _new_project(reading: Reading) -> Project:
+def new_project(reading: Reading) -> Project:
     languages = _languages(reading)
     project = Project.create(reading.heading, reading.parts)
     project.prefer(

@@ -13,6 +13,7 @@ from assistant.model.document import Chosen, Document, File, Heading, Notice, No
 from assistant.model.errors import InputError
 from assistant.model.segment import Segment
 from assistant.store.files import MAX_FILE_BYTES, read_file
+from assistant.store.project import EXTENSION
 from assistant.workflow import segmentation
 from assistant.workflow.gathering import Gathering, gather
 
@@ -52,6 +53,11 @@ class Reading:
 
 def as_paths(chosen: Chosen) -> tuple[Path, ...]:
     return (chosen,) if isinstance(chosen, Path) else tuple(dict.fromkeys(chosen))
+
+
+def is_project(chosen: Chosen) -> bool:
+    first, *others = as_paths(chosen)
+    return not others and first.suffix.lower() == EXTENSION
 
 
 def is_one_file(chosen: Chosen) -> bool:
@@ -104,7 +110,9 @@ class _Folder:
             why = " ".join(left_out[:3])
             raise InputError(f"{found.name} holds no document that can be opened. {why}".strip())
         notices = tuple(Notice(NoticeKind.LEFT_OUT, message) for message in left_out)
-        return Reading(paths, Heading(found.name, True, str(found.root), notices), _through(parts))
+        return Reading(
+            paths, Heading(found.name, True, str(found.root), notices), numbered_through(parts)
+        )
 
     def _agreeing(self, part: Part, source: str | None, target: str | None) -> Part | None:
         document = part.document
@@ -162,7 +170,7 @@ def _commonest(languages: Iterable[tuple[str | None, Part]]) -> str | None:
     return max(letters, key=letters.__getitem__, default=None)
 
 
-def _through(parts: Iterable[Part]) -> tuple[Part, ...]:
+def numbered_through(parts: Iterable[Part]) -> tuple[Part, ...]:
     numbered, before = [], 0
     for document, segments in parts:
         numbered.append(Part(document, [replace(s, number=before + s.number) for s in segments]))

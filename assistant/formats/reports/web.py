@@ -79,5 +79,5 @@ def _run(run: Run) -> str:
         text = f'<{name} class="{run.style}">{text}</{name}>'
     if run.link and (link := address(run.link)):
         facts = {"href": link, "title": run.tip} if run.tip else {"href": link}
-        return f"<a{attributes(facts)}>{text}</a>"
-    return text
+        text = f"<a{attributes(facts)}>{text}</a>"
+    return f"<span{attributes({'id': run.anchor})}>{text}</span>" if run.anchor else text

@@ -44,13 +44,19 @@ class _Writer:
         return markup.table(widths, headings, rows) + "<w:p/>"
 
     def paragraph(self, paragraph: Paragraph, style: str = "") -> str:
-        content = "".join(self._run(run, paragraph.language) for run in paragraph.runs)
-        if paragraph.anchor:
-            id = self._bookmarks[paragraph.anchor]
-            start = f'<w:bookmarkStart w:id="{id}" w:name="_place{id}"/>'
-            content = f'{start}{content}<w:bookmarkEnd w:id="{id}"/>'
+        content = self._bookmark(paragraph.anchor) + "".join(
+            self._bookmark(run.anchor) + self._run(run, paragraph.language)
+            for run in paragraph.runs
+            if run.text
+        )
         style = f"Heading{paragraph.level}" if paragraph.level else style
         return markup.paragraph(content, paragraph.language, style)
+
+    def _bookmark(self, anchor: str) -> str:
+        if not anchor:
+            return ""
+        id = self._bookmarks[anchor]
+        return f'<w:bookmarkStart w:id="{id}" w:name="_place{id}"/><w:bookmarkEnd w:id="{id}"/>'
 
     def _run(self, run: Run, language: str) -> str:
         link = run.link and address(run.link)

@@ -61,7 +61,8 @@ def compose(job: Job, path: Path, version: str = "1.2") -> Outgoing:
     if not segments:
         raise InputError(f"{job.name} has no text to revise.")
     sent = {s.number: Translation(s.target, s.status, s.origin) for s in segments if s.target}
-    stamp = Stamp.of(job.identity, hashlib.sha256(codec.encode(sent).encode()).hexdigest())
+    state = codec.encode((list(job.project.numbering.keys), sent))
+    stamp = Stamp.of(job.identity, hashlib.sha256(state.encode()).hexdigest())
     files = [(f.name, segments[f.numbers.start - 1 : f.numbers.stop - 1]) for f in job.files]
     if form is Form.TABLE:
         from assistant.formats.review_table.writing import write_table
