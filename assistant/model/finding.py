@@ -7,6 +7,7 @@ from assistant.model.text import Span, Text
 
 
 class Severity(StrEnum):
+    OFF = "off"  # the level of a check that does not run
     MINOR = "minor"
     SERIOUS = "serious"
 

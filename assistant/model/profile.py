@@ -16,6 +16,7 @@ class Sharing:
     termbases: tuple[str, ...] | None = None
     preferred: tuple[str, ...] = ()  # reference documents, by name
     excluded: tuple[str, ...] = ()
+    checks: tuple[str, ...] = ()  # where it departs from the library's levels: "spelling=off"
 
     @property
     def destination(self) -> str | None:

@@ -26,6 +26,8 @@ class Settings:
     profiles: dict[str, Profile] = field(default_factory=dict)
     abbreviations: dict[str, list[str]] = field(default_factory=dict)  # by source language
     srx: str | None = None  # the name of the file whose rules split sentences
+    checks: list[str] = field(default_factory=list)  # levels other than the usual: "spelling=off"
+    ignored: list[list[str]] = field(default_factory=list)  # findings, in every project
 
 
 def library_folder() -> Path:
@@ -34,7 +36,7 @@ def library_folder() -> Path:
 
 
 def load_settings() -> Settings:
-    path = _path()
+    path = settings_path()
     if not path.exists():
         return Settings()
     try:
@@ -58,6 +60,8 @@ def load_settings() -> Settings:
                 for language, words in dict(stored.get("abbreviations", {})).items()
             },
             srx=stored.get("srx") and str(stored["srx"]),
+            checks=list(map(str, stored.get("checks", ()))),
+            ignored=[list(map(str, rule)) for rule in stored.get("ignored", ())],
         )
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged ({error}). Correct it or delete it.") from error
@@ -69,8 +73,8 @@ def save_settings(settings: Settings) -> None:
     except OSError as error:
         raise InputError(f"{library_folder()} cannot be made: {error.strerror}.") from error
     stored = {"version": VERSION, **asdict(settings)}
-    write_file(_path(), json.dumps(stored, indent=2).encode())
+    write_file(settings_path(), json.dumps(stored, indent=2).encode())
 
 
-def _path() -> Path:
+def settings_path() -> Path:
     return library_folder() / "settings.json"

@@ -1,0 +1,1 @@
+"""Numbers, dates and times read by value, and matched between two languages."""

@@ -1,0 +1,158 @@
+"""Which figures of a source and its translation are the same, and which are left over."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from assistant.checks.figures.calendar import (
+    calendar_names,
+    find_numeric_dates,
+    find_times,
+    with_named_dates,
+)
+from assistant.checks.figures.figure import Figure, Kind, Weight
+from assistant.checks.figures.numbers import find_numbers, is_cardinal
+from assistant.checks.figures.rewording import is_reworded, without_regrouped
+from assistant.checks.pair import Pair, Side, blanked
+from assistant.language.symbols import find_symbols
+from assistant.language.wordlists import word_set
+
+_DIGIT = re.compile(r"\d")
+_OTHER_DIGIT = re.compile(r"(?![0-9])\d|(?<=\d)[٫٬：](?=\d)")
+_SEPARATORS = {"٫": ".", "٬": ",", "：": ":"}
+_MOST_COMPARED = 30  # leftovers on a side, each with each
+
+
+class Mismatch(NamedTuple):
+    source: Figure | None
+    target: Figure | None
+
+    @property
+    def kind(self) -> Kind:
+        kinds = {figure.kind for figure in self if figure}
+        return next(kind for kind in (Kind.TIME, Kind.DATE, Kind.NUMBER) if kind in kinds)
+
+
+class Matching(NamedTuple):
+    same: list[tuple[Figure, Figure]]
+    mismatches: list[Mismatch]
+
+
+def match_figures(pair: Pair) -> Matching:
+    source, target = pair.source, pair.target
+    has_digits = _DIGIT.search(source.prose) or _DIGIT.search(target.prose)
+    if not has_digits and not any(_is_figure(word, source.language) for word in source.vocabulary):
+        return Matching([], [])
+    ours, theirs = read_figures(source), read_figures(target)
+    same = _take_equal(lost := list(ours), found := list(theirs))
+    if any(figure.weight > Weight.HINT for figure in (*lost, *found)):
+        lost, found = without_regrouped(lost, found)
+        for a, b in product(lost[:_MOST_COMPARED], found[:_MOST_COMPARED]):
+            if max(a.weight, b.weight) > Weight.HINT and is_reworded(a, b, pair):
+                lost, found = [f for f in lost if f is not a], [f for f in found if f is not b]
+    lost = _unexcused(lost, source, target)
+    found = _unexcused(found, target, source)
+    return Matching(same, list(_mismatches(lost, found, _values(ours), _values(theirs))))
+
+
+def read_figures(side: Side) -> list[Figure]:
+    text = _OTHER_DIGIT.sub(lambda m: _SEPARATORS.get(m[0]) or str(int(m[0])), side.prose)
+    figures: list[Figure] = []
+    if _DIGIT.search(text):
+        for find in (find_numeric_dates, find_times):
+            found = list(find(text, side))
+            text = blanked(text, list(dict.fromkeys(figure.span for figure in found)))
+            figures += found
+    # Tags part numbers that touch: a year, and the mark of a footnote.
+    cuts = [t.offset for t in side.text.tags if text[max(0, t.offset - 1) : t.offset + 1].isdigit()]
+    numbers = list(find_numbers(text, side))
+    for figure in numbers if cuts else ():
+        if any(figure.span.start < cut < figure.span.end for cut in cuts):
+            figure.weight = Weight.WORD
+    return figures + with_named_dates(numbers, text, side)
+
+
+@lru_cache(maxsize=100_000)
+def _is_figure(word: str, language: str) -> bool:
+    return is_cardinal(word, language) or (
+        word != "may" and bool(calendar_names(language).get(word))
+    )
+
+
+def _take_equal(ours: list[Figure], theirs: list[Figure]) -> list[tuple[Figure, Figure]]:
+    """Removes them from both lists: the weightiest first, and by their likeliest values first."""
+    same: dict[Figure, Figure] = {}
+    taken: set[Figure] = set()
+    for least, depth in ((Weight.FIRM, 1), (Weight.WORD, None), (Weight.HINT, None)):
+        waiting: defaultdict[Hashable, list[Figure]] = defaultdict(list)
+        for figure in sorted(reversed(theirs), key=lambda f: f.weight):
+            for value in figure.values[:depth] if figure.weight >= least else ():
+                waiting[value].append(figure)
+        for figure in sorted(ours, key=lambda f: -f.weight):
+            for value in figure.values[:depth] if figure.weight >= least else ():
+                while figure not in same and waiting[value]:
+                    if (other := waiting[value].pop()) not in taken:
+                        same[figure] = other
+                        taken.add(other)
+    # A word such as "half" may account for more than one thing.
+    ours[:] = [f for f in ours if f not in same or f.weight is Weight.HINT]
+    theirs[:] = [f for f in theirs if f not in taken or f.weight is Weight.HINT]
+    return list(same.items())
+
+
+def _unexcused(figures: list[Figure], side: Side, other: Side) -> list[Figure]:
+    """Without those that another check speaks for, or that the other language need not write."""
+    if not (figures := [figure for figure in figures if figure.weight > Weight.HINT]):
+        return []
+    symbols, unwritten = find_symbols(side.prose), word_set("checks.unwritten", other.language)
+    for figure in figures:
+        if figure.digits in unwritten and not figure.is_scaled:
+            figure.weight = Weight.WORD
+    return [figure for figure in figures if not any(map(figure.span.overlaps, symbols))]
+
+
+def _values(figures: list[Figure]) -> set[Hashable]:
+    return {value for figure in figures for value in figure.values}
+
+
+def _mismatches(
+    lost: list[Figure], found: list[Figure], ours: set[Hashable], theirs: set[Hashable]
+) -> Iterator[Mismatch]:
+    """A figure that one side merely says more often counts only if the other has a stray too."""
+    found = list(found)
+    for figure in sorted(lost, key=lambda f: -f.weight):
+        is_new = theirs.isdisjoint(figure.values)
+        rivals = [
+            other
+            for other in found[:_MOST_COMPARED]
+            if _may_be_mistaken(figure, other, is_new, ours.isdisjoint(other.values))
+        ]
+        if rivals:
+            rival = max(rivals, key=lambda f: (f.weight, f.kind is figure.kind))
+            found.remove(rival)
+            yield Mismatch(figure, rival)
+        elif figure.weight is Weight.FIRM and is_new:
+            yield Mismatch(figure, None)
+    for figure in found:
+        if figure.weight is Weight.FIRM and ours.isdisjoint(figure.values):
+            yield Mismatch(None, figure)
+
+
+def _may_be_mistaken(lost: Figure, found: Figure, is_lost_new: bool, is_found_new: bool) -> bool:
+    sorts = {v[0] if isinstance(v, tuple) else "" for v in (lost.values[0], found.values[0])}
+    if len(sorts) > 1 and sorts != {"", "time"}:
+        return False
+    if lost.weight is found.weight is Weight.FIRM:
+        return True
+    if (lost.weight is Weight.FIRM and is_lost_new) or (
+        found.weight is Weight.FIRM and is_found_new
+    ):
+        return True
+    return (
+        is_found_new
+        and (is_lost_new or bool(lost.digits))
+        and bool(lost.digits) == bool(found.digits)
+    )

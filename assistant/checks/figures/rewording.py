@@ -1,0 +1,89 @@
+"""Different digits that say the same thing."""
+
+import re
+from collections import Counter
+from decimal import Decimal
+
+from assistant.checks.figures.calendar import is_afternoon
+from assistant.checks.figures.figure import Figure, Kind, Weight
+from assistant.checks.figures.measures import is_conversion, measure_of
+from assistant.checks.pair import Pair, Side
+
+_YEAR_BEFORE = re.compile(r"(?:\d\d\s?[-–/‑]\s?|['’]|années |años |FY ?|世纪 ?)$")
+_DECADE_AFTER = re.compile(r"['’]?s\b|er|-?[хе]|\s?年代")
+_RANGE = re.compile(r"\s?(?:[-–~]|[^\W\d]{1,5})\s?[$€£]?([\d.,]+)\s?(?:[^\W\d]{1,12})")
+
+
+def without_regrouped(lost: list[Figure], found: list[Figure]) -> tuple[list[Figure], list[Figure]]:
+    """ "10,11" may be "10, 11", and "3 100" two numbers."""
+    lost, found = list(lost), list(found)
+    for wholes, parts in ((lost, found), (found, lost)):
+        for whole in list(wholes):
+            runs = Counter(map(Decimal, re.findall("[0-9]+", whole.digits)))
+            if runs.total() < 2 or whole.is_scaled:
+                continue
+            pieces = []
+            for part in parts:
+                is_plain = part.digits.isdigit() or (part.weight is Weight.WORD and not part.digits)
+                if is_plain and isinstance(value := part.values[0], Decimal) and runs[value] > 0:
+                    runs[value] -= 1
+                    pieces.append(part)
+            if not +runs:
+                wholes.remove(whole)
+                parts[:] = [part for part in parts if part not in pieces]
+    return lost, found
+
+
+def is_reworded(lost: Figure, found: Figure, pair: Pair) -> bool:
+    ways = ((lost, pair.source, found, pair.target), (found, pair.target, lost, pair.source))
+    if any(test(*way) for way in ways for test in (_is_hour, _is_short_year, _shares_scale)):
+        return True
+    a, b = lost.values[0], found.values[0]
+    if not (isinstance(a, Decimal) and isinstance(b, Decimal) and lost.weight and found.weight):
+        return False
+    one, other = measure_of(lost, pair.source), measure_of(found, pair.target)
+    return bool(one and other and is_conversion(float(a), one, float(b), other))
+
+
+def _is_hour(time: Figure, _: Side, number: Figure, side: Side) -> bool:
+    """3 p.m. is "15 heures", and "trois heures de l'après-midi"; 12:30 is "12.30"."""
+    for value in time.values if time.kind is Kind.TIME else ():
+        if isinstance(value, tuple):
+            _, hour, minute = value
+            is_half_known = hour > 12 and (side.language == "en" or is_afternoon(side))
+            hours = [hour or 24, hour, *[hour - 12] * is_half_known]
+            written = [each + Decimal(minute) / 100 for each in hours] + [hour * 100 + minute]
+            if any(each in number.values for each in written):
+                return True
+    return False
+
+
+def _is_short_year(short: Figure, side: Side, full: Figure, other: Side) -> bool:
+    """2019-20, "les années 90", "20 世纪 90 年代"; and "3 o'clock", which may be 15."""
+    text, (start, end) = side.prose, short.span
+    for a in (value for value in short.values if isinstance(value, Decimal)):
+        if re.match(r" o['’] ?clock", text[end : end + 10]) and a + 12 in full.values:
+            return True
+        if not re.fullmatch(r"(?:1[5-9]|20)\d\d", full.digits):
+            continue
+        year = int(full.digits)
+        if re.match(r"\s?世纪", text[end : end + 3]):
+            return a == year // 100 + 1
+        is_marked = _YEAR_BEFORE.search(text, max(0, start - 8), start) or _DECADE_AFTER.match(
+            text, end
+        )
+        if a == year % 100 and (is_marked or not short.digits):
+            return True
+    return False
+
+
+def _shares_scale(bare: Figure, side: Side, scaled: Figure, _: Side) -> bool:
+    """In "2 to 3 million", the 2 is millions too."""
+    if not (
+        bare.digits
+        and (scaled.is_scaled or len(scaled.digits) > 3)
+        and _RANGE.match(side.prose, bare.span.end)
+    ):
+        return False
+    amounts = [value for value in bare.values if isinstance(value, Decimal)]
+    return any(a * 10**power in scaled.values for a in amounts for power in (3, 4, 6, 8, 9, 12))

@@ -1,0 +1,142 @@
+"""The findings in a project."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary, proxy
+
+from assistant.checks.kinds.punctuation import is_unfinished
+from assistant.checks.running import all_checks, levels_of, run
+from assistant.model.edit import Translation
+from assistant.model.finding import Finding, Severity
+from assistant.model.segment import Origin, Status
+from assistant.model.text import Text
+from assistant.workflow import checking_choices
+from assistant.workflow.checking_choices import Ignored
+from assistant.workflow.checking_pairs import Pairs
+from assistant.workflow.job import Change, Job
+from assistant.workflow.spelling import dictionaries_for
+
+_CHUNK = 1000  # segments checked together, between reports of progress
+_MOST_FIXES = 20  # in one segment
+
+_checkers: "WeakKeyDictionary[Job, Checker]" = WeakKeyDictionary()
+_making = threading.Lock()
+
+
+def checker(job: Job) -> "Checker":
+    with _making:
+        if job not in _checkers:
+            _checkers[job] = Checker(proxy(job))  # or it would keep its own key alive
+        return _checkers[job]
+
+
+class Checker:
+    """Any thread may ask. Until `study` has run, the checks that need the whole project are mute."""
+
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._pairs = Pairs(job)
+        self.ignored = Ignored(job)
+        self.study = self._pairs.study
+        self.note_match = self._pairs.note_match
+
+    @property
+    def levels(self) -> dict[str, Severity]:
+        return levels_of([*checking_choices.library_choices(), *self._job.sharing.checks])
+
+    def lacks_dictionary(self, levels: Mapping[str, Severity]) -> bool:
+        is_wanted = levels.get("spelling", Severity.OFF) is not Severity.OFF
+        return is_wanted and not dictionaries_for(self._job.languages.target)
+
+    def findings(self, number: int, target: Text | None = None) -> list[Finding]:
+        """Of its translation, or of text that is being typed. Spelling is left to the editor."""
+        segment = self._job.segment(number)
+        text = target or segment.target
+        if text is None or text.is_empty:
+            return []
+        pair = self._pairs.of([segment], target)[0]
+        found = [f for f in run([pair], self._quick()) if not self.ignored.holds(f)]
+        if text != segment.target and is_unfinished(pair):  # what it lacks may yet come
+            return [f for f in found if f.target and f.check != "ending"]
+        return found
+
+    def sweep(
+        self,
+        levels: Mapping[str, Severity] | None = None,
+        progress: Callable[[int, int], object] = lambda done, total: None,
+        numbers: Sequence[int] | None = None,
+    ) -> Iterator[Finding]:
+        """All the findings, the ignored too. Locked segments are not the translator's to mend."""
+        levels = self.levels if levels is None else levels
+        if numbers is None:
+            self.study(aligns=Severity.OFF is not levels.get("omission", Severity.OFF))
+        segments = self._job.segments if numbers is None else map(self._job.segment, numbers)
+        due = [segment for segment in segments if not segment.locked]
+        for done in range(0, len(due), _CHUNK):
+            progress(done, len(due))
+            yield from run(self._pairs.of(due[done : done + _CHUNK]), levels)
+
+    def flagged(self) -> list[int]:
+        """The translated segments that have findings."""
+        return self._flagged(self._quick())
+
+    def serious(self, progress: Callable[[int, int], object] = lambda *_: None) -> list[int]:
+        levels = {name: level for name, level in self.levels.items() if level is Severity.SERIOUS}
+        return self._flagged(levels, progress)
+
+    def fix(self, finding: Finding) -> Change:
+        """Nothing happens if the segment has changed since."""
+        is_current = finding in self.sweep(
+            {finding.check: finding.severity}, numbers=[finding.segment]
+        )
+        return self._rewrite({finding.segment: finding.fix} if finding.fix and is_current else {})
+
+    def mended(self, findings: Sequence[Finding]) -> dict[int, Text]:
+        """The targets with all the fixes of these findings' checks, but for those ignored."""
+        due: dict[int, dict[str, Severity]] = {}
+        for finding in findings:
+            if finding.fix:
+                due.setdefault(finding.segment, {})[finding.check] = finding.severity
+        targets: dict[int, Text] = {}
+        for number, levels in due.items():
+            for _ in range(_MOST_FIXES):  # each fix moves the text under the next
+                found = run(
+                    self._pairs.of([self._job.segment(number)], targets.get(number)), levels
+                )
+                fix = next((f.fix for f in found if f.fix and not self.ignored.holds(f)), None)
+                if not fix:
+                    break
+                targets[number] = fix
+        return targets
+
+    def fix_all(self, findings: Sequence[Finding]) -> Change:
+        """As one step to undo."""
+        return self._rewrite(self.mended(findings))
+
+    def choose(self, levels: Mapping[str, Severity]) -> Change:
+        """For this project, and for a profile that is saved from it."""
+        usual = levels_of(checking_choices.library_choices())
+        choices = checking_choices.departures(levels, usual)
+        return self._job.share(replace(self._job.sharing, checks=choices))
+
+    def _quick(self) -> dict[str, Severity]:
+        return {name: level for name, level in self.levels.items() if all_checks()[name].is_quick}
+
+    def _flagged(
+        self,
+        levels: Mapping[str, Severity],
+        progress: Callable[[int, int], object] = lambda *_: None,
+    ) -> list[int]:
+        found = (f for f in self.sweep(levels, progress) if not self.ignored.holds(f))
+        numbers = dict.fromkeys(finding.segment for finding in found)
+        return [n for n in numbers if (text := self._job.segment(n).target) and not text.is_empty]
+
+    def _rewrite(self, targets: Mapping[int, Text]) -> Change:
+        """A confirmed segment stays so, and its memory follows."""
+        translations = {}
+        for number, target in targets.items():
+            is_confirmed = self._job.segment(number).status is Status.CONFIRMED
+            status = Status.CONFIRMED if is_confirmed else Status.EDITED
+            translations[number] = Translation(target, status, Origin.TRANSLATOR)
+        return self._job.rewrite(translations)

@@ -1,0 +1,109 @@
+"""What a project knows of its segments, in the form that checks take."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial
+
+from assistant.checks import habits
+from assistant.checks.pair import Pair, Side
+from assistant.checks.twins import Twins
+from assistant.model.errors import InputError
+from assistant.model.segment import Origin, Segment, Status
+from assistant.model.text import Span, Text
+from assistant.store.library import Library
+from assistant.workflow.job import Job
+from assistant.workflow.marks import verdict
+from assistant.workflow.spelling import Speller, ignored_words, own_words
+
+_STUDIED = 2000  # pairs; the aligner goes over them seven times
+_NOTHING = Text("")
+
+
+class Pairs:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._habits = habits.study([], job.languages)
+        self._twins: Twins | None = None
+        self._studied = -1
+        self._matches: dict[str, tuple[str, int]] = job.project.preferences().get("matches", {})
+        self._studying, self._following = threading.Lock(), threading.Lock()
+
+    def study(self, *, aligns: bool = True) -> None:
+        """Learns from the translation as a whole, again whenever it has doubled. For a thread."""
+        with self._studying:
+            if self._twins is None:
+                (twins := Twins()).follow(self._job.segments)
+                self._twins = twins
+            pairs = [(s.source.plain, s.target.plain) for s in self._job.segments if s.target]
+            sample = pairs[:: len(pairs) // _STUDIED + 1]
+            aligner = self._habits.aligner
+            if aligns and len(pairs) > 2 * self._studied:
+                from assistant.memory.lexicons import taught
+
+                with suppress(InputError), Library.open() as library:
+                    aligner, self._studied = (
+                        taught(library, self._job.languages, sample),
+                        len(pairs),
+                    )
+            self._habits = habits.study(sample, self._job.languages)._replace(aligner=aligner)
+
+    def note_match(self, number: int, target: Text, score: int) -> None:
+        """The user has taken this fuzzy match, and may confirm it as it is."""
+        self._matches[str(self._job.key(number))] = target.plain, score
+        with suppress(InputError):  # the edit itself will say that the project cannot be written
+            self._job.project.prefer(matches=self._matches)
+
+    def of(self, segments: Sequence[Segment], typed: Text | None = None) -> list[Pair]:
+        """With `typed` in the place of their targets, if it is given."""
+        if typed is not None:
+            segments = [s if typed == s.target else _edited(s, typed) for s in segments]
+        pairs = list(map(self._pair, segments))
+        if self._twins:
+            with self._following:
+                self._twins.follow(self._job.segments)
+                for pair, segment in zip(pairs, segments, strict=True):
+                    pair.same_source, pair.same_target = self._twins.of(segment)
+        return pairs
+
+    @cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._job.languages.target)
+
+    def _misspelt(self, number: int, text: str) -> Sequence[Span]:
+        if not self._speller.misspelt(text):  # most segments are spared the look at their terms
+            return ()
+        return self._speller.misspelt(text, own_words(self._job, number) | ignored_words(self._job))
+
+    def _pair(self, segment: Segment) -> Pair:
+        job, number = self._job, segment.number
+        source, target = job.languages
+        sides = Side(segment.source, source), Side(segment.target or _NOTHING, target)
+        pair = Pair(*sides, job.typography, self._habits, number)
+        pair.misspelt = partial(self._misspelt, number)
+        if not segment.target:
+            return pair
+        if any(job.rulebook.rules(number)):
+            _, pair.broken, pair.forbidden = verdict(job, number)
+        pair.unedited_score = self._unedited_score(segment, segment.target)
+        if not segment.is_protected:
+            pair.memories_conflict = bool((reuse := job.reuse(number)) and reuse.conflicts)
+            proposal = job.project.proposal(number) if job.is_incomplete(number) else None
+            pair.omitted = proposal.draft.omitted if proposal and proposal.draft else ()
+        return pair
+
+    def _unedited_score(self, segment: Segment, target: Text) -> int | None:
+        is_confirmed = segment.status is Status.CONFIRMED
+        if segment.origin is Origin.FILE:  # in any other status, its file does not tell
+            score = segment.score if segment.status is Status.DRAFT else None
+        elif segment.origin is Origin.REPAIRED and is_confirmed:
+            score = reuse.score if (reuse := self._job.reuse(segment.number)) else None
+        else:
+            taken, score = self._matches.get(str(self._job.key(segment.number)), ("", None))
+            score = score if is_confirmed and taken == target.plain else None
+        return score if score and score < 100 else None
+
+
+def _edited(segment: Segment, target: Text) -> Segment:
+    return replace(segment, target=target, status=Status.EDITED, origin=Origin.TRANSLATOR)
