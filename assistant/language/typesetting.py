@@ -112,4 +112,4 @@ def _single_quote(before: str, style: Typography) -> str:
         return opening
     if opening != "'" and before.count(opening) > before.count(closing):
         return closing
-    return "'" if last.isdigit() and opening not in before else style.apostrophe
+    return style.apostrophe

@@ -1,6 +1,7 @@
 """Signs painted over white space. Each kind has a shape of its own."""
 
 import re
+from math import cos, sin, tau
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPen, QPolygonF, QTextDocument, QTextLine
@@ -9,9 +10,8 @@ from assistant_ui.theme.colours import colour
 
 _UNSEEN = re.compile(r"[\s\u00ad\u200b\u2060]")
 # Strokes, in tenths of the font's height from the middle of the space.
-_RING = ((-1.1, -1.6), (-0.8, -2.4), (0, -2.7), (0.8, -2.4), (1.1, -1.6))
 _STROKES = {
-    "\u00a0": (*_RING, (0.8, -0.8), (0, -0.5), (-0.8, -0.8), _RING[0]),
+    "\u00a0": tuple((0.85 * cos(n * tau / 8), 0.85 * sin(n * tau / 8) - 2) for n in range(9)),
     "\u202f": ((-1.1, 3.8), (0, 2.2), (1.1, 3.8)),  # a caret under the line, where there is room
     "\t": ((-2.5, 0), (2.5, 0), (1.2, -1.2), (2.5, 0), (1.2, 1.2)),
     "\u2028": ((2, -2), (2, 0.5), (-2, 0.5), (-0.8, -0.7), (-2, 0.5), (-0.8, 1.7)),
@@ -45,7 +45,8 @@ class Spaces:
                 line = layout.lineForTextPosition(space.start())
                 if not line.isValid():
                     continue
-                middle = layout.position() + _middle(line, space.start(), unit)
+                x = _middle(line, space.start(), space[0] == "\t")
+                middle = layout.position() + QPointF(x, line.y() + line.ascent() - 2.3 * unit)
                 if space[0] == " ":
                     self._dots.append(middle)
                     continue
@@ -65,6 +66,7 @@ class Spaces:
             painter.drawPolyline(stroke)
 
 
-def _middle(line: QTextLine, position: int, unit: float) -> QPointF:
-    sides = (line.cursorToX(position, edge)[0] for edge in QTextLine.Edge)  # type: ignore[index]
-    return QPointF(sum(sides) / 2, line.y() + line.ascent() - 2.3 * unit)
+def _middle(line: QTextLine, position: int, is_tab: bool) -> float:
+    """In mixed directions the next character may be far away, but a tab has no trailing edge."""
+    far = (position + 1, QTextLine.Edge.Leading) if is_tab else (position, QTextLine.Edge.Trailing)
+    return float(line.cursorToX(position)[0] + line.cursorToX(*far)[0]) / 2  # type: ignore[index]
