@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.language.elision import missed_elisions
 from assistant.language.languages import base_language
-from assistant.language.typography import typography_fixes
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, ConstraintKind, Draft
 from assistant.model.text import Span
 from assistant.model.typography import Typography
 from assistant.mt import capitals, parts
 from assistant.mt.compounds import with_compounds
+from assistant.mt.continuing import Continuer
 from assistant.mt.echoes import without_echoes
 from assistant.mt.edges import with_edges_of
 from assistant.mt.engine import Engine, Request
 from assistant.mt.forbidding import forbidden_in, without_forbidden
 from assistant.mt.names import lost_names
-from assistant.mt.obeying import obeyed, rewritten, unmet
+from assistant.mt.obeying import obeyed, unmet
 from assistant.mt.preparing import Part, carried_over, count_letters, has_free_words, prepared
+from assistant.mt.typesetting import typeset
 
 _MAX_HALVINGS = 2
 _MAX_RETRIES = 3  # kept from one forbidden term, an engine may turn to the next
@@ -29,13 +29,24 @@ class Drafter:
         self._engine = engine
         self._languages = languages
         self._typography = typography
+        self._continuer = Continuer(engine, languages, typography)
 
     def draft(self, requests: Sequence[Request]) -> list[Draft]:
         """Every draft meets its constraints, and has none of its forbidden terms."""
+        drafts = iter(self._drafts([request for request in requests if request.prefix is None]))
         return [
-            without_forbidden(request.forbidden, request.text, draft, self._languages.target)
-            for request, draft in zip(requests, self._drafts(requests), strict=True)
+            without_forbidden(request.forbidden, request.text, next(drafts), self._languages.target)
+            if request.prefix is None
+            else self.continuations(request)[0]
+            for request in requests
         ]
+
+    def continuations(self, request: Request) -> list[Draft]:
+        """The drafts of a request with a prefix, best first. The prefix may be all there is."""
+        if self._engine.abilities.continues:
+            return self._continuer.drafts(request)
+        prefix, (whole,) = request.prefix or "", self.draft([replace(request, prefix=None)])
+        return [whole if whole.text.startswith(prefix) else Draft(prefix)]
 
     def _drafts(self, requests: Sequence[Request]) -> list[Draft]:
         if not self._engine.abilities.translates:
@@ -154,16 +165,7 @@ class Drafter:
         return capitals.shouted_words(part.text, self._languages.source, literals)
 
     def _typeset(self, draft: Draft) -> Draft:
-        settled = [placed.target for placed in draft.placements]
-        fixes = missed_elisions(draft.text, self._languages.target)
-        draft = rewritten(draft, [fix for fix in fixes if not any(map(fix.span.overlaps, settled))])
-        # A termbase serves many clients, and its terms take the apostrophes of each.
-        settled = [span for met, span in draft.placements if not _follows_typography(met)]
-        return rewritten(draft, typography_fixes(draft.text, self._typography, settled))
-
-
-def _follows_typography(constraint: Constraint) -> bool:
-    return constraint.kind is ConstraintKind.TERM and not constraint.is_verbatim
+        return typeset(draft, self._languages.target, self._typography)
 
 
 def _size(spans: Sequence[Span]) -> int:

@@ -14,12 +14,21 @@ class Request:
     free: Draft | None = None  # an earlier draft without answers, to stay close to
     drafts: int = 1  # how many different ones are wanted
     forbidden: tuple[str, ...] = ()  # terms that the draft must not hold, in any inflection
+    # What a person has typed, which may stop inside a word. Every draft starts with exactly this,
+    # and constraints that it has rendered otherwise are given up.
+    prefix: str | None = None
+    words: int | None = None  # the most to add to a prefix; with 0 it is only aligned
 
 
 @dataclass(frozen=True, slots=True)
 class Abilities:
     translates: bool  # or only stands in for an engine, and wants its text left as it is
     takes_sentences: bool = False  # must be given one at a time, in ordinary capitals
+    continues: bool = False  # goes on from a prefix
+
+
+class Interrupted(Exception):
+    """A continuation was given up, because more has been typed meanwhile."""
 
 
 class Engine(Protocol):

@@ -1,5 +1,7 @@
 """Engines by name."""
 
+from collections.abc import Callable
+
 from assistant.language.languages import language_name
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
@@ -27,11 +29,16 @@ def pair_name(languages: LanguagePair) -> str:
     return " to ".join(map(language_name, languages))
 
 
-def open_engine(name: str, languages: LanguagePair) -> Engine:
-    """The engine's model must be installed."""
+def open_engine(
+    name: str,
+    languages: LanguagePair,
+    threads: int | None = None,
+    is_outdated: Callable[[], bool] = bool,
+) -> Engine:
+    """The engine's model must be installed. `is_outdated` interrupts a continuation."""
     model = model_of(name, languages)
     if model is None:
         return STAND_INS[name]
     from assistant.mt.embedded.engine import EmbeddedEngine  # ONNX Runtime is slow to import
 
-    return EmbeddedEngine(model, languages)
+    return EmbeddedEngine(model, languages, threads, is_outdated)

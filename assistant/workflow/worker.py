@@ -43,9 +43,12 @@ Report = Progress | Done | Failed | Died
 class Bench:
     """What a task has to work with, inside the worker."""
 
-    def __init__(self, reports: Connection) -> None:
+    def __init__(self, tasks: Connection, reports: Connection) -> None:
         self.kept: Any = None  # lasts from task to task
-        self._reports = reports
+        self._tasks, self._reports = tasks, reports
+
+    def is_next_waiting(self) -> bool:
+        return self._tasks.poll()
 
     def report_progress(self, done: int, total: int) -> None:
         self._reports.send(Progress(done, total))
@@ -65,9 +68,12 @@ class Worker:
         self._sending: threading.Thread | None = None
 
     def submit(self, task: Task, *arguments: object) -> None:
-        """Call it only when the last task has ended."""
+        """It waits for the earlier ones, which may look whether it does."""
+        earlier = self._sending
 
         def send() -> None:
+            if earlier:
+                earlier.join()
             with suppress(OSError):  # the process is gone, as `poll` will say
                 self._tasks.send((task, arguments))
 
@@ -90,10 +96,15 @@ class Worker:
         self._reports.close()
 
 
-def _serve(tasks: Connection, reports: Connection) -> None:
+def follow_parent() -> None:
+    """Makes this process end when the one that started it does, and not before."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    bench = Bench(reports)
+
+
+def _serve(tasks: Connection, reports: Connection) -> None:
+    follow_parent()
+    bench = Bench(tasks, reports)
     with suppress(EOFError, OSError):  # the parent is gone
         while True:
             reports.send(_perform(bench, *tasks.recv()))

@@ -1,7 +1,7 @@
 """Requests in, drafts out, in batches over the processor's cores."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from rapidfuzz.distance import Indel
@@ -13,6 +13,7 @@ from assistant.model.draft import Draft
 from assistant.model.errors import EngineError
 from assistant.mt.catalogue import Model
 from assistant.mt.embedded.bans import Bans
+from assistant.mt.embedded.continuation import Continuations
 from assistant.mt.embedded.goals import Goal
 from assistant.mt.embedded.hints import hinted
 from assistant.mt.embedded.hypothesis import Hypothesis, Sentence
@@ -29,9 +30,15 @@ _MAX_THREADS = 4
 
 
 class EmbeddedEngine:
-    abilities = Abilities(translates=True, takes_sentences=True)
+    abilities = Abilities(translates=True, takes_sentences=True, continues=True)
 
-    def __init__(self, model: Model, languages: LanguagePair, threads: int | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        languages: LanguagePair,
+        threads: int | None = None,
+        is_outdated: Callable[[], bool] = bool,
+    ) -> None:
         self._languages = LanguagePair(*map(base_language, languages))
         self._language = self._languages.target
         self._threads = threads or min(os.cpu_count() or 1, _MAX_THREADS)
@@ -45,13 +52,21 @@ class EmbeddedEngine:
                 f"Delete {model.folder} and Foreword will install it again."
             ) from error
         self._prompt = self._vocabulary.encode(model.prompts[self._language])
+        self._continuations = Continuations(
+            self._network, self._vocabulary, self._languages, is_outdated
+        )
 
     def translate(self, requests: Sequence[Request]) -> list[list[Draft]]:
-        ways = [(r, text) for r in dict.fromkeys(requests) for text in self._sources(r)]
+        whole = (request for request in dict.fromkeys(requests) if request.prefix is None)
+        ways = [(request, text) for request in whole for text in self._sources(request)]
         found: dict[Request, list[list[Draft]]] = {}
         for (request, _), drafts in zip(ways, self._search(ways), strict=True):
             found.setdefault(request, []).append(drafts)
-        return [_least_changed(request, found[request]) for request in requests]
+        return [_least_changed(r, found[r]) if r in found else self._continue(r) for r in requests]
+
+    def _continue(self, request: Request) -> list[Draft]:
+        text = hinted(request, self._vocabulary, self._network, self._language)
+        return self._continuations.drafts(request, text, self._sentence(request, text))
 
     def _sources(self, request: Request) -> list[Tokenised]:
         """A hint can help or unsettle. Where a free draft can judge that, both ways are tried."""
@@ -60,6 +75,8 @@ class EmbeddedEngine:
         return [text] if plain == text else [text, plain]
 
     def _search(self, ways: Sequence[tuple[Request, Tokenised]]) -> list[list[Draft]]:
+        if not ways:
+            return []
         sentences = [self._sentence(*way) for way in ways]
         batches = _batches([len(sentence.tokens) for sentence in sentences], self._threads)
 

@@ -21,12 +21,10 @@ class Goal:
         # Those of its source tokens, within the text.
         self.positions = [i for i, span in enumerate(text.spans) if span.overlaps(constraint.span)]
         self._vocabulary, self._language = vocabulary, language
-        self._constraint = constraint
-        self._forms = searched_forms(constraint, language)
+        self.constraint = constraint
+        self.forms = searched_forms(constraint, language)
         self._joins = compounds(constraint, language)
-        self._heads = [
-            f.lower() for f in self._forms if self._joins and f.isalpha() and f.istitle()
-        ]
+        self._heads = [f.lower() for f in self.forms if self._joins and f.isalpha() and f.istitle()]
         self._joining: list[str] = []
         if self._joins and constraint.role is Role.MODIFIER:
             nouns = (form for form in accepted_forms(constraint, language) if form.isalpha())
@@ -36,22 +34,22 @@ class Goal:
 
     def tokens(self) -> set[int]:
         """All that it may need."""
-        forms = (*self._forms, *self._joining)
+        forms = (*self.forms, *self._joining)
         spellings = (*forms, *map(capitalised, forms), *self._heads)
         encode = self._vocabulary.encode
         return {t for form in spellings for t in (*encode(form), *encode(form, attached=True))}
 
     @property
     def longest(self) -> int:
-        return max(len(self._vocabulary.encode(form)) for form in self._forms) + 2
+        return max(len(self._vocabulary.encode(form)) for form in self.forms) + 2
 
     def start(self, opens: bool, is_attached: bool, before: str) -> Trie:
         """All its forms, as they are spelled after the text."""
-        return self._trie(tuple(self._forms), opens, is_attached, before)
+        return self._trie(tuple(self.forms), opens, is_attached, before)
 
     def fitting(self, is_attached: bool, before: str) -> Trie | None:
         """Those that agree with the text, if any does."""
-        forms = forms_after(before + " " * (not is_attached), self._constraint, self._language)
+        forms = forms_after(before + " " * (not is_attached), self.constraint, self._language)
         return (
             self._trie(tuple(forms), not before and not is_attached, is_attached, before)
             if forms
@@ -69,7 +67,7 @@ class Goal:
         trie = Trie()
         for form in (*forms, *self._joining):
             for spelled in (
-                (form, capitalised(form)) if opens and not self._constraint.is_verbatim else (form,)
+                (form, capitalised(form)) if opens and not self.constraint.is_verbatim else (form,)
             ):
                 node = trie.add(self._vocabulary.encode(spelled, attached=is_attached), spelled)
                 node.ends_word |= form in forms

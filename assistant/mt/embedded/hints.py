@@ -5,8 +5,6 @@ and may write that other too. One that reads the word builds the sentence around
 do unsettle it, so a target that it knows as a translation of the source words is just forced.
 """
 
-import numpy as np
-
 from assistant.model.draft import Role
 from assistant.mt.embedded.network import Network
 from assistant.mt.embedded.vocabulary import Kind, Tokenised, Vocabulary
@@ -14,7 +12,7 @@ from assistant.mt.engine import Request
 from assistant.mt.forms import likeliest_form, target_forms
 from assistant.mt.obeying import capitalised
 
-FAMILIAR = 0.35  # cosine of embeddings; words lie close to their usual translations
+FAMILIAR = 0.35  # the likeness of a word and its usual translation
 
 
 def hinted(request: Request, vocabulary: Vocabulary, network: Network, language: str) -> Tokenised:
@@ -48,8 +46,4 @@ def _is_familiar(
     target = [token for token in tokens if vocabulary.pieces[token].kind is Kind.CONTENT]
     if not target:
         return True
-    ours, theirs = (
-        vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-        for vectors in map(network.embed, (target, source))
-    )
-    return float((ours @ theirs.T).max(axis=1).mean()) >= FAMILIAR
+    return float(network.likeness(target, source).max(axis=1).mean()) >= FAMILIAR

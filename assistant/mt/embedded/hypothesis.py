@@ -44,6 +44,10 @@ class Hypothesis:
             self.length = self.parent.length + 1
             self.recent = (*self.parent.recent[1 - 2 * _LONGEST_LOOP :], self.token)
 
+    @property
+    def tokens(self) -> tuple[int, ...]:
+        return tuple(step.token for step in self.path())
+
     def path(self) -> list["Hypothesis"]:
         """Its tokens, from the one after the start mark."""
         steps, step = [], self

@@ -38,13 +38,22 @@ class Network:
         self.shape = shape
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r").view(np.ndarray)
         self.encoder, self.decoder, self.output = (
-            _session(folder / f"{name}.onnx", threads)
+            open_session(folder / f"{name}.onnx", threads)
             for name in ("encoder", "decoder", f"output.{language}")
         )
 
     def embed(self, tokens: Any) -> Floats:
         vectors: Floats = self._embeddings[tokens].astype(np.float32)
         return vectors
+
+    def likeness(self, tokens: Sequence[int], others: Sequence[int]) -> Floats:
+        """The cosines of their embeddings: words lie close to their usual translations."""
+        ours, theirs = (
+            vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+            for vectors in (self.embed(list(tokens)), self.embed(list(others)))
+        )
+        cosines: Floats = ours @ theirs.T
+        return cosines
 
     def encode(self, tokens: Sequence[int]) -> list[Floats]:
         """The keys and values that the decoder attends to."""
@@ -124,9 +133,12 @@ class Decoding:
             nodes=addresses,
             ages=ages,
         )
-        extra = (self._extras[owners] @ state[:, :, None])[:, :, 0] + self._extras_padding[owners]
-        scores, best, columns = self._network.output.run(None, {"state": state, "extra": extra})
+        scores, best, columns = self._scores(owners, state)
         return Scores(scores, best.tolist(), columns.tolist(), attention)
+
+    def _scores(self, owners: NDArray[np.int64], state: Floats) -> list[NDArray[Any]]:
+        extra = (self._extras[owners] @ state[:, :, None])[:, :, 0] + self._extras_padding[owners]
+        return list(self._network.output.run(None, {"state": state, "extra": extra}))
 
     def _run(self, **inputs: NDArray[Any]) -> list[Floats]:
         for name, array in inputs.items():
@@ -173,7 +185,7 @@ class Decoding:
                 bind.bind_output(f"new_{name}{layer}", *place)
 
 
-def _session(path: Path, threads: int) -> Any:
+def open_session(path: Path, threads: int) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL

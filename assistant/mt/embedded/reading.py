@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,12 +17,24 @@ from assistant.mt.embedded.network import Floats
 from assistant.mt.embedded.spelling import respellings, split_letters, stand_in_fixes
 from assistant.mt.embedded.vocabulary import UNKNOWN, Tokenised, Vocabulary
 from assistant.mt.engine import Request
-from assistant.mt.obeying import rewritten
+from assistant.mt.typesetting import rewritten_from
 
 _LINKED = 0.3  # an unlinked source word joins the draft word that gives it this much attention
 _IGNORED = 0.12  # a source word that no draft token gives this much is not being translated
 _OMITTED_WORDS = 3  # content words ignored in a row; fewer is ordinary rephrasing
 _FRAGMENTS = 3  # a word of so many tokens was too rare in training to earn its own
+
+
+class Written(NamedTuple):
+    """The text of a hypothesis's first tokens."""
+
+    text: str = ""
+    spans: tuple[Span, ...] = ()  # of each token
+    placements: tuple[Placement, ...] = ()
+    typed: int = 0  # so many of its characters are a person's
+
+
+_NOTHING = Written()
 
 
 class DraftReader:
@@ -43,11 +57,11 @@ class DraftReader:
             not is_stop_word(word.of(request.text), languages.source) for word in self._words
         ]
 
-    def draft(self, hypothesis: Hypothesis) -> Draft:
+    def draft(self, hypothesis: Hypothesis, start: Written = _NOTHING) -> Draft:
         steps = [step for step in hypothesis.path() if step.token != self._vocabulary.end]
-        text, spans, placements = self._spell(steps)
+        text, spans, placements = self._spell(steps, start)
         if not steps or not self._words:
-            return self._respelled(Draft(text, (), placements))
+            return self._respelled(Draft(text, (), placements), start.typed)
         attention = np.array([s.parent.attention for s in steps if s.parent]) @ self._word_tokens.T
         links = sorted(self._links(text, steps, spans, attention), key=lambda link: link.target)
         unknown = (
@@ -56,23 +70,26 @@ class DraftReader:
             if tokens >= _FRAGMENTS * (1 + word.of(self._request.text).count("-"))
         )
         omitted = self._omitted(attention, links)
-        return self._respelled(Draft(text, tuple(links), placements, omitted, tuple(unknown)))
+        draft = Draft(text, tuple(links), placements, omitted, tuple(unknown))
+        return self._respelled(draft, start.typed)
 
-    def _spell(self, steps: list[Hypothesis]) -> tuple[str, list[Span], tuple[Placement, ...]]:
+    def _spell(
+        self, steps: list[Hypothesis], start: Written
+    ) -> tuple[str, list[Span], tuple[Placement, ...]]:
         """The text, each token's span in it, and the constraints, spelled as they were given."""
-        text, spans, placements = "", [], []
-        for goal, group in groupby(steps, key=lambda step: step.goal):
+        text, spans, placements = start.text, list(start.spans), list(start.placements)
+        for goal, group in groupby(steps[len(spans) :], key=lambda step: step.goal):
             run = list(group)
             pieces = [self._vocabulary.pieces[step.token].text for step in run]
             form = run[-1].node.form if run[-1].node else None
             for piece in pieces if form is None else [" " * pieces[0].startswith(" ") + form]:
-                written = piece if text and not text.endswith(" ") else piece.lstrip()
+                written = piece if text[-1:].strip() else piece.lstrip()
                 text += written
                 span = Span(len(text) - len(written.lstrip()), len(text))
                 spans += [span] if form is None else [span] * len(run)
             if form is not None:
                 placements.append(Placement(self._request.constraints[goal], spans[-1]))
-        return text.rstrip(), spans, tuple(placements)
+        return text[: max(len(text.rstrip()), start.typed)], spans, tuple(placements)
 
     def _links(
         self, text: str, steps: list[Hypothesis], spans: list[Span], attention: Floats
@@ -110,14 +127,15 @@ class DraftReader:
         least = min(_OMITTED_WORDS, len(content) / 2)
         return tuple(Span(run[0].start, run[-1].end) for run in runs if len(run) >= least)
 
-    def _respelled(self, draft: Draft) -> Draft:
+    def _respelled(self, draft: Draft, typed: int) -> Draft:
         source, language = self._request.text, self._languages.target
+        mend = partial(rewritten_from, typed)
         if UNKNOWN in draft.text:
-            draft = rewritten(draft, split_letters(draft.text))
-            draft = rewritten(draft, respellings(draft.text, source, self._unwritable, language))
+            draft = mend(draft, split_letters(draft.text))
+            draft = mend(draft, respellings(draft.text, source, self._unwritable, language))
         settled = [placed.target for placed in draft.placements]
         fixes = stand_in_fixes(draft.text, source, language)
-        return rewritten(draft, [f for f in fixes if not any(map(f.span.overlaps, settled))])
+        return mend(draft, [f for f in fixes if not any(map(f.span.overlaps, settled))])
 
 
 def _overlaps(rows: Sequence[Span], columns: Sequence[Span]) -> Floats:

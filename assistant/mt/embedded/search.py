@@ -39,7 +39,7 @@ def search(
 ) -> list[list[Hypothesis]]:
     """Each sentence's finished hypotheses, best first. The best may have goals unmet."""
     decoding = Decoding(network, [s.tokens for s in sentences], [s.extras for s in sentences])
-    beams = [_Beam(sentence, vocabulary) for sentence in sentences]
+    beams = [Beam(sentence, vocabulary) for sentence in sentences]
     parents = list(range(len(beams)))
     while live := [(index, h) for index, beam in enumerate(beams) for h in beam.live]:
         if live[0][1].parent:
@@ -53,7 +53,7 @@ def search(
     return [beam.results() for beam in beams]
 
 
-class _Beam:
+class Beam:
     def __init__(self, sentence: Sentence, vocabulary: Vocabulary) -> None:
         self.live = [Hypothesis(None, vocabulary.start)]
         self._sentence = sentence
@@ -87,7 +87,7 @@ class _Beam:
             if self._sentence.goals:
                 *masses, total = (weights @ self._spans).tolist()
                 masses = [mass / max(total, MIN_ATTENTION) for mass in masses]
-            if hypothesis.node:
+            if hypothesis.node and hypothesis.node.children:
                 options += self._forced(
                     hypothesis, hypothesis.goal, hypothesis.node, masses, scores
                 )
@@ -196,7 +196,7 @@ class _Beam:
         banks: dict[int, list[Hypothesis]] = {}
         for option in options:
             banks.setdefault(option.started.bit_count(), []).append(option)
-        done = [h.score for h in self._ended if h.started == self._all_goals]
+        done = [h.score for h in self._ended if self._is_done(h)]
         best = max(done, default=-np.inf)
         ranked = []
         for count in sorted(banks, reverse=True):
@@ -208,13 +208,16 @@ class _Beam:
                     continue
                 if option.token == self._vocabulary.end:
                     self._ended.append(option)
-                    if rank == 0 and option.started != self._all_goals:
+                    if rank == 0 and not self._is_done(option):
                         break  # what goes on from here could only append junk
                 elif not self._is_outdone(option):
                     ranked.append((rank, option))
         if len(done) >= self._width:
             return []
         return [option for _, option in sorted(ranked, key=lambda pair: pair[0])[: self._width]]
+
+    def _is_done(self, ended: Hypothesis) -> bool:
+        return ended.started == self._all_goals
 
     def _is_outdone(self, option: Hypothesis) -> bool:
         """Whether a better hypothesis has come the same way. If not, it becomes the one to beat."""

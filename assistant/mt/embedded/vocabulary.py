@@ -14,7 +14,7 @@ from assistant.model.text import Span
 UNKNOWN = "\ufffd"  # stands in a raw draft for characters that the model cannot write
 
 # The model saw far more text with the plain marks, and has no token for some of the others.
-_PLAIN_MARKS = str.maketrans("’‘ʼ‐‑−\u00a0\u202f", "'''---  ", "\u00ad\u200b\u2060\ufeff")
+PLAIN_MARKS = str.maketrans("’‘ʼ‐‑−\u00a0\u202f", "'''---  ", "\u00ad\u200b\u2060\ufeff")
 
 
 class Kind(IntEnum):
@@ -49,15 +49,25 @@ class Vocabulary:
     def encode(self, text: str, *, attached: bool = False) -> list[int]:
         """`attached` is for text with no space before it."""
         lead = "|" if attached else ""  # takes the space, and merges with nothing after it
-        tokens: list[int] = self._model.encode(lead + text.translate(_PLAIN_MARKS))
+        tokens: list[int] = self._model.encode(lead + text.translate(PLAIN_MARKS))
         return tokens[len(self._model.encode(lead)) :]
 
     def tokenise(self, text: str) -> Tokenised:
-        kept = [index for index, letter in enumerate(text) if letter.translate(_PLAIN_MARKS)]
+        kept = [index for index, letter in enumerate(text) if letter.translate(PLAIN_MARKS)]
         kept.append(len(text))
-        mapping = self._model.encode_as_offset_mapping(text.translate(_PLAIN_MARKS))
+        mapping = self._model.encode_as_offset_mapping(text.translate(PLAIN_MARKS))
         spans = [Span(kept[start], kept[end]) for start, end in mapping["offsets"]]
         return Tokenised(list(mapping["ids"]), spans)
+
+    def spelling(self, token: int) -> str:
+        """The text of its piece, without the cost of describing it."""
+        if token == self.unknown:
+            return UNKNOWN
+        return (
+            ""
+            if self._model.is_control(token)
+            else self._model.id_to_piece(token).replace("▁", " ")
+        )
 
     def beyond_shortlist(self, tokens: Iterable[int]) -> list[int]:
         """With their twins: the "Europe" of "in Europe" is not the token of "l'Europe"."""
@@ -73,8 +83,7 @@ class Vocabulary:
     def _piece(self, token: int) -> Piece:
         if token == self.unknown:
             return Piece(UNKNOWN, Kind.CONTENT, joins=True, opens=False)
-        text = "" if self._model.is_control(token) else self._model.id_to_piece(token)
-        text = text.replace("▁", " ")
+        text = self.spelling(token)
         bare = text.strip()
         if not any(map(str.isalnum, bare)):
             kind = Kind.MARK

@@ -10,7 +10,7 @@ from sentencepiece import SentencePieceProcessor
 
 from assistant.model.errors import EngineError
 from assistant.mt.embedded.graph import Floats
-from assistant.mt.embedded.network import _session
+from assistant.mt.embedded.network import open_session
 
 _START, _END, _UNKNOWN = 0, 2, 3  # the model numbers other pieces one above SentencePiece
 _LONGEST = 126  # pieces, as it was trained
@@ -25,7 +25,7 @@ class Encoder:
                 model_proto=(folder / "pieces.model").read_bytes()
             )
             self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r").view(np.ndarray)
-            self._graph = _session(folder / "encoder.onnx", threads=1)
+            self._graph = open_session(folder / "encoder.onnx", threads=1)
         except Exception as error:  # ONNX Runtime's errors share no other base
             raise EngineError(
                 f"The sentence encoder is damaged. Delete {folder} and install it again."

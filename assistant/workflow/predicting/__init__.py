@@ -1,0 +1,1 @@
+"""Predictive typing: what the window offers as a person types, with no Qt in it."""

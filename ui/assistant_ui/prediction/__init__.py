@@ -1,0 +1,1 @@
+"""Predictive typing: grey text, other words for one, and words that light up together."""
