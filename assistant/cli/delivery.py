@@ -79,8 +79,9 @@ def export(
 def take_back(
     project: Path, file: Path, applies: bool, theirs: bool, kept: tuple[int, ...], as_json: bool
 ) -> None:
-    """List the changes in a revised Word table or XLIFF file, and with --apply take them.
+    """List a reviser's changes, and with --apply take them.
 
+    FILE is the delivered translation, its folder, or an exported Word table or XLIFF file.
     In a conflict your version stays, and the other becomes a note on the segment.
     """
     from assistant.workflow import opening, recall
@@ -109,6 +110,8 @@ def take_back(
         tell(warning)
     if damaged := [a.segment.number for a in revision.amendments if a.has_damaged_tags]:
         tell(f"Tags were damaged, so check them: {numbered('segment', damaged)}.")
+    if doubtful := [a.segment.number for a in revision.amendments if a.caution]:
+        tell(f"Joined, extended or rewritten, so confirm again: {numbered('segment', doubtful)}.")
     counts = Counter(amendment.outcome for amendment in revision.amendments)
     summary = ", ".join(f"{outcome}: {counts[outcome]:,}" for outcome in Outcome if counts[outcome])
     if not summary:
@@ -138,4 +141,5 @@ def _record(amendment: Amendment, is_taken: bool) -> Record:
         "comments": [": ".join(filter(None, (c.author, c.text))) for c in amendment.comments],
         "taken": is_taken,
         "damaged_tags": amendment.has_damaged_tags,
+        "caution": amendment.caution,
     }

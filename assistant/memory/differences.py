@@ -1,9 +1,8 @@
 """Where two texts differ, word by word."""
 
-from os.path import commonprefix
 from unicodedata import normalize
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Prefix
 
 from assistant.memory.tokens import find_tokens
 from assistant.model.report import Run, Style
@@ -61,7 +60,7 @@ def replacements(old: str, new: str) -> list[Replacement]:
 
 
 def _shared_spaces(one: str, other: str) -> int:
-    shared = commonprefix([one, other])
+    shared = one[: Prefix.similarity(one, other)]
     return len(shared) - len(shared.lstrip())
 
 

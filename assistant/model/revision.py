@@ -29,6 +29,14 @@ class Stamp(NamedTuple):
         return {cls(found[2:12], found[12:]) for found in _STAMP.findall(text.lower())}
 
 
+class Caution(StrEnum):
+    """Why a sentence read from the delivered file may no longer translate its source."""
+
+    JOINED = "joined to the sentence beside it"
+    EXTENDED = "a sentence was added to it"
+    REWRITTEN = "rewritten entirely"
+
+
 class ReturnedRow(NamedTuple):
     """A row or unit as it came back. A table's tags are still markers in its text."""
 
@@ -39,6 +47,7 @@ class ReturnedRow(NamedTuple):
     comments: tuple[Note, ...] = ()
     author: str = ""  # of its tracked changes
     is_confirmed: bool = False
+    caution: Caution | None = None
 
 
 class Returned(NamedTuple):
@@ -66,6 +75,12 @@ class Amendment:
     author: str = ""
     is_confirmed: bool = False
     has_damaged_tags: bool = False
+    caution: Caution | None = None
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Then it is left to confirm again, and the memory keeps what it had."""
+        return self.has_damaged_tags or self.caution is not None
 
     @property
     def is_taken_by_default(self) -> bool:
@@ -73,7 +88,7 @@ class Amendment:
 
     @property
     def needs_a_look(self) -> bool:
-        return bool(self.comments or self.has_damaged_tags or not self.is_taken_by_default)
+        return bool(self.comments or self.is_doubtful or not self.is_taken_by_default)
 
     @property
     def can_be_taken(self) -> bool:

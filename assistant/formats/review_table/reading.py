@@ -18,11 +18,7 @@ def read_table(name: str, data: bytes) -> Returned:
     main = package.main_part("document")
     root = package.xml(main)
     w = namespace(root)
-    comments = {
-        comment.get(w + "id"): Note(_text(comment, "\n"), comment.get(w + "author", ""))
-        for part in package.related([main], {"comments": ""})
-        for comment in package.xml(part).iter(w + "comment")
-    }
+    comments = comments_of(package, main)
     rows = []
     for place, row in enumerate(root.iter(w + "tr"), 1):
         cells = [cell for cell in row.iter(w + "tc") if next(cell.iterancestors(w + "tr")) is row]
@@ -40,6 +36,16 @@ def read_table(name: str, data: bytes) -> Returned:
         [row for row in rows if row.number or row.source or row.target or row.comments],
         tuple(comment for comment in comments.values() if comment.text),
     )
+
+
+def comments_of(package: Package, main: str) -> dict[str | None, Note]:
+    """By id."""
+    w = namespace(package.xml(main))
+    return {
+        comment.get(w + "id"): Note(_text(comment, "\n"), comment.get(w + "author", ""))
+        for part in package.related([main], {"comments": ""})
+        for comment in package.xml(part).iter(w + "comment")
+    }
 
 
 def _row(place: int, cells: list[list[str]], comments: list[Note], author: str) -> ReturnedRow:
@@ -71,7 +77,7 @@ def _paragraphs(holder: Element) -> Iterator[str]:
     w, text = namespace(holder), ""
     for paragraph in holder.iter(w + "p"):
         if next(paragraph.iterancestors(w + "p"), None) is None:  # or it is in a text box
-            text += "".join(_characters(paragraph))
+            text += "".join(words for _, words in contents(paragraph))
             if paragraph.find(f"{w}pPr/{w}rPr/{w}del") is None:
                 yield text.strip(" ")
                 text = ""
@@ -79,13 +85,14 @@ def _paragraphs(holder: Element) -> Iterator[str]:
         yield text
 
 
-def _characters(element: Element) -> Iterator[str]:
+def contents(element: Element) -> Iterator[tuple[Element, str]]:
+    """All that is in it, each with the text that it adds."""
     for child in element:
-        name = local_name(child)
+        name, text = local_name(child), ""
         if name == "t":
-            yield child.text or ""
-        elif name in _CHARACTERS:
-            is_page_break = child.get(namespace(child) + "type") in ("page", "column")
-            yield "" if is_page_break else _CHARACTERS[name]
-        elif name not in _UNREAD:
-            yield from _characters(child)
+            text = child.text or ""
+        elif name in _CHARACTERS and child.get(namespace(child) + "type") not in ("page", "column"):
+            text = _CHARACTERS[name]
+        yield child, text
+        if name not in _UNREAD:
+            yield from contents(child)

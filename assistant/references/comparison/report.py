@@ -26,7 +26,8 @@ def report(comparison: Comparison, *, is_inline: bool, changes_only: bool) -> Re
         Paragraph(key),
     ]
     writer = _Writer(comparison, changes_only)
-    for file, own in groupby(comparison.pairings, key=partial(_file, comparison)):
+    for file, group in groupby(comparison.pairings, key=partial(_file, comparison)):
+        own = list(group)
         blocks += [Paragraph.of(file, level=1)] * bool(file)
         blocks += writer.paragraphs(own) if is_inline else [writer.table(own)]
     title = f"Changes from {comparison.old.name} to {comparison.new.name}"

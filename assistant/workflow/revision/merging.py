@@ -1,9 +1,10 @@
 """Three versions of a segment: as it was sent, as it came back, and as it now stands."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from assistant.formats.mending import mend
+from assistant.formats.office.notices import some_of
 from assistant.formats.review_table.markers import marked, unmarked
 from assistant.model.edit import Translation
 from assistant.model.revision import Amendment, Outcome, ReturnedRow, Revision
@@ -14,6 +15,13 @@ from assistant.workflow.job import Change, Job
 _THEIRS = "The reviser’s version, not taken: {}"
 _OURS = "Your version, which the reviser’s replaced: {}"
 _SECOND = "Another version in the reviser’s file: {}"
+
+
+def listing(lists: Mapping[str, Sequence[int]]) -> Iterator[str]:
+    """A warning for each kind of segment that there is any of."""
+    for what, numbers in lists.items():
+        if numbers:
+            yield f"{what}: segment{'s' * (len(numbers) > 1)} {some_of(map(str, numbers))}."
 
 
 def cell_of(row: ReturnedRow) -> str:
@@ -65,7 +73,9 @@ class Merger:
             outcome = Outcome.CONFLICT
         else:  # a draft that the machine has redone meanwhile is nobody's work
             outcome = Outcome.CHANGED
-        return replace(found, outcome=outcome, target=target, has_damaged_tags=is_damaged)
+        return replace(
+            found, outcome=outcome, target=target, has_damaged_tags=is_damaged, caution=row.caution
+        )
 
 
 def apply(job: Job, revision: Revision, taken: Collection[int]) -> Change:
@@ -89,9 +99,9 @@ def apply(job: Job, revision: Revision, taken: Collection[int]) -> Change:
 
 
 def _translation(segment: Segment, amendment: Amendment, target: Text) -> Translation:
-    """A confirmed segment stays so, unless its tags have to be looked at."""
+    """A confirmed segment stays so, unless it has to be looked at."""
     is_confirmed = amendment.is_confirmed or segment.status is Status.CONFIRMED
-    is_sound = is_confirmed and not amendment.has_damaged_tags
+    is_sound = is_confirmed and not amendment.is_doubtful
     origin = segment.origin if target == segment.target else Origin.REVISER
     return Translation(target, Status.CONFIRMED if is_sound else Status.EDITED, origin)
 

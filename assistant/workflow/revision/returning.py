@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from assistant.formats.conversion import to_word
-from assistant.formats.office.notices import some_of
+from assistant.formats.documents import EXTENSIONS
 from assistant.formats.review_table.markers import marked, without_markers
 from assistant.formats.review_table.reading import read_table
 from assistant.language.languages import base_language, detect_language
@@ -16,22 +16,33 @@ from assistant.model.revision import Returned, ReturnedRow, Revision, Stamp
 from assistant.model.segment import Status
 from assistant.store.files import read_file
 from assistant.workflow.job import Job
+from assistant.workflow.reading_back import read_back
+from assistant.workflow.resent import as_numbered_now
 from assistant.workflow.revision.matching import Matching
-from assistant.workflow.revision.merging import Merger, cell_of
+from assistant.workflow.revision.merging import Merger, cell_of, listing
 
 _XLIFF = (".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff")
 _WORD = (".docx", ".doc", ".rtf")
-RETURNABLE = (*_WORD, *_XLIFF)
+RETURNABLE = tuple(ending for ending in EXTENSIONS if ending != ".pdf")
 
 _MOST_STRAYS = 20
 _TELLING_LENGTH = 200  # of a text whose language can be told
 
 
 def compare(job: Job, path: Path) -> Revision:
+    """A table or XLIFF file that was sent for revision, or else the delivered translation."""
     returned, segments = _read(job, path), list(job.segments)
+    is_of_earlier_version = _is_of_earlier_version(job, path.name, returned.stamps)
+    if is_of_earlier_version:  # whose numbers mean nothing here
+        returned = returned._replace(rows=[row._replace(number=None) for row in returned.rows])
+    returned = as_numbered_now(job, returned)
     matching = Matching(returned.rows, segments)
-    _refuse_strangers(job, path.name, returned, matching)
-    matching.guess_the_rest()
+    if not (returned.stamps and returned.rows):
+        if 2 * matching.sure <= len(returned.rows) or _is_own_format(job, path):
+            return read_back(job, path)
+        _refuse_other_language(job, path.name, returned)
+    if not is_of_earlier_version:
+        matching.guess_the_rest()
     rows: dict[int, list[ReturnedRow]] = defaultdict(list)
     strays: list[ReturnedRow] = []
     for number, row in zip(matching.numbers, returned.rows, strict=True):
@@ -49,11 +60,7 @@ def compare(job: Job, path: Path) -> Revision:
     }
     warnings = [
         *doubt,
-        *(
-            f"{what}: segment{'s' * (len(numbers) > 1)} {some_of(map(str, numbers))}."
-            for what, numbers in lists.items()
-            if numbers
-        ),
+        *listing(lists),
         *_about_strays(strays),
         *(f"A comment on no segment: “{comment.text}”" for comment in returned.comments),
     ]
@@ -66,9 +73,7 @@ def _read(job: Job, path: Path) -> Returned:
         data = read_file(path)
         return read_table(path.name, data if ending == ".docx" else to_word(path.name, data)[0])
     if ending not in _XLIFF:
-        raise InputError(
-            f"{path.name} is neither a Word table nor XLIFF. Save it as a Word Document (.docx)."
-        )
+        return Returned(set(), [])
     from assistant.formats.xliff.exchange import read_xliff
 
     units = read_xliff(path.name, read_file(path), job.languages)
@@ -86,19 +91,23 @@ def _read(job: Job, path: Path) -> Returned:
     return Returned(Stamp.found_in(" ".join({unit.file for unit in units})), rows)
 
 
-def _refuse_strangers(job: Job, name: str, returned: Returned, matching: Matching) -> None:
-    if any(not job.identity.startswith(stamp.project) for stamp in returned.stamps):
+def _is_own_format(job: Job, path: Path) -> bool:
+    """A project of XLIFF files delivers XLIFF, which has no stamp."""
+    return all(name.lower().endswith(_XLIFF) for name in (path.name, job.files[0].name))
+
+
+def _is_of_earlier_version(job: Job, name: str, stamps: set[Stamp]) -> bool:
+    earlier = job.project.preferences().get("ancestors", ())
+    others = {stamp.project for stamp in stamps if not job.identity.startswith(stamp.project)}
+    if not all(any(identity.startswith(other) for identity in earlier) for other in others):
         raise InputError(
             f"{name} was sent from another project than that of {job.name}. "
             "Open that project, and take it back there."
         )
-    if returned.stamps and returned.rows:
-        return
-    if 2 * matching.sure <= len(returned.rows):
-        raise InputError(
-            f"{name} does not hold the segments of {job.name}. "
-            "Choose the table or the XLIFF file that was sent from this project."
-        )
+    return bool(others)
+
+
+def _refuse_other_language(job: Job, name: str, returned: Returned) -> None:
     text = " ".join(without_markers(cell_of(row)) for row in returned.rows[:200])
     language = len(text) > _TELLING_LENGTH and detect_language(text)
     if language and base_language(language) not in map(base_language, job.languages):
