@@ -9,6 +9,8 @@ import click
 
 from assistant.cli import (
     analysis,
+    checking,
+    comparing,
     concordance,
     delivery,
     difficulty,
@@ -19,6 +21,7 @@ from assistant.cli import (
     questions,
     segmentation,
     simulation,
+    spelling,
     terms,
 )
 from assistant.cli.console import tell
@@ -73,6 +76,10 @@ for _command in (
     delivery.export,
     delivery.take_back,
     analysis.analyse,
+    checking.check,
+    comparing.compare,
+    comparing.update,
+    spelling.spelling,
     concordance.align_words,
     difficulty.difficulty,
     memory.memory,

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel
 
 from assistant.workflow.background import State
+from assistant_ui.options import options
 from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.window import Window
 from workflow.jobs import *  # noqa: F403
@@ -23,6 +24,7 @@ class User:
     def __init__(self, qtbot):
         self._qtbot = qtbot
         self.start()
+        options().choose(checks_spelling=False, predicts=False)  # each would start a process
 
     def start(self):
         self.window = Window()

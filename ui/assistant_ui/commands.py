@@ -60,7 +60,7 @@ class Commands(QObject):
             view.setCheckable(True)
         self.larger = add(tr("Lar&ger text"), "Ctrl++; Ctrl+=")
         self.smaller = add(tr("S&maller text"), "Ctrl+-")
-        self.preview = add(tr("Pre&view"), "F5")
+        self.preview = add(tr("Pre&view"), "F5", "document")
         self.reset_panes = add(tr("Put the pa&nes back"))
 
         # After a tab character, a menu shows a key that only the answer field takes.

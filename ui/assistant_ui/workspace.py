@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QStatusBar, QWidget
@@ -24,12 +23,11 @@ from assistant_ui.step import Step
 from assistant_ui.tour import Tour
 from assistant_ui.translate.page import TranslatePage
 from assistant_ui.translate.tally import Tally
+from assistant_ui.undoing import Account
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import column, row
 from assistant_ui.widgets.rail import rail
-from assistant_ui.wording import counted
 
-_NAMED = 3  # phrases, when a sheet is undone
 _PLACE_MS = 1500  # the cursor's place is not worth a write to disk for every move
 
 
@@ -96,6 +94,7 @@ class Workspace(QWidget):
             self._show("questions")
         else:
             self._show("translate")
+        self.live.do(self.job.claim)
 
     def flush(self) -> bool:
         return self._steps[self.step].flush()
@@ -193,32 +192,10 @@ class Workspace(QWidget):
         """Undoes or redoes, and shows the place, so that nothing changes out of sight."""
         if not (self.flush() and (edit := peek()) and self.live.do(move)):
             return
-        if len(edit.translations) > 1 or edit.noted or edit.unnoted:
-            numbers = {number for number, _ in (*edit.translations, *edit.noted, *edit.unnoted)}
-            self.jump_to(min(numbers))
-            one, many = (
-                self.tr("{1}: changes to {0} segment"),
-                self.tr("{1}: changes to {0} segments"),
-            )
-            self.live.told.emit(counted(len(numbers), one, many, verb))
-            return
-        if edit.translations:
-            number = edit.translations[0][0]
-            self.jump_to(number)
-            self.live.told.emit(self.tr("{}: the edit to segment {}").format(verb, number))
-            return
-        answers, skips = edit.given + edit.withdrawn, edit.skipped + edit.unskipped
-        comments = edit.commented + edit.uncommented
-        phrases = dict.fromkeys([*skips, *(said.source for said in answers + comments)])
-        if comments or len(phrases) > 1:
-            what = self.tr("{}: the answers and comments for “{}”")
-        elif answers:
-            what = self.tr("{}: the answer for “{}”")
-        elif edit.takes_back:
-            what = self.tr("{}: taking “{}” back from the memory")
-        else:
-            what = self.tr("{}: skipping “{}”")
-        named = "”, “".join(islice(phrases, _NAMED)) + "…" * (len(phrases) > _NAMED)
-        self.live.told.emit(what.format(verb, named))
-        asked = self.live.background.question_of(answers[0]) if answers else None
-        self.questions.return_to(asked.name if asked and edit.withdrawn else next(iter(phrases)))
+        account = Account(edit)
+        if account.segment:
+            self.jump_to(account.segment)
+        elif account.phrases:
+            asked = self.live.background.question_of(edit.withdrawn[0]) if edit.withdrawn else None
+            self.questions.return_to(asked.name if asked else account.phrases[0])
+        self.live.told.emit(account.told(verb))

@@ -11,6 +11,7 @@ from assistant_ui.settings.general import GeneralSettings
 from assistant_ui.settings.keys import KeySettings
 from assistant_ui.settings.resources import ResourceSettings
 from assistant_ui.settings.segmentation import SegmentationSettings
+from assistant_ui.writing.dictionaries import Dictionaries
 
 
 def sections(commands: Commands, menus: Menus, live: LiveJob | None) -> list[Section]:
@@ -20,6 +21,7 @@ def sections(commands: Commands, menus: Menus, live: LiveJob | None) -> list[Sec
     everywhere = [
         mine("general", tr("General"), GeneralSettings),
         mine("keys", tr("Keys"), lambda: KeySettings(commands, menus.listed())),
+        mine("spelling", tr("Spelling"), lambda: Dictionaries(None)),
         mine("segmentation", tr("Segmentation"), lambda: SegmentationSettings(source)),
     ]
     if not live:

@@ -60,6 +60,15 @@ class Docks(QMainWindow):
         if dock.isFloating():
             dock.activateWindow()
 
+    def toggle(self, dock: QDockWidget) -> None:
+        if dock.isVisible():
+            dock.close()
+        else:
+            dock.show()
+            dock.raise_()
+            if not dock.isFloating() and dock.width() < _WIDTH:
+                self.resizeDocks([dock], [self.width() // 3], Qt.Orientation.Horizontal)
+
     def put_back(self) -> None:
         for dock, (area, share) in self._usual.items():
             dock.setFloating(False)

@@ -1,22 +1,24 @@
 """The Translate step, and what each of its commands does."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from assistant.model.text import Text
-from assistant.workflow.marks import missing_tags
 from assistant.workflow.recall import Offer
 from assistant_ui.commands import Commands
 from assistant_ui.concordance.pane import ConcordancePane
 from assistant_ui.live_job import LiveJob
+from assistant_ui.options import options
+from assistant_ui.preview.pane import PreviewPane
+from assistant_ui.segments.tools import SegmentTools
 from assistant_ui.step import Step
 from assistant_ui.translate.docks import BENEATH, Docks
 from assistant_ui.translate.files import FilePicker
 from assistant_ui.translate.grid import Grid
+from assistant_ui.translate.inserting import Inserting
 from assistant_ui.translate.selections import Selections
 from assistant_ui.translate.side_pane import SidePanes
 from assistant_ui.widgets.breaking import BreakingNote
@@ -31,6 +33,7 @@ from assistant_ui.widgets.parts import (
     row,
     tool_button,
 )
+from assistant_ui.writing.aids import WritingAids
 
 
 class TranslatePage(Step):
@@ -44,6 +47,7 @@ class TranslatePage(Step):
         self._concordance_dock = self.docks.add(
             "concordance", self.tr("Concordance"), self.concordance, BENEATH, 60
         )
+        self._closing: list[Callable[[], object]] = [self.concordance.close_down]
         self.breaking = BreakingNote(live, self.grid.go_to)
         self.breaking.add(button(self.tr("Later"), self._put_off_breaking, "link"))
         self.breaking.make_flush()
@@ -56,44 +60,42 @@ class TranslatePage(Step):
             self.setLayout(column(empty))
             return
 
-        c, selections = commands, Selections(self, live, commands, self.grid)
+        selections = Selections(self, live, commands, self.grid)
         selections.answered.connect(self.breaking.follow)
         self.side.terms.opened.connect(selections.edit_term)
+        inserting = Inserting(live, commands, self.grid, self.side)
+        self.tools = SegmentTools(self, live, commands, self.grid)
+        self.aids = WritingAids(live, commands, self.grid)
+        self.preview = PreviewPane(live, commands)
+        self.preview.watch(self.grid.editor)
+        self.preview.jumped.connect(self.grid.go_to)
+        preview = self.docks.add("preview", self.tr("Preview"), self.preview, BENEATH, 0)
+        self._closing += self.tools.close, self.aids.close, self.preview.close_down
+        self.files = FilePicker(self.job)
+        self.files.chosen.connect(self.grid.go_to_top)
+        self.files.setToolTip(commands.go_to_file.toolTip())
+        c = commands
         self.handlers = {
             c.confirm: self._confirm,
             c.answer: selections.answer,
             c.add_term: selections.add_term,
-            c.copy_source: self._copy_source,
-            c.next_tag: self._insert_next_tag,
-            c.take_draft: self._take_draft,
             c.switch_side: self._switch_side,
             c.concordance: self._search,
             c.next_segment: partial(self.grid.editor.crossed.emit, 1),
             c.previous_segment: partial(self.grid.editor.crossed.emit, -1),
             c.next_unconfirmed: self._go_on,
             c.reset_panes: self.docks.put_back,
-            **{action: partial(self._insert_match, n) for n, action in enumerate(c.insert_matches)},
-            **{action: partial(self._insert_term, n) for n, action in enumerate(c.insert_terms)},
+            c.preview: partial(self.docks.toggle, preview),
+            **({c.go_to_file: self.files.showPopup} if self.files.count() > 1 else {}),
+            **inserting.handlers,
+            **self.tools.handlers,
+            **self.aids.handlers,
         }
-        named = partial(tool_button, style=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        bare = partial(tool_button, style=Qt.ToolButtonStyle.ToolButtonIconOnly)
-        tools: tuple[Part, ...] = (
-            *map(named, (c.confirm, c.answer, c.add_term, c.copy_source, c.next_tag)),
-            12,
-            bare(c.undo),
-            bare(c.redo),
-        )
-        self.files = FilePicker(self.job)
-        self.files.chosen.connect(self.grid.go_to_top)
-        self.grid.moved.connect(self.files.follow)
-        if self.files.count() > 1:
-            self.handlers = {**self.handlers, c.go_to_file: self.files.showPopup}
-            self.files.setToolTip(c.go_to_file.toolTip())
-        bar = row(*tools, STRETCH, self.files, gap=4, margins=(8, 6, 14, 6))
-        layout = column(frame("bar", bar), self.breaking, self.docks, gap=0)
+        layout = column(self._tool_bar(), self.tools.bar, self.breaking, self.docks, gap=0)
         layout.setStretchFactor(self.docks, 1)
         self.setLayout(layout)
 
+        self.grid.moved.connect(self.files.follow)
         self.grid.refreshed.connect(self._describe)
         self.grid.editor.entered.connect(self._explain_enter)
         self.grid.editor.refused.connect(self._explain_lock)
@@ -102,7 +104,7 @@ class TranslatePage(Step):
         self.grid.moved.connect(self._look_up)
         live.recall.stored.connect(self._look_up)
         self.grid.moved.connect(self._offer_fragments)
-        self.concordance.inserted.connect(self._insert_words)
+        self.concordance.inserted.connect(inserting.words)
         live.recall.found.connect(self._offer)
 
     def enter(self) -> None:
@@ -119,16 +121,35 @@ class TranslatePage(Step):
         self.live.hold(None)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not self.job.segments:
+            return
         c, menu = self.commands, QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        is_by_mouse = event.reason() is QContextMenuEvent.Reason.Mouse
         for group in (
+            self.aids.menu_actions(event.globalPos() if is_by_mouse else None),
             [c.answer, c.add_term, c.concordance],
             [c.cut, c.copy, c.paste],
             [c.confirm, c.copy_source, c.next_tag, c.take_draft],
+            [c.split, c.merge, c.lock, c.comment, c.history],
         ):
             menu.addSeparator()
             menu.addActions(group)
         menu.popup(event.globalPos())
+
+    def _tool_bar(self) -> QWidget:
+        c = self.commands
+        named = partial(tool_button, style=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bare = partial(tool_button, style=Qt.ToolButtonStyle.ToolButtonIconOnly)
+        tools: tuple[Part, ...] = (
+            *map(named, (c.confirm, c.answer, c.add_term)),
+            12,
+            *map(bare, (c.copy_source, c.next_tag, c.undo, c.redo)),
+            STRETCH,
+            self.files,
+            *map(named, (c.filter, c.preview)),
+        )
+        return frame("bar", row(*tools, gap=4, margins=(8, 6, 8, 6)))
 
     @property
     def _number(self) -> int:
@@ -138,6 +159,7 @@ class TranslatePage(Step):
     def _describe(self) -> None:
         if self.grid.number:
             self.side.describe(self.grid.rows.row(self.grid.number))
+            self.preview.follow(self.grid.number)
 
     def consult_again(self) -> None:
         self.concordance.set_memories(self.job.memories)
@@ -146,7 +168,8 @@ class TranslatePage(Step):
         self._offer_fragments()
 
     def close_down(self) -> None:
-        self.concordance.close_down()
+        for close in self._closing:
+            close()
 
     def _offer_fragments(self) -> None:
         if self.grid.number:
@@ -165,10 +188,6 @@ class TranslatePage(Step):
         self.docks.reveal(self._concordance_dock)
         self.concordance.setFocus()
 
-    def _insert_words(self, words: str) -> None:
-        self.grid.editor.insert(Text(words))
-        self.grid.editor.setFocus()
-
     def _look_up(self) -> None:
         if self.grid.number:
             self.live.recall.look_up(self.grid.number)
@@ -182,60 +201,23 @@ class TranslatePage(Step):
         if not self.flush():
             return
         target = self.grid.editor.text()
+        spreads = options().propagates
         is_locked = self.job.segment(number).locked  # it is only passed over
         if target.is_empty and not is_locked:
             self.live.told.emit(self.tr("Segment {} has no translation to confirm.").format(number))
-        elif is_locked or self.live.do(lambda: self.job.confirm(number, target)):
+        elif is_locked or self.live.do(lambda: self.job.confirm(number, target, propagate=spreads)):
+            self.tools.tell_propagation(number)
             self._go_on()
 
     def _go_on(self) -> None:
-        if following := self.job.next_unconfirmed(self._number):
+        if following := self.grid.next_unconfirmed():
             self.grid.go_to(following)
             self.grid.show_what_follows()
+        elif self.job.next_unconfirmed():
+            self.live.told.emit(self.tr("Every segment that the filter shows is confirmed."))
         else:
             remark = self.tr("Every segment is confirmed. {} goes on to Review.")
             self.live.told.emit(remark.format(key_of(self.commands.review)))
-
-    def _copy_source(self) -> None:
-        self._write(self.job.segment(self._number).source)
-
-    def _insert_match(self, index: int) -> None:
-        if index < len(offers := self.side.matches.offers):
-            self._write(offers[index].target)
-        else:
-            self.live.told.emit(self.tr("This segment has no match {}.").format(index + 1))
-
-    def _insert_term(self, index: int) -> None:
-        if index < len(translations := self.side.terms.translations):
-            self._insert_words(translations[index])
-        else:
-            self.live.told.emit(self.tr("This segment has no term {}.").format(index + 1))
-
-    def _write(self, target: Text) -> None:
-        if self.flush():
-            self.grid.editor.selectAll()
-            self.grid.editor.insert(target)
-            self.grid.editor.setFocus()
-            self.flush()
-
-    def _insert_next_tag(self) -> None:
-        editor = self.grid.editor
-        if missing := missing_tags(editor.source, editor.text()):
-            editor.insert_tag(replace(missing[0], offset=0))
-            editor.setFocus()
-        else:
-            self.live.told.emit(self.tr("No tag is missing."))
-
-    def _take_draft(self) -> None:
-        if self.job.segment(self._number).locked:
-            self._explain_lock()
-        elif (draft := self.grid.rows.row(self._number).marks.draft) is None:
-            self.live.told.emit(self.tr("This segment has no draft yet."))
-        elif self.job.reuse(self._number):  # handing it back would bring the match
-            self._write(draft)
-        elif self.flush():
-            self.live.do(lambda: self.job.release([self._number]))
-            self.grid.editor.setFocus()
 
     def _switch_side(self) -> None:
         (self.grid.source if self.grid.editor.hasFocus() else self.grid.editor).setFocus()
@@ -245,8 +227,8 @@ class TranslatePage(Step):
         self.grid.editor.setFocus()
 
     def _explain_lock(self) -> None:
-        remark = self.tr("Segment {} is locked in its file, and cannot be changed.")
-        self.live.told.emit(remark.format(self._number))
+        remark = self.tr("Segment {} is locked. {} unlocks it.")
+        self.live.told.emit(remark.format(self._number, key_of(self.commands.lock)))
 
     def _explain_enter(self) -> None:
         remark = self.tr("{} confirms the segment. Shift+Enter breaks the line.")

@@ -50,7 +50,7 @@ class SidePanes(QObject):
         self.matches = MatchList(live.job.languages, commands.insert_matches)
         self.terms = TermList(commands)
         memories = KeyButton(commands.memories, "link", self.tr("Memories"))
-        self.notes = NoteList()
+        self.notes = NoteList(live)
         tr = self.tr
         suggestions = _pane(
             self.notes,
