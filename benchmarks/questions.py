@@ -27,9 +27,10 @@ from assistant.model.simulation import Strategy
 from assistant.model.text import Text
 from assistant.store.library import Library
 from assistant.workflow import batch, opening
+from assistant.workflow.desk import Desk
 from assistant.workflow.job import Job
+from assistant.workflow.orders import Brief, Order, standing
 from assistant.workflow.simulation import Replay
-from assistant.workflow.tasks import Brief, Desk, Order, standing
 from replays import lexicon_of
 
 BUDGETS = (0.25, 1, 2, 5)

@@ -1,8 +1,9 @@
-"""What a segment starts from: an exact match, a repaired one, or neither."""
+"""What a segment starts from: an exact match, a repaired one, its quotations, or none of them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.language.typography import typography_fixes
 from assistant.language.words import find_words
 from assistant.memory.lexicons import WordAligner
 from assistant.memory.patching import patches
@@ -13,8 +14,10 @@ from assistant.model.draft import Constraint, Draft, Reuse
 from assistant.model.memory import Match
 from assistant.model.text import TagKind, Text
 from assistant.model.typography import Typography
+from assistant.mt.engine import Request
 from assistant.mt.forbidding import find_forbidden
-from assistant.mt.obeying import find_placements
+from assistant.mt.obeying import find_placements, rewritten
+from assistant.mt.preparing import carried_over, has_free_words, prepared
 from assistant.mt.tags import carry_tags
 
 LEAST_SCORE = 70  # under it, a match is worth a look but not a repair
@@ -29,7 +32,7 @@ class Pretranslator:
         self, aligner: WordAligner, languages: LanguagePair, typography: Typography
     ) -> None:
         self._aligner = aligner
-        self._languages = languages
+        self._languages, self._typography = languages, typography
         self._repairer = Repairer(languages, typography)
 
     def without_engine(
@@ -42,6 +45,16 @@ class Pretranslator:
             return None  # one figure says nothing of another
         target = self._repairer.repaired(Pair(match.source, match.target), text.plain)
         return self._obeying(match, text, target, answers, forbidden) if target else None
+
+    def quoted(self, text: Text, constraints: Sequence[Constraint]) -> Reuse | None:
+        """Their targets, if they leave no word to translate."""
+        part = prepared(Request(text.plain, tuple(constraints)), self._languages, self._typography)
+        if has_free_words(part):
+            return None
+        draft = carried_over(part, self._languages.target)
+        settled = [placed.target for placed in draft.placements]
+        draft = rewritten(draft, typography_fixes(draft.text, self._typography, settled))
+        return Reuse(self.with_tags_of(text, Text(text.plain), Text(draft.text)), EXACT, False)
 
     def with_engine(
         self,

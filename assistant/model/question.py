@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from assistant.model.lifting import Lifted
 from assistant.model.text import Span
 
 # Word edits for a key. Post-editing makes about as many, so a question that saves fewer can wait.
@@ -30,9 +31,16 @@ class Reason(StrEnum):
     ANSWERED = "you corrected these words in another answer"
     CHOICE = "the termbase allows several translations"
     REWORDED = "translators often word this another way"
+    NEGATED_QUOTATION = "a quotation, with a negation more or less"
+    CHANGED_QUOTATION = "a quotation that has been changed"
+    SEVERAL_OFFICIALS = "a quotation with several official translations"
+    UNSURE_OFFICIAL = "a quotation whose official words are unsure"
 
 
 class Provenance(StrEnum):
+    OFFICIAL = "official"
+    BEFORE_CHANGE = "official, before the change"
+    REPAIRED = "official, repaired"
     TERMBASE = "termbase"
     ANSWERS = "answers"  # a draft's words, corrected as in an earlier answer
     MEMORY = "memory"
@@ -58,6 +66,7 @@ class Question:
     worth: float  # word edits that an answer is expected to save
     keys: float = 1.0  # that it is expected to take
     sense: str = ""  # the engine's words, if the phrase's other occurrences have another sense
+    passage: Lifted | None = None  # if it is about one; its document is then the sense
 
     @property
     def name(self) -> str:

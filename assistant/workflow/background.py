@@ -1,30 +1,27 @@
 """Keeps a job's drafts and questions up to date while the user works."""
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from assistant.model.draft import Proposal
 from assistant.model.errors import ForewordError
 from assistant.model.profile import Sharing
-from assistant.model.question import Answer, Plan, Question, Standing
+from assistant.model.question import Answer, Plan, Question
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import find_model
 from assistant.mt.engines import NO_ENGINE
 from assistant.workflow import preferences, tasks
+from assistant.workflow.backlog import BATCH, Backlog
 from assistant.workflow.job import Change, Job
+from assistant.workflow.orders import Brief, Order, is_new
+from assistant.workflow.planning import Planning
 from assistant.workflow.recall import all_memories
 from assistant.workflow.worker import Died, Done, Failed, Progress, Task, Worker
 
-_BATCH = 16  # small, because the segment under the cursor waits for the batch in hand
-_CHECKS = 40  # segments searched for terms in one poll, which must not hold up the window
-_FIRST_QUESTIONS = 5
-_MAX_QUESTIONS = 50  # listed; each answer lets another in
 _MAX_RESTARTS = 3
 
 
@@ -45,71 +42,66 @@ class Background:
         self._job = job
         self._worker: Worker | None = None
         self._on_done: Callable[[Any], Change] | None = None
-        self._wanted: Sequence[int] = ()
-        self._unread: deque[int] = deque()  # segments that the planner has not seen
-        self._stale: dict[int, None] = {}  # segments whose answers or terms may have changed
-        self._rematch: dict[int, None] = {}  # segments whose best match may have changed
+        self._backlog, self._planning = Backlog(job), Planning(job)
+        self._reading_order: list[int] = []
+        self._generation = 0  # of the quotations that the segments are read with
         self._has_engine = False  # without one, the worker still finds matches
         self._is_loaded = False
-        self._plan_due_at = 0  # when this many segments have been read
-        self._limit = 0  # of the questions that were last asked for
         self._deaths = 0
-        self.plan = Plan([], [], 0, 0.0)
-        self._known: dict[str, Question] = {}  # every one planned so far, by name
-        self._standing: Standing | None = None  # what the plan goes by
-        self._is_planned = False
         self.state = State.NO_ENGINE
         self.problem = ""
         self.progress = Progress(0, 0)  # bytes while installing, segments while drafting
         self.restart()
 
     @property
+    def plan(self) -> Plan:
+        return self._planning.plan
+
+    @property
     def questions(self) -> list[Question]:
-        """The open questions, best first, then the skipped ones."""
-        job, skipped = self._job, self._job.skipped
-        planned = (question for question in self.plan.questions if question.name not in skipped)
-        put_off = (question for name, question in self._known.items() if name in skipped)
-        return list(filter(job.is_open, chain(planned, put_off)))
+        return self._planning.questions
 
     @property
     def answered(self) -> list[Question]:
-        asked = (self.question_of(answer) for answer in self._job.answers)
-        return list({question.name: question for question in asked if question}.values())
+        return self._planning.answered
 
     def question_named(self, name: str) -> Question | None:
-        """Also one that the plan has yet to take up again, after an undo."""
-        return self._known.get(name)
+        return self._planning.question_named(name)
 
     def question_of(self, answer: Answer) -> Question | None:
-        """The one that it answers or settles, if it was ever planned."""
-        senses = (q for q in self._known.values() if q.sense and q.limited_to == answer.occurrences)
-        return next(senses, self._known.get(answer.source))
+        return self._planning.question_of(answer)
 
     @property
     def is_planned(self) -> bool:
-        """Whether the whole document has been looked through for questions."""
-        return self._is_planned
+        return self._planning.is_planned
 
     @property
     def is_busy(self) -> bool:
-        return self._on_done is not None or (self._is_loaded and bool(self._stale))
+        is_waiting = bool(self._backlog.stale) or not self._has_quotations
+        return self._on_done is not None or (self._is_loaded and is_waiting)
+
+    @property
+    def _has_quotations(self) -> bool:
+        quotations = self._job.rulebook.quotations
+        return quotations.is_ready and quotations.generation == self._generation
 
     def want(self, numbers: Sequence[int]) -> None:
         """These segments go first: the one under the cursor, then the others in view."""
-        self._wanted = numbers
+        self._backlog.wanted = numbers
 
     def notice(self, change: Change) -> None:
         """Tell it of each change that a person makes, so that it redoes the drafts touched."""
-        self._stale = dict.fromkeys(sorted(change.segments)) | self._stale  # the latest first
+        if change.reshaped:
+            self._backlog, self._planning = Backlog(self._job), Planning(self._job)
+            self.restart()
+        else:
+            self._backlog.touch(change.segments)
 
     def rematch(self, confirmed: Sequence[int]) -> None:
         """Tell it of confirmations once they are in the memory, for their repetitions' sake."""
-        job = self._job
-        unlike = {(s.source.plain, s.context): s.number for s in map(job.segment, confirmed)}
-        repeated = chain(*map(job.repetitions, unlike.values()))
-        self._rematch |= dict.fromkeys(n for n in repeated if not job.segment(n).locked)
-        if self._rematch and not self._worker and self.state is not State.FAILED:
-            self._load()
+        self._backlog.repeat(confirmed)
+        if self._backlog.rematch:
+            self._load_for_matches()
 
     def share(self, sharing: Sharing) -> Change:
         if sharing == self._job.sharing:
@@ -120,7 +112,7 @@ class Background:
 
     def draft_with(self, engine: str, typography: Typography) -> None:
         self._job.draft_with(engine, typography)
-        self.plan, self._known = Plan([], [], 0, 0.0), {}
+        self._planning.forget()
         self.restart()
 
     def choose(self, engine: str, typography: Typography) -> Change:
@@ -144,7 +136,8 @@ class Background:
 
     def restart(self) -> None:
         self.close()
-        self._is_planned = False
+        self._planning.is_planned = False
+        self._job.rulebook.quotations.work_aside()
         model = find_model(self._job.engine)
         if self._job.engine == NO_ENGINE:
             self.state = State.NO_ENGINE
@@ -154,11 +147,15 @@ class Background:
             self.state = State.LOADING
         self._has_engine = self.state is State.LOADING
         with suppress(ForewordError):  # the match pane says what is wrong with the library
-            if self._has_engine or all_memories():
+            if self._has_engine or all_memories() or self._job.rulebook.quotations.has_documents:
                 self._load()
 
+    def _load_for_matches(self) -> None:
+        if not self._worker and self.state is not State.FAILED:
+            self._load()
+
     def _load(self) -> None:
-        brief = tasks.Brief.of(self._job)
+        brief = Brief.of(self._job)
         brief = brief if self._has_engine else replace(brief, engine=NO_ENGINE)
         self._run(self._loaded, tasks.set_up, brief)
 
@@ -178,6 +175,9 @@ class Background:
     def _advance(self) -> Change:
         if change := self._job.reconsider_terms():
             self.notice(change)
+        if self._job.rulebook.quotations.generation != self._generation:
+            self._load_for_matches()
+            self._read_all()
         while self._worker and (report := self._worker.poll()):
             match report:
                 case Progress():
@@ -190,50 +190,24 @@ class Background:
                 case Died():
                     self._revive()
         if self._on_done is None and self._is_loaded:
-            self._start_next()
+            if self._has_quotations:  # or drafts would be made twice
+                self._start_next()
             if self._has_engine:
                 self.state = State.DRAFTING if self.is_busy else State.IDLE
         return change
 
     def _start_next(self) -> None:
-        total = len(self._job.segments)
-        read = total - len(self._unread)
-        self.progress = Progress(read, total)
-        may_plan = self._has_engine and (self._unread or self._limit < _MAX_QUESTIONS)
-        is_outdated = self._has_engine and self._standing not in (None, tasks.standing(self._job))
-        if urgent := self._take(_BATCH // 2) or list(islice(_drain(self._rematch), _BATCH)):
+        backlog, total = self._backlog, len(self._job.segments)
+        self.progress = Progress(total - len(backlog.unread), total)
+        if urgent := backlog.take_urgent(drafts=self._has_engine):
             self._order(urgent)
-        elif may_plan and read >= self._plan_due_at:
-            self._plan_further(read)
-        elif is_outdated:
-            self._plan()
-        elif self._unread:
-            self._order([self._unread.popleft() for _ in range(min(_BATCH, len(self._unread)))])
-
-    def _take(self, limit: int) -> list[int]:
-        wanted = self._wanted if self._has_engine else ()
-        numbers = chain(wanted, islice(_drain(self._stale), _CHECKS))
-        job = self._job
-        due = (n for n in numbers if not (job.segment(n).locked or job.is_drafted(n)))
-        return list(dict.fromkeys(islice(due, limit)))
+        elif self._has_engine and self._planning.is_due(len(backlog.unread)):
+            self._run(self._planned_anew, tasks.plan, *self._planning.wanted())
+        elif backlog.unread:
+            self._order(backlog.take_unread())
 
     def _order(self, numbers: list[int]) -> None:
-        self._run(self._drafted, tasks.propose, [tasks.Order.of(self._job, n) for n in numbers])
-
-    def _plan_further(self, read: int) -> None:
-        # Each plan waits for twice the text and holds twice the questions: the first comes soon,
-        # and all of them together cost twice the last.
-        self._limit = min(max(2 * self._limit, _FIRST_QUESTIONS), _MAX_QUESTIONS)
-        if self._unread:
-            self._limit = min(self._limit, _MAX_QUESTIONS // 2)
-        self._plan_due_at = min(2 * read, len(self._job.segments))
-        self._plan()
-
-    def _plan(self) -> None:
-        self._standing = so_far = tasks.standing(self._job)
-        closed = {*so_far.skipped, *(answer.source for answer in so_far.answers)}
-        names = [name for name in closed if name not in self._known]
-        self._run(self._planned_anew, tasks.plan, so_far, self._limit, names)
+        self._run(self._drafted, tasks.propose, [Order.of(self._job, n) for n in numbers])
 
     def _run(self, on_done: Callable[[Any], Change], task: Task, *arguments: object) -> None:
         self._worker = self._worker or Worker()
@@ -245,35 +219,28 @@ class Background:
         return Change()
 
     def _loaded(self, reading_order: list[int]) -> Change:
-        self._unread = deque(reading_order)
-        self._stale.clear()  # they are all about to be read, and would hold up the questions
-        total = len(self._job.segments)  # the locked ones count as read
-        self._plan_due_at, self._limit = min(total - len(reading_order) + _BATCH, total), 0
-        self._is_loaded, self._standing = True, None
+        self._reading_order, self._is_loaded = reading_order, True
+        self._read_all()
         return Change()
 
+    def _read_all(self) -> None:
+        self._generation = self._job.rulebook.quotations.generation
+        self._backlog.read_all(self._reading_order)
+        locked = len(self._job.segments) - len(self._reading_order)  # they count as read
+        self._planning.start(locked + BATCH)
+
     def _drafted(self, proposals: dict[int, Proposal]) -> Change:
-        job = self._job
-        news = {
-            n: p
-            for n, p in proposals.items()
-            if p.reuse != job.reuse(n)
-            or p.risks != getattr(job.project.proposal(n), "risks", ())
-            or ((p.draft or p.reuse) and not (job.is_drafted(n) and job.is_analysed(n)))
-        }
+        news = {n: proposal for n, proposal in proposals.items() if is_new(self._job, n, proposal)}
         if news:  # or a segment that kills the worker would have it restarted for ever
             self._deaths = 0
-        change = job.receive(news)
+        change = self._job.receive(news)
         self.notice(change)  # an answer may have been given meanwhile
-        return change
+        return change | Change(questions=self._planning.quotations.read(proposals))
 
     def _planned_anew(self, found: tuple[Plan, list[Question]]) -> Change:
-        (self.plan, past), self._is_planned = found, not self._unread
-        self._known |= {question.name: question for question in (*past, *self.plan.questions)}
-        # A part of the document must not take back what the whole has settled.
-        change = self._job.settle(self.plan.settled) if self._is_planned else Change()
+        change = self._planning.take(*found, is_whole=not self._backlog.unread)
         self.notice(change)
-        return change | Change(questions=True)
+        return change
 
     def _fail(self, message: str) -> None:
         self.close()
@@ -286,10 +253,3 @@ class Background:
             self._fail("The engine stopped unexpectedly. The machine may be short of memory.")
         else:
             self.restart()
-
-
-def _drain(numbers: dict[int, None]) -> Iterator[int]:
-    while numbers:
-        number = next(iter(numbers))
-        del numbers[number]
-        yield number

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from assistant.model.errors import InputError
 from assistant.model.question import Plan
-from assistant.mt.catalogue import Model, models_for
+from assistant.mt.catalogue import Download, Model, models_for
 from assistant.mt.engines import NO_ENGINE, model_of, pair_name
 from assistant.workflow import preferences, profiles
+from assistant.workflow.desk import Desk
 from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
-from assistant.workflow.tasks import Brief, Desk, Order, standing
+from assistant.workflow.orders import Brief, Order, standing
+from assistant.workflow.quotations_asked import QuotationQuestions
 from assistant.workflow.termbases import known_termbases
 
 LEAST_LISTED = 20
@@ -30,7 +32,7 @@ def choose_engine(job: Job, name: str | None) -> Model | None:
     return model if model and not model.is_installed else None
 
 
-def install(model: Model, folder: Path | None, progress: Progress) -> None:
+def install(model: Download, folder: Path | None, progress: Progress) -> None:
     from assistant.mt.installing import install_model  # the converter is slow to import
 
     install_model(model, folder, progress)
@@ -72,13 +74,15 @@ def draft(job: Job, progress: Progress) -> None:
 
 def questions(job: Job, limit: int | None, progress: Progress) -> Plan:
     """With no limit, the questions that pay, or else the best few."""
-    if job.engine == NO_ENGINE:
+    if job.engine == NO_ENGINE and not job.rulebook.quotations.has_documents:
         raise InputError("Questions come from an engine's drafts. Name an engine other than none.")
     desk = Desk(Brief.of(job), learns=True)
-    propose(job, desk, (s.number for s in job.segments if not s.locked), progress, analyse=True)
-    if limit is None:
-        limit = max(desk.plan(standing(job), 0).paying, LEAST_LISTED)
-    return desk.plan(standing(job), limit)
+    numbers = [segment.number for segment in job.segments if not segment.locked]
+    propose(job, desk, numbers, progress, analyse=True)
+    (quotations := QuotationQuestions(job)).read(numbers)
+    most = max(desk.plan(standing(job), 0).paying, LEAST_LISTED) if limit is None else limit
+    plan = quotations.added_to(desk.plan(standing(job), most))
+    return plan._replace(questions=plan.questions[:limit])
 
 
 def propose(
@@ -89,5 +93,5 @@ def propose(
     for done in range(0, len(due), _CHUNK):
         progress(done, len(due))
         orders = [Order.of(job, number) for number in due[done : done + _CHUNK]]
-        job.rulebook.terms.check()
+        job.rulebook.check()
         job.receive(desk.propose(orders, analyse=analyse))

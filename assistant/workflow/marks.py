@@ -22,7 +22,7 @@ from assistant.workflow.job import Job
 class Marks:
     risks: tuple[Risk, ...]  # difficult source words with no answer, until the segment is confirmed
     terms: tuple[TermHit, ...]
-    constraints: tuple[Constraint, ...]  # the answers and terms that hold here
+    constraints: tuple[Constraint, ...]  # the answers, quotations and terms that hold here
     obeyed: tuple[Placement, ...]
     broken: tuple[Constraint, ...]  # those that a person's text or an exact match does not follow
     forbidden: tuple[Span, ...]  # in the target
@@ -47,6 +47,7 @@ def marks(job: Job, number: int) -> Marks:
     obeyed, broken, forbidden = _judge(job, segment, as_drafted)
     draft = proposal.draft if proposal else None
     risks = proposal.risks if proposal and segment.status is not Status.CONFIRMED else ()
+    lifted = job.rulebook.quotations.within(number)
     return Marks(
         risks=tuple(r for r in risks if not any(r.span.overlaps(c.span) for c in constraints)),
         terms=job.rulebook.terms.within(number).hits,
@@ -57,13 +58,31 @@ def marks(job: Job, number: int) -> Marks:
         omitted=as_drafted.omitted if as_drafted and not segment.is_protected else (),
         draft=carry_tags(segment.source, draft, job.languages) if draft else None,
         missing_tags=lacking_tags(segment),
+        passages=lifted.passages,
+        citations=lifted.citations,
     )
 
 
-def verdict(job: Job, number: int) -> Verdict:
-    """The part of `marks` that answers and terms decide, which is quicker to find."""
+def verdict(job: Job, number: int, target: Text | None = None) -> Verdict:
+    """The part of `marks` that the rules decide, which is quicker to find.
+
+    A `target` is judged as the translator's own, in the place of the stored one.
+    """
     segment = job.segment(number)
+    if target is not None:
+        return _judge(job, replace(segment, target=target, status=Status.EDITED), None)
     return _judge(job, segment, _as_drafted(segment, job.project.proposal(number)))
+
+
+def quick_verdict(job: Job, segment: Segment) -> Verdict:
+    """Empty unless something is broken or forbidden.
+
+    The words alone settle most, without reading the draft's alignment from disk.
+    """
+    constraints, forbidden = job.rulebook.rules(segment.number)
+    may_break = segment.target and (forbidden or (constraints and segment.is_kept))
+    is_suspect = may_break and any(_judge(job, segment, None)[1:])
+    return verdict(job, segment.number) if is_suspect else Verdict((), (), ())
 
 
 def breaking_answers(job: Job, within: Iterable[Occurrence] | None = None) -> list[int]:
@@ -78,7 +97,7 @@ def breaking_answers(job: Job, within: Iterable[Occurrence] | None = None) -> li
 
     @cache
     def broken(number: int) -> tuple[Constraint, ...]:
-        return _verdict_if_kept(job, job.segment(number)).broken
+        return quick_verdict(job, job.segment(number)).broken
 
     return sorted({n for n, span in within if any(c.span.overlaps(span) for c in broken(n))})
 
@@ -88,7 +107,7 @@ def breaking_terms(job: Job) -> list[int]:
     with_terms = (
         s for s in job.segments if s.is_kept and any(job.rulebook.terms.within(s.number).rules)
     )
-    verdicts = ((segment.number, _verdict_if_kept(job, segment)) for segment in with_terms)
+    verdicts = ((segment.number, quick_verdict(job, segment)) for segment in with_terms)
     return [
         number
         for number, (_, broken, forbidden) in verdicts
@@ -152,12 +171,6 @@ def _function_words_end(text: str, language: str) -> int:
 def _as_drafted(segment: Segment, proposal: Proposal | None) -> Draft | None:
     draft = proposal.draft if proposal else None
     return draft if draft and segment.target and draft.text == segment.target.plain else None
-
-
-def _verdict_if_kept(job: Job, segment: Segment) -> Verdict:
-    # The words alone settle most, without reading the draft's alignment from disk.
-    is_suspect = segment.is_kept and any(_judge(job, segment, None)[1:])
-    return verdict(job, segment.number) if is_suspect else Verdict((), (), ())
 
 
 def _judge(job: Job, segment: Segment, as_drafted: Draft | None) -> Verdict:

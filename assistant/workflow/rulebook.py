@@ -1,4 +1,4 @@
-"""What holds in each segment: answers, then terms, then what the memory settles."""
+"""What holds in each segment: answers and quotations, then terms, then what the memory settles."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,6 +8,7 @@ from assistant.model.draft import Constraint, ConstraintKind, Rules
 from assistant.model.profile import Sharing
 from assistant.model.question import Answer, Occurrence
 from assistant.questions.answers import AnswerIndex, winners
+from assistant.workflow.quotations import Quotations
 from assistant.workflow.terms import Terms
 
 _BySegment = dict[int, tuple[Constraint, ...]]
@@ -16,21 +17,30 @@ _BySegment = dict[int, tuple[Constraint, ...]]
 class Rulebook:
     def __init__(self, sources: Sequence[str], languages: LanguagePair, sharing: Sharing) -> None:
         self.terms = Terms(sources, languages, sharing.termbases)
+        self.quotations = Quotations(sources, languages, sharing)
         self._answers = AnswerIndex(sources, languages)
         self._settlements = AnswerIndex(sources, languages)
         self._answered: _BySegment = {}
+        self._chosen: frozenset[Occurrence] = frozenset()  # those with an answer of their own
         self._settled: _BySegment = {}
         self._followed: tuple[Sequence[Answer], Sequence[Answer]] = (), ()
 
     def consult(self, sharing: Sharing) -> None:
         self.terms.consult(sharing.termbases)
+        self.quotations.consult(sharing)
 
     def reconsider(self) -> bool:
         """Takes up any change to the library, and says whether there was one."""
-        return self.terms.reconsider()
+        return self.terms.reconsider() | self.quotations.reconsider()
+
+    def check(self) -> None:
+        """For work that must not go on without its terms and quotations."""
+        self.terms.check()
+        self.quotations.check()
 
     def close(self) -> None:
         self.terms.close()
+        self.quotations.close()
 
     def occurrences(self, phrase: str) -> list[Occurrence]:
         """Everywhere that a project-wide answer for the phrase would hold. Any thread may ask."""
@@ -53,7 +63,9 @@ class Rulebook:
             for number, constraints in self._settlements.constraints(settled).items()
         }
         touched = _differing(self._answered, answered) | _differing(self._settled, from_memory)
-        self._answered, self._settled = answered, from_memory
+        chosen = frozenset(place for answer in answers for place in answer.occurrences)
+        touched |= {place.segment for place in chosen ^ self._chosen}
+        self._answered, self._settled, self._chosen = answered, from_memory, chosen
         return touched
 
     def answered(self, number: int) -> tuple[Constraint, ...]:
@@ -61,14 +73,18 @@ class Rulebook:
 
     def rules(self, number: int) -> Rules:
         terms = self.terms.within(number).rules
-        if number not in self._answered and number not in self._settled:
+        quoted, answered = self.quotations.within(number).constraints, self.answered(number)
+        if not (quoted or answered or number in self._settled):
             return terms
-        ranked = (*self.answered(number), *terms.constraints, *self._settled.get(number, ()))
+        own = (c for c in answered if Occurrence(number, c.span) in self._chosen)
+        ranked = (*own, *quoted, *answered, *terms.constraints, *self._settled.get(number, ()))
         return Rules(winners(ranked), terms.forbidden)
 
     def is_decided(self, occurrence: Occurrence) -> bool:
-        """Whether an answer, a term or the memory has a say in these words."""
+        """Whether anything has a say in these words; of a lifted passage, in all of them."""
         constraints, span = self.rules(occurrence.segment).constraints, occurrence.span
+        if any(p.span == span for p in self.quotations.within(occurrence.segment).passages):
+            return any(c.span.contains(span) for c in constraints)
         return any(c.span.overlaps(span) and not c.is_choice for c in constraints)
 
 

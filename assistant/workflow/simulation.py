@@ -24,10 +24,11 @@ from assistant.simulation.translator import Translator
 from assistant.store.files import write_file
 from assistant.store.library import Library
 from assistant.workflow import batch, opening
+from assistant.workflow.desk import Desk
 from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
+from assistant.workflow.orders import Brief, Order, standing
 from assistant.workflow.recall import all_memories
-from assistant.workflow.tasks import Brief, Desk, Order, standing
 from assistant.workflow.worker import Bench
 
 _ROUND = 10  # questions between two rankings

@@ -1,0 +1,1 @@
+"""Finding the passages that a new document takes from earlier ones, and their translations."""

@@ -1,0 +1,159 @@
+"""The heavy work of a job: drafts and questions. It runs in the worker, or in a command."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+
+from assistant.difficulty.predictor import Predictor
+from assistant.memory.lexicons import WordAligner, is_usable, learn
+from assistant.memory.matching import Matcher
+from assistant.memory.pretranslation import Pretranslator
+from assistant.memory.renderings import Renderings
+from assistant.memory.scoring import EXACT
+from assistant.model.concordance import Filters
+from assistant.model.draft import Draft, Proposal, Reuse, Rules
+from assistant.model.errors import InputError
+from assistant.model.memory import Match
+from assistant.model.question import Plan, Risk, Standing
+from assistant.model.reference import REFERENCE_MEMORY
+from assistant.mt.drafter import Drafter
+from assistant.mt.engine import Request
+from assistant.mt.engines import NO_ENGINE, open_engine
+from assistant.mt.obeying import unmet
+from assistant.questions.candidates import Advisers
+from assistant.questions.planner import Planner
+from assistant.store.concordance import Bitext
+from assistant.store.library import Library
+from assistant.store.termbases import Termbases
+from assistant.terms.recognition import Recogniser
+from assistant.workflow.orders import Brief, Order
+
+
+class Desk:
+    def __init__(self, brief: Brief, *, learns: bool = False) -> None:
+        """Unless it `learns`, it aligns matches with what has been learned so far."""
+        self._brief, self._learns = brief, learns
+        self._library = Library.open()
+        self._matcher = Matcher(self._library, brief.languages, brief.memories)
+        self._drafter: Drafter | None = None
+        self._translates = False
+        self._risks: dict[int, tuple[Risk, ...]] = {}
+        if brief.engine != NO_ENGINE:
+            engine = open_engine(brief.engine, brief.languages)
+            self._translates = engine.abilities.translates
+            self._drafter = Drafter(engine, brief.languages, brief.typography)
+
+    @cached_property
+    def may_settle(self) -> bool:
+        """Whether there is an engine for a memory to disagree with, and such a memory."""
+        filters = Filters(self._brief.memories)
+        return self._translates and bool(Bitext(self._library, self._brief.languages, filters).size)
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        brief = self._brief
+        resources = brief.memories, brief.termbases, brief.engine
+        return Predictor(self._library, brief.languages, brief.sources, *resources)
+
+    @cached_property
+    def planner(self) -> Planner:
+        languages = self._brief.languages
+        terms = Recogniser(Termbases.open(), languages, self._brief.termbases)
+        if self._learns and self.may_settle:
+            self._learn()
+        # An aligner that has yet to learn would misread the memory, and settle things wrongly.
+        is_ready = self.may_settle and is_usable(self._library, languages)
+        memories = Renderings(self._library, languages, self._brief.memories if is_ready else ())
+        advisers = Advisers(languages, terms, memories, self._drafter)
+        return Planner(self._brief.open_sources, languages, advisers)
+
+    def propose(self, orders: Sequence[Order], *, analyse: bool) -> dict[int, Proposal]:
+        """Pre-translates the segments. To analyse them is to make their free drafts too."""
+        matches = {order.number: match for order in orders if (match := self._best(order))}
+        pretranslator = self._pretranslator(matches.values())
+        reuses = {o.number: self._reuse(pretranslator, o, matches.get(o.number)) for o in orders}
+        drafts, free = self._draft([o for o in orders if not reuses.get(o.number)], analyse)
+        for number, source, _, rules, *_ in orders:
+            if number in matches and number in drafts and self._translates:
+                reuses[number] = pretranslator.with_engine(
+                    matches[number], source, rules.constraints, drafts[number], rules.forbidden
+                )
+        unmatched = [o for o in orders if o.number in free and not reuses.get(o.number)]
+        risks = self.read(unmatched, free) if analyse else {}
+        return {
+            n: Proposal(drafts.get(n), rules, free.get(n, known), reuses.get(n), risks.get(n, ()))
+            for n, _, _, rules, known, *_ in orders
+        }
+
+    def read(
+        self, orders: Sequence[Order], drafts: Mapping[int, Draft]
+    ) -> dict[int, tuple[Risk, ...]]:
+        """Shows the planner those segments that it has not seen. Returns the difficult words."""
+        new = {o.number: drafts[o.number] for o in orders if o.number not in self._risks}
+        for number, risks in self.predictor.risks(new).items() if new else ():
+            if number not in self._brief.locked:
+                self.planner.add(number, new[number], risks)
+            self._risks[number] = tuple(self.predictor.shown(number, risks))
+        for order in orders:
+            self.planner.note_terms(order.number, order.terms)
+        return {order.number: self._risks[order.number] for order in orders}
+
+    def plan(self, so_far: Standing, limit: int) -> Plan:
+        return self.planner.plan(so_far, limit) if self._drafter else Plan([], [], 0, 0.0)
+
+    def _reuse(
+        self, pretranslator: Pretranslator, order: Order, match: Match | None
+    ) -> Reuse | None:
+        """A quotation outranks a match, but not what the translator confirmed in this project."""
+        reuse = match and pretranslator.without_engine(match, order.source, *order.rules)
+        if not (quoted := order.quoted) or (reuse and order.repeated):
+            return reuse
+        if reuse and not unmet(quoted, Draft(reuse.target.plain), self._brief.languages.target):
+            return reuse
+        return pretranslator.quoted(order.source, order.rules.constraints)
+
+    def _pretranslator(self, matches: Iterable[Match]) -> Pretranslator:
+        languages = self._brief.languages
+        if self._learns and self._translates and any(match.score < EXACT for match in matches):
+            self._learn()
+        aligner = WordAligner(self._library, languages)
+        return Pretranslator(aligner, languages, self._brief.typography)
+
+    def _learn(self) -> None:
+        with suppress(InputError):  # a folder that cannot be written still has its matches
+            learn(self._library, self._brief.languages)
+
+    def _best(self, order: Order) -> Match | None:
+        least, excluded = order.least_score, self._brief.excluded
+        limit = 3 + len(excluded)
+        found = self._matcher.matches(order.source, order.neighbours, least=least, limit=limit)
+        found = [m for m in found if m.memory != REFERENCE_MEMORY or m.document not in excluded]
+        if order.repeated and not any(m.target == order.repeated.target for m in found[:1]):
+            return order.repeated
+        equals = [m for m in found if (m.score, m.memory) == (found[0].score, found[0].memory)]
+        return max(equals, key=lambda match: match.date, default=None)
+
+    def _draft(
+        self, orders: Sequence[Order], analyse: bool
+    ) -> tuple[dict[int, Draft], dict[int, Draft]]:
+        """The drafts, and those without answers."""
+        free = {order.number: order.free for order in orders if order.free}
+        free |= self._ask(
+            order._replace(rules=Rules())
+            for order in orders
+            if not order.free and (analyse or not any(order.rules))
+        )
+        drafts = free | {order.number: order.done for order in orders if order.done}
+        drafts |= self._ask(
+            o._replace(free=free.get(o.number)) for o in orders if any(o.rules) and not o.done
+        )
+        return (drafts, free) if self._drafter else ({}, {})
+
+    def _ask(self, orders: Iterable[Order]) -> dict[int, Draft]:
+        if not self._drafter:
+            return {}
+        requests = {
+            number: Request(source.plain, rules.constraints, free, forbidden=rules.forbidden)
+            for number, source, _, rules, free, *_ in orders
+        }
+        return dict(zip(requests, self._drafter.draft(list(requests.values())), strict=True))

@@ -1,0 +1,133 @@
+"""How much of a document is lifted, and from which earlier ones."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from typing import NamedTuple
+
+from assistant.language.words import find_words
+from assistant.model.document import LanguagePair
+from assistant.model.errors import InputError
+from assistant.model.lifting import Citation, Lifted
+from assistant.model.profile import Sharing
+from assistant.model.reference import Reference
+from assistant.store.references import Archive
+from assistant.workflow.quotations import Quotations
+
+Progress = Callable[[int, int], None]
+
+MOSTLY = 0.5  # of a document's words; beyond it, it pays to work from the earlier documents
+
+
+class Contributor(NamedTuple):
+    reference: Reference
+    share: float  # of the new document's words; a passage counts for every document that has it
+    passages: int = 0
+    first_segment: int = 0  # that takes from it, or cites it
+
+
+class Survey(NamedTuple):
+    words: int
+    lifted: int  # of them
+    passages: list[tuple[int, Lifted]]  # each with its segment's number
+    citations: list[tuple[int, Citation]]
+    contributors: list[Contributor]  # the largest share first, and those only cited last
+
+    @property
+    def share(self) -> float:
+        return self.lifted / max(self.words, 1)
+
+    @property
+    def is_mostly_lifted(self) -> bool:
+        return self.share > MOSTLY
+
+
+def survey(quotations: Quotations, progress: Progress = lambda done, total: None) -> Survey:
+    """Any thread may make it."""
+    passages, citations, words, lifted = [], [], 0, 0
+    shares, counts, firsts = Counter[str](), Counter[str](), dict[str, int]()
+    for number, source in enumerate(quotations.sources, 1):
+        progress(number - 1, len(quotations.sources))
+        found, spans = quotations.within(number), find_words(source)
+        words += len(spans)
+        for passage in found.passages:
+            size = sum(passage.span.start <= word.start < passage.span.end for word in spans)
+            names = [holder.reference for holder in passage.holders]
+            passages.append((number, passage))
+            lifted += size
+            shares.update(dict.fromkeys(names, size))
+            counts.update(names)
+        citations += [(number, citation) for citation in found.citations]
+    quotations.check()
+    held = ((n, holder) for n, passage in passages for holder in passage.holders)
+    for number, holder in (*held, *((n, citation.holder) for n, citation in citations)):
+        firsts.setdefault(holder.reference, number)
+    ranked = [
+        Contributor(reference, shares[name] / max(words, 1), counts[name], firsts[name])
+        for reference in references(sorted(firsts, key=lambda name: -shares[name]))
+        if (name := reference.name)
+    ]
+    return Survey(words, lifted, passages, citations, ranked)
+
+
+def contributors(
+    sources: Sequence[str], languages: LanguagePair, sharing: Sharing
+) -> list[Contributor]:
+    """The documents that these segments take words from, the largest share first."""
+    with closing(Quotations(sources, languages, sharing)) as quotations:
+        return [found for found in survey(quotations).contributors if found.share]
+
+
+def references(names: Sequence[str]) -> list[Reference]:
+    """Those that the library has."""
+    if not names:
+        return []
+    with Archive.open() as archive:
+        return list(filter(None, map(archive.by_name, names)))
+
+
+def choosing(
+    sharing: Sharing, preferred: Sequence[str] = (), excluded: Sequence[str] = ()
+) -> Sharing:
+    """With these documents too. Each is given by its name, its symbol or its file's name."""
+    if not (preferred or excluded):
+        return sharing
+    with Archive.open() as archive:
+        liked, shunned = ([_named(archive, n) for n in names] for names in (preferred, excluded))
+    if both := set(liked) & set(shunned):
+        raise InputError(f"{min(both)} cannot be both preferred and excluded.")
+    rest = neutral(sharing, *liked, *shunned)
+    return replace(rest, preferred=(*rest.preferred, *liked), excluded=(*rest.excluded, *shunned))
+
+
+def neutral(sharing: Sharing, *names: str) -> Sharing:
+    """With these documents neither preferred nor excluded."""
+    return replace(
+        sharing,
+        preferred=tuple(name for name in sharing.preferred if name not in names),
+        excluded=tuple(name for name in sharing.excluded if name not in names),
+    )
+
+
+def update_indexes(progress: Progress = lambda done, total: None) -> None:
+    """After documents are added or removed, so that no search has to wait for it."""
+    from assistant.references.lifting.index import Index  # NumPy is slow to load
+    from assistant.references.lifting.officials import aligner
+
+    with Archive.open() as archive:
+        every = archive.select("SELECT DISTINCT language FROM versions")
+        for (language,) in every:
+            Index(archive, language).parts(progress)
+        latest = archive.version_of(archive.last_sentence())
+    first, *others = latest[0].languages if latest else ("",)
+    for other in others:
+        aligner(LanguagePair(first, other), progress)
+
+
+def _named(archive: Archive, name: str) -> str:
+    found = archive.by_name(name) or archive.by_symbol(name)
+    by_file = (r for r in archive.references() if any(v.name == name for v in r.versions))
+    if found := found or next(by_file, None):
+        return found.name
+    raise InputError(f"The library has no reference document called “{name}”.")
