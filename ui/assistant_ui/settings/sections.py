@@ -21,7 +21,7 @@ def sections(commands: Commands, menus: Menus, live: LiveJob | None) -> list[Sec
     everywhere = [
         mine("general", tr("General"), GeneralSettings),
         mine("keys", tr("Keys"), lambda: KeySettings(commands, menus.listed())),
-        mine("spelling", tr("Spelling"), lambda: Dictionaries(None)),
+        mine("spelling", tr("Spelling"), Dictionaries),
         mine("segmentation", tr("Segmentation"), lambda: SegmentationSettings(source)),
     ]
     if not live:

@@ -40,8 +40,7 @@ class Inserting(QObject):
         assert number
         self._write(offer.target)
         if not offer.is_repaired:
-            checks = checker(self._job)
-            self._live.do(lambda: checks.note_match(number, offer.target, offer.match.score))
+            checker(self._job).note_match(number, offer.target, offer.match.score)
 
     def _term(self, index: int) -> None:
         if index < len(translations := self._side.terms.translations):

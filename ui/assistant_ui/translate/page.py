@@ -5,13 +5,14 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from assistant.workflow.recall import Offer
 from assistant_ui.commands import Commands
 from assistant_ui.concordance.pane import ConcordancePane
 from assistant_ui.live_job import LiveJob
 from assistant_ui.options import options
+from assistant_ui.prediction.predictor import Prediction
 from assistant_ui.preview.pane import PreviewPane
 from assistant_ui.segments.tools import SegmentTools
 from assistant_ui.step import Step
@@ -65,12 +66,19 @@ class TranslatePage(Step):
         self.side.terms.opened.connect(selections.edit_term)
         inserting = Inserting(live, commands, self.grid, self.side)
         self.tools = SegmentTools(self, live, commands, self.grid)
+        self.prediction = Prediction(live, commands, self.grid)
+        # After the prediction, so that it sees Backspace first and can take back a smart quote.
         self.aids = WritingAids(live, commands, self.grid)
         self.preview = PreviewPane(live, commands)
         self.preview.watch(self.grid.editor)
         self.preview.jumped.connect(self.grid.go_to)
         preview = self.docks.add("preview", self.tr("Preview"), self.preview, BENEATH, 0)
-        self._closing += self.tools.close, self.aids.close, self.preview.close_down
+        self._closing += (
+            self.tools.close,
+            self.prediction.close,
+            self.aids.close,
+            self.preview.close_down,
+        )
         self.files = FilePicker(self.job)
         self.files.chosen.connect(self.grid.go_to_top)
         self.files.setToolTip(commands.go_to_file.toolTip())
@@ -89,6 +97,7 @@ class TranslatePage(Step):
             **({c.go_to_file: self.files.showPopup} if self.files.count() > 1 else {}),
             **inserting.handlers,
             **self.tools.handlers,
+            **self.prediction.handlers,
             **self.aids.handlers,
         }
         layout = column(self._tool_bar(), self.tools.bar, self.breaking, self.docks, gap=0)
