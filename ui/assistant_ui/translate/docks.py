@@ -18,6 +18,7 @@ class Docks(QMainWindow):
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self.setDockOptions(self.DockOption.AllowNestedDocks | self.DockOption.AllowTabbedDocks)
+        self.setDocumentMode(True)
         self.setCorner(Qt.Corner.BottomRightCorner, BESIDE)
         self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -61,26 +62,27 @@ class Docks(QMainWindow):
             dock.activateWindow()
 
     def toggle(self, dock: QDockWidget) -> None:
-        if dock.isVisible():
-            dock.close()
-        else:
+        if dock.visibleRegion().isEmpty():  # closed, or behind another's tab
             dock.show()
             dock.raise_()
-            if not dock.isFloating() and dock.width() < _WIDTH:
-                self.resizeDocks([dock], [self.width() // 3], Qt.Orientation.Horizontal)
+        else:
+            dock.close()
 
     def put_back(self) -> None:
-        for dock, (area, share) in self._usual.items():
+        """Those beside the grid are stacked, and those beneath it share tabs."""
+        placed: dict[Qt.DockWidgetArea, list[QDockWidget]] = {BESIDE: [], BENEATH: []}
+        for dock, (area, _) in self._usual.items():
             dock.setFloating(False)
             self.addDockWidget(area, dock)
+            if area is BENEATH and placed[area]:
+                self.tabifyDockWidget(placed[area][0], dock)
+            placed[area].append(dock)
+        for dock, (_, share) in self._usual.items():
             dock.setVisible(share > 0)
-        beside, beneath = (
-            [d for d, u in self._usual.items() if u[0] is a] for a in (BESIDE, BENEATH)
-        )
-        shares = [self._usual[dock][1] * self.height() // 100 for dock in beside]
-        self.resizeDocks(beside, shares, Qt.Orientation.Vertical)
-        self.resizeDocks(beside[:1], [_WIDTH], Qt.Orientation.Horizontal)
-        self.resizeDocks(beneath[:1], [_HEIGHT], Qt.Orientation.Vertical)
+        shares = [self._usual[dock][1] * self.height() // 100 for dock in placed[BESIDE]]
+        self.resizeDocks(placed[BESIDE], shares, Qt.Orientation.Vertical)
+        self.resizeDocks(placed[BESIDE][:1], [_WIDTH], Qt.Orientation.Horizontal)
+        self.resizeDocks(placed[BENEATH][:1], [_HEIGHT], Qt.Orientation.Vertical)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._is_arranged:  # sizes mean nothing before it has its own

@@ -58,7 +58,7 @@ class SidePanes(QObject):
             row(caption(tr("Engine’s draft")), STRETCH, self._take),
             self._draft,
         )
-        docks.add("matches", tr("Matches"), suggestions, BESIDE, 50, memories)
+        docks.add("matches", tr("Matches"), suggestions, BESIDE, 46, memories)
         words = _pane(
             self.terms,
             6,
@@ -69,7 +69,7 @@ class SidePanes(QObject):
             self._risks,
         )
         docks.add("terms", tr("Terms"), words, BESIDE, 32, KeyButton(commands.add_term, "link"))
-        docks.add("findings", tr("Findings"), _pane(self._flags), BESIDE, 18)
+        docks.add("findings", tr("Findings"), _pane(self._flags), BESIDE, 22)
 
     def describe(self, current: Row) -> None:
         found, source = current.marks, current.segment.source.plain
