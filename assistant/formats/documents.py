@@ -80,7 +80,7 @@ def read_document(
 
         data, of_conversion = to_word(name, data)
     document = Document(name, data, source_language, target_language, lines)
-    file = _open(document)
+    file = open_document(document)
     source_language, target_language = file.languages
     source_language = source_language or detect_language(_sample(file.blocks))
     settled = Document(name, data, source_language, target_language, lines)
@@ -89,7 +89,7 @@ def read_document(
         and not name.lower().endswith(BILINGUAL)
         and depends_on_languages(settled)
     ):
-        file = _open(settled)  # as export will
+        file = open_document(settled)  # as export will
     sentences = splitter(source_language or "und")
 
     segments: list[Segment] = []
@@ -125,7 +125,7 @@ def is_same_document(one: Document, other: Document) -> bool:
 
 def write_document(document: Document, segments: Sequence[Segment]) -> Written:
     """The document in its own format. What has no translation stays as it was in the source."""
-    file = _open(document)
+    file = open_document(document)
     if isinstance(file, Bilingual):
         groups = _by_block(document, file.blocks, segments)
         data, mended = file.write_segments({index: group[0] for index, group in groups.items()})
@@ -142,11 +142,11 @@ def write_document(document: Document, segments: Sequence[Segment]) -> Written:
 
 def blocks_to_recut(document: Document) -> Sequence[Block] | None:
     """None for a bilingual file, whose segments must go back as they came."""
-    file = _open(document)
+    file = open_document(document)
     return None if isinstance(file, Bilingual) else file.blocks
 
 
-def _open(document: Document) -> Format | Bilingual:
+def open_document(document: Document) -> Format | Bilingual:
     # Imported here so that a command loads only the libraries that its file needs.
     match delivered_ending(document.name).lower():
         case ".docx":
@@ -199,6 +199,9 @@ def _open(document: Document) -> Format | Bilingual:
         case _:
             advice = f"Save it as one of these: {', '.join(EXTENSIONS)}."
     raise InputError(f"{document.name} is in a format that Foreword cannot open. {advice}")
+
+
+_open = open_document
 
 
 def _sample(blocks: Sequence[Block]) -> str:

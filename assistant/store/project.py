@@ -84,12 +84,10 @@ class Project:
 
     def documents(self) -> Iterator[Document]:
         """One at a time, in the order of `files`."""
-        query = "SELECT languages, lines, data FROM document WHERE number = ?"
-        for number, file in enumerate(self.files(), 1):
-            with explaining_damage(self._name):
-                languages, lines, data = self._database.execute(query, (number,)).fetchone()
-                source, target = json.loads(languages)
-            yield Document(file.name, data, source, target, bool(lines), file.notices)
+        return (self._document(index, file) for index, file in enumerate(self.files()))
+
+    def document(self, index: int) -> Document:
+        return self._document(index, self.files()[index])
 
     def languages(self) -> LanguagePair:
         with explaining_damage(self._name):
@@ -210,6 +208,13 @@ class Project:
         rows = [(name, codec.encode(value)) for name, value in values.items()]
         with self._writing() as database:
             database.executemany("REPLACE INTO preferences VALUES (?, ?)", rows)
+
+    def _document(self, index: int, file: File) -> Document:
+        query = "SELECT languages, lines, data FROM document WHERE number = ?"
+        with explaining_damage(self._name):
+            languages, lines, data = self._database.execute(query, (index + 1,)).fetchone()
+            source, target = json.loads(languages)
+        return Document(file.name, data, source, target, bool(lines), file.notices)
 
     def _numbered(self, table: str, columns: str) -> Iterator[tuple[Any, ...]]:
         query = f"SELECT rowid, {columns} FROM {table} WHERE rowid > 0 ORDER BY rowid"

@@ -80,6 +80,9 @@ class Contents:
         """The other segments with the same source and plural form, in any file."""
         return sorted(n for n in self._numbers(self._alike(number)) if n != number)
 
+    def is_locked_by_file(self, number: int) -> bool:
+        return self._source(number).locked
+
     def is_repeated(self, number: int) -> bool:
         alike = self._alike(number)
         return len(alike) > 1 and any(n != number for n in self._numbers(alike))

@@ -1,38 +1,16 @@
 """Which segments to show."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
-from itertools import takewhile
+from itertools import chain, takewhile
 
+from assistant.model.filter import Side, Stage, Trait
 from assistant.model.segment import Origin, Segment, Status
 from assistant.workflow.job import Job
 from assistant.workflow.searching import Search
 
 _Test = Callable[[Segment], object]
-
-
-class Stage(StrEnum):
-    UNCONFIRMED = "unconfirmed"  # and not locked: what is left to do
-    UNTRANSLATED = "untranslated"
-    DRAFT = "draft"
-    EDITED = "edited"
-    CONFIRMED = "confirmed"
-    LOCKED = "locked"
-
-
-class Trait(StrEnum):
-    FINDING = "finding"
-    SERIOUS = "serious"  # finding
-    COMMENT = "comment"
-    REPEATED = "repeated"
-    EXCEPTION = "exception"
-
-
-class Side(StrEnum):
-    BOTH = "both"
-    SOURCE = "source"
-    TARGET = "target"
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +48,20 @@ def select(job: Job, wanted: Filter, is_cancelled: Callable[[], bool] = lambda: 
     for test in _tests(job, wanted):
         segments = filter(test, segments)
     return [segment.number for segment in segments]
+
+
+def next_unconfirmed(job: Job, numbers: Sequence[int], after: int) -> int | None:
+    """Among these. From the end it goes round to the start."""
+    start = bisect_right(numbers, after)
+    onward = map(job.segment, chain(numbers[start:], numbers[:start]))
+    return next((s.number for s in filter(_STAGES[Stage.UNCONFIRMED], onward)), None)
+
+
+def renumbered(numbers: Sequence[int], at: int, growth: int) -> list[int]:
+    """The same segments after a split (which grows by 1) or a merge, and those that it made."""
+    made = range(at, at + 1 + (growth > 0))
+    later = (n + growth for n in numbers if n + growth >= made.stop)
+    return [*(n for n in numbers if n < at), *made, *later]
 
 
 def _tests(job: Job, wanted: Filter) -> Iterator[_Test]:

@@ -171,5 +171,5 @@ class Job(Journalled):
 
     def _refuse_if_locked(self, number: int) -> None:
         if self.segment(number).locked:
-            where = f" in {self.file_of(number).name}" * self._source(number).locked
+            where = f" in {self.file_of(number).name}" * self.is_locked_by_file(number)
             raise InputError(f"Segment {number} is locked{where}.")

@@ -190,6 +190,10 @@ class JobState(Contents):
         stored = self._drafts.get(number)
         return stored.reuse if stored else None
 
+    def drafted(self, number: int) -> Segment:
+        """As the machine would have it."""
+        return self._drafts.applied(self._source(number), number)
+
     def risk(self, number: int) -> float:
         stored = self._drafts.get(number)
         return stored.risk if stored else 0

@@ -1,7 +1,7 @@
 """An open project and the library: what it finds there, and what it leaves there."""
 
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import cached_property
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from assistant.model.text import Span, Text
 from assistant.model.typography import Typography
 from assistant.store.library import Library
 from assistant.workflow import preferences
-from assistant.workflow.job import Job
+from assistant.workflow.job import Change, Job
 from assistant.workflow.library import date_now
 
 Confirmations = Mapping[str, tuple[str, Unit] | None]  # by key: a memory and its unit, or neither
@@ -72,6 +72,17 @@ def confirmations(job: Job, numbers: Collection[int]) -> Confirmations:
     entries = {job.key(number): entry(number) for number in sorted(numbers)}
     gone = dict.fromkeys(key for number in numbers for key in job.displaced(number))
     return {job.unit_name(key): unit for key, unit in (gone | entries).items()}
+
+
+def follow(job: Job, change: Change) -> str:
+    """Brings the write memory up to date with a change. Returns what to say if it cannot."""
+    if change.confirmations:
+        with closing(Recall(job.languages)) as memory:
+            try:
+                memory.store(confirmations(job, change.confirmations))
+            except InputError as error:
+                return f"The project has the changes, but its memory does not. {error}"
+    return ""
 
 
 def _own_matches(asked: Query, limit: int) -> Iterator[Match]:

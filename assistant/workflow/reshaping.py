@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import TypeVar
 
 from assistant.formats.blocks import Block
@@ -26,6 +26,9 @@ class Reshaper:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._read: dict[str, Sequence[Block] | None] = {}  # the last file
+
+    def has_read(self, number: int) -> bool:
+        return self._job.file_of(number).name in self._read
 
     def split(self, number: int, offset: int, target_offset: int = 0) -> Edit:
         """A person's translation is cut at `target_offset`, or else stays with the first half."""
@@ -56,8 +59,8 @@ class Reshaper:
     def _blocks(self, number: int) -> Sequence[Block]:
         file = self._job.file_of(number)
         if file.name not in self._read:
-            documents = islice(self._job.project.documents(), self._job.files.index(file), None)
-            self._read = {file.name: blocks_to_recut(next(documents))}
+            document = self._job.project.document(self._job.files.index(file))
+            self._read = {file.name: blocks_to_recut(document)}
         if (blocks := self._read[file.name]) is None:
             raise InputError(
                 f"Segments cannot be split or merged in {file.name}: it came already segmented, "

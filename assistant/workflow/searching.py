@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from os.path import commonprefix
+from math import prod
 from typing import NamedTuple
 
 import regex
+from rapidfuzz.distance import Postfix, Prefix
 
 from assistant.language.replacing import apply_replacements
 from assistant.model.edit import Translation
@@ -16,6 +17,7 @@ from assistant.model.text import Replacement, Span, TagKind, Text
 from assistant.workflow.job import Change, Job
 
 PATIENCE = 1.0  # seconds that a pattern may spend on one text
+_MOST_REPEATS = 50_000  # the library spells each one out as it reads the pattern
 _ALIKE = ("'’", " \u00a0\u202f", '"“”«»„', "-\u2010\u2011")  # a key, and what is typeset for it
 _KEYS = {alike[0]: f"[{alike}]" for alike in _ALIKE}
 
@@ -67,6 +69,8 @@ class Search:
     def _pattern(self) -> regex.Pattern[str]:
         literal = (_KEYS.get(letter) or regex.escape(letter) for letter in self.text)
         pattern = self.text if self.is_regex else "".join(literal)
+        if self.is_regex and _repeats(pattern) > _MOST_REPEATS:
+            raise InputError("The regular expression repeats too often. Use + or * instead.")
         flags = 0 if self.matches_case else regex.IGNORECASE
         try:
             made = regex.compile(pattern, flags)
@@ -75,6 +79,13 @@ class Search:
             )
         except (regex.error, RecursionError, OverflowError, ValueError) as error:
             raise InputError(f"The regular expression cannot be read: {error}.") from error
+
+
+def _repeats(pattern: str) -> int:
+    """At most, if all its groups are nested."""
+    counts = regex.findall(r"(\))?\s*\{\s*0*(\d{1,9})", pattern)
+    single = max((int(count) for is_group, count in counts if not is_group), default=1)
+    return max(single, 1) * prod(max(int(count), 1) for is_group, count in counts if is_group)
 
 
 class Replaced(NamedTuple):
@@ -140,8 +151,8 @@ def with_replacements(text: Text, replacements: Sequence[Replacement]) -> Text:
 
 def _carried(offset: int, old: str, new: str, kind: TagKind) -> int:
     """It stays beside letters that stay. Otherwise a pair takes in the new words."""
-    start = len(commonprefix([old, new]))
-    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = Prefix.similarity(old, new)
+    end = Postfix.similarity(old[start:], new[start:])
     if offset >= len(old) - end:
         return offset + len(new) - len(old)
     if offset <= start:

@@ -1,45 +1,29 @@
 """Source beside translation. Only the current row has live cells; the rest is painted."""
 
-from math import ceil
+from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QGuiApplication, QHelpEvent, QMouseEvent, QTextCursor
-from PySide6.QtWidgets import QHeaderView, QToolTip
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QMouseEvent, QTextCursor
 
+from assistant.workflow.filtering import next_unconfirmed, renumbered
 from assistant.workflow.job import Change
 from assistant_ui.live_job import LiveJob
-from assistant_ui.theme.fonts import small_font
-from assistant_ui.translate.editor import Cell, Editor, SourceCell
-from assistant_ui.translate.files import FileBands
-from assistant_ui.translate.painting import PADDING, CellPainter
-from assistant_ui.translate.rows import Column, Rows
-from assistant_ui.widgets.lazy_table import LazyTable
-from assistant_ui.widgets.parts import tooltip
-
-_Move = QTextCursor.MoveOperation
+from assistant_ui.options import options
+from assistant_ui.segments.table import SegmentTable
+from assistant_ui.translate.editor import Cell
+from assistant_ui.translate.painting import PADDING
+from assistant_ui.translate.rows import Column
 
 
-class Grid(LazyTable):
+class Grid(SegmentTable):
     moved = Signal(int)
     refreshed = Signal()  # what is known of the current segment has changed
 
     def __init__(self, live: LiveJob) -> None:
-        super().__init__()
-        self._live, self._job = live, live.job
-        self.number: int | None = None  # the segment under the cursor
+        super().__init__(live.job)
+        self._live = live
         self._dragged: Cell | None = None
-        self.rows = Rows(self, self._job)
-        self.bands = FileBands(self._job)
-        self._painter = CellPainter(self)
-        self.source = SourceCell(self.viewport(), self._job.languages.source)
-        self.editor = Editor(self.viewport(), self._job.languages.target)
-        self.setProperty("kind", "grid")
-        self.setAccessibleName(self.tr("Segments"))
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setAutoScroll(False)
-        self.setModel(self.rows)
-        self.setItemDelegate(self._painter)
-        self._set_up_columns()
+        self._count = len(self._job.segments)
         for cell in (self.source, self.editor):
             cell.installEventFilter(self)
             cell.crossed.connect(self._cross)
@@ -48,40 +32,38 @@ class Grid(LazyTable):
         self.editor.paused.connect(self._store)
         self.editor.typed.connect(self._follow_cursor)
         self.editor.cursorPositionChanged.connect(self._follow_cursor)
-        self.fitted.connect(self._place_cells)
+        self.fitted.connect(self._want_drafts)
         live.changed.connect(self._refresh)
+        options().changed.connect(self.forget)
 
     def go_to(self, number: int, cell: Cell | None = None) -> bool:
         """It stays where it is if what was typed cannot be stored."""
         if not self.flush():
             return False
-        self._live.hold(number)
-        if number != self.number:
-            self.number = number
-            self.setCurrentIndex(self.rows.index(number - 1, Column.TARGET))
-            self.source.show_text(self._job.segment(number).source)
-            self.source.setAccessibleName(self.tr("Source of segment {}").format(number))
-            self.editor.source = self._job.segment(number).source
-            self.editor.setAccessibleName(self.tr("Translation of segment {}").format(number))
-            self.editor.show_text(self.rows.row(number).target.text)
-            self._load()
-            self.moved.emit(number)
-        self.reveal(number - 1)
+        self._move(number)
         (cell or self.editor).setFocus()
-        self.viewport().update()
         return True
 
     def go_to_top(self, number: int) -> None:
         if self.go_to(number):
             self.scrollTo(self.currentIndex(), self.ScrollHint.PositionAtTop)
 
-    def show_what_follows(self) -> None:
-        """Keeps the current row off the bottom edge, so that the next sentences can be read."""
-        assert self.number
-        top, height = self.rowViewportPosition(self.number - 1), self.viewport().height()
-        excess = top + self.rowHeight(self.number - 1) - height * 2 // 3
-        bar = self.verticalScrollBar()
-        bar.setValue(bar.value() + max(0, min(excess, top)))
+    def narrow(self, numbers: Sequence[int] | None) -> None:
+        """Shows only these segments, or all. The cursor moves to one, unless it is in use."""
+        number = self.number or self._job.starting_segment()
+        self.flush()
+        self.number, was_at = None, self.number
+        self.rows.narrow(numbers if numbers is None else numbers or [number])
+        if not (self.editor.has_unstored_typing or self.editor.hasFocus()):
+            number = self.rows.numbers[min(self.rows.index_of(number), self.rows.rowCount() - 1)]
+        self.rows.admit(number)
+        self.number = was_at if was_at == number else None
+        self._move(number)
+        self.scrollTo(self.currentIndex(), self.ScrollHint.PositionAtCenter)
+
+    def next_unconfirmed(self) -> int | None:
+        """Among the segments shown. From the end it goes round to the start."""
+        return next_unconfirmed(self._job, self.rows.numbers, self.number or 0)
 
     def flush(self) -> bool:
         """Stores what has been typed. If that fails, the text stays in the editor."""
@@ -89,40 +71,22 @@ class Grid(LazyTable):
             QGuiApplication.inputMethod().commit()
         return self._store()
 
-    def _store(self) -> bool:
-        if (number := self.number) and self.editor.has_unstored_typing:
-            if not self._live.do(lambda: self._job.type(number, self.editor.text())):
-                return False
-            self.editor.mark_stored()
-            self._load()
-        return True
-
-    def height_of(self, row: int) -> int:
-        laid_out = self.rows.row(row + 1)
-        height = laid_out.source.height(self._text_width(Column.SOURCE))
-        if row + 1 == self.number:
-            self.editor.setFixedWidth(self._text_width(Column.TARGET))
-            height = max(height, ceil(self.editor.document().size().height()))
-        else:
-            height = max(height, laid_out.target.height(self._text_width(Column.TARGET)))
-        return self.bands.height(row + 1) + height + PADDING.top() + PADDING.bottom()
-
     def forget(self) -> None:
         self.rows.forget()
         self._load()
+        self.fit()
         self.viewport().update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A press in another row acts as if that row's cells had been live already."""
         point = event.position().toPoint()
-        index = self.indexAt(point)
-        cell = self.source if index.column() == Column.SOURCE else self.editor
+        if not (index := self.indexAt(point)).isValid():
+            return
+        column = index.column()
+        cell = self.source if column == Column.SOURCE else self.editor
         inside = point - self._corner(index) - QPoint(PADDING.left(), PADDING.top())
-        if (
-            index.isValid()
-            and self.go_to(index.row() + 1, cell)
-            and index.column() in (Column.SOURCE, Column.TARGET)
-        ):
+        is_in_text = column in (Column.SOURCE, Column.TARGET)
+        if self.go_to(self.rows.numbers[index.row()], cell) and is_in_text:
             cell.setTextCursor(cell.cursorForPosition(inside))
             self._dragged = cell
 
@@ -141,17 +105,6 @@ class Grid(LazyTable):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() is QEvent.Type.ToolTip:
-            index, tip = self.indexAt(event.pos()), ""
-            if index.isValid():
-                point = event.pos() - self._corner(index)
-                row = self.rows.row(index.row() + 1)
-                tip = self._painter.tip_at(row, Column(index.column()), point)
-            QToolTip.showText(event.globalPos(), tooltip(tip), self)
-            return True
-        return super().viewportEvent(event)
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(watched, Cell):
             if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
@@ -159,38 +112,35 @@ class Grid(LazyTable):
             return False
         return super().eventFilter(watched, event)
 
-    def _set_up_columns(self) -> None:
-        header, metrics = self.horizontalHeader(), QFontMetrics(small_font())
-        header.setFont(small_font(strong=True))
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setSectionsClickable(False)
-        header.setHighlightSections(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        has_contexts = any(segment.context for segment in self._job.segments)
-        widest = "0" * (len(str(len(self._job.segments))) + (7 if has_contexts else 1))
-        header.resizeSection(Column.NUMBER, metrics.horizontalAdvance(widest) + 16)
-        header.resizeSection(Column.STATUS, metrics.horizontalAdvance(self.tr("Repaired 99%")) + 46)
-        for column in (Column.SOURCE, Column.TARGET):
-            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
-        header.sectionResized.connect(lambda *_: self.fit())
+    def _move(self, number: int) -> None:
+        """One that the filter leaves out joins those shown."""
+        self._live.hold(number)
+        self.rows.admit(number)
+        self.setCurrentIndex(self.rows.index(self.rows.index_of(number), Column.TARGET))
+        if number != self.number:
+            self.number, source = number, self._job.segment(number).source
+            self.source.show_text(source)
+            self.source.setAccessibleName(self.tr("Source of segment {}").format(number))
+            self.editor.source = source
+            self.editor.setAccessibleName(self.tr("Translation of segment {}").format(number))
+            self.editor.show_text(self.rows.row(number).target.text)
+            self._load()
+            self.moved.emit(number)
+        self.reveal(self._row)
+        self.viewport().update()
 
-    def _corner(self, index: QModelIndex) -> QPoint:
-        return self.bands.below(index.row() + 1, self.visualRect(index)).topLeft()
+    def _store(self) -> bool:
+        if (number := self.number) and self.editor.has_unstored_typing:
+            if not self._live.do(lambda: self._job.type(number, self.editor.text())):
+                return False
+            self.editor.mark_stored()
+            self._load()
+        return True
 
-    def _text_width(self, column: Column) -> int:
-        return max(self.columnWidth(column) - PADDING.left() - PADDING.right(), 20)
-
-    def _place_cells(self) -> None:
-        if self.number is None:
-            return
-        top, height = self.rowViewportPosition(self.number - 1), self.rowHeight(self.number - 1)
-        top = max(-height, min(top, self.viewport().height()))  # just out of sight, and in focus
-        for cell, column in ((self.source, Column.SOURCE), (self.editor, Column.TARGET)):
-            left, width = self.columnViewportPosition(column), self.columnWidth(column)
-            place = self.bands.below(self.number, QRect(left, top, width, height))
-            cell.setGeometry(place - PADDING)
-        self._live.background.want([self.number, *(row + 1 for row in self.rows_in_view())])
-        self._live.wake()
+    def _want_drafts(self) -> None:
+        if self.number:
+            self._live.background.want([self.number, *self.numbers_in_view()])
+            self._live.wake()
 
     def _load(self) -> None:
         """Brings the live cells up to date, but never over typing that is not yet stored."""
@@ -206,28 +156,34 @@ class Grid(LazyTable):
 
     def _refresh(self, change: Change) -> None:
         self.rows.forget(change.segments)
-        if self.number in change.segments:
+        if change.reshaped:
+            self._renumber(change.at)
+        elif self.number in change.segments:
             self._load()
-        if any(row + 1 in change.segments for row in self.rows_in_view()):
+        if not change.segments.isdisjoint(self.numbers_in_view()):
             self.fit()
             self.viewport().update()
 
-    def _follow_cursor(self) -> None:
-        if not (self.number and self.editor.hasFocus()) or self.editor.is_loading:
-            return
-        self.fit()
-        top = self.rowViewportPosition(self.number - 1) + self.bands.height(self.number)
-        line = self.editor.cursorRect().translated(0, top + PADDING.top()) + PADDING
-        below = line.bottom() - self.viewport().height()
-        bar = self.verticalScrollBar()
-        bar.setValue(bar.value() + min(line.top(), max(below, 0)))
+    def _renumber(self, at: int) -> None:
+        """The cursor goes to the segment that was split or merged, which stays where it was."""
+        growth, self._count = len(self._job.segments) - self._count, len(self._job.segments)
+        top = self.rowViewportPosition(self.rows.index_of(at))
+        was_shown, self.number = self.number, None
+        self.rows.forget()
+        self.rows.narrow(renumbered(self.rows.numbers, at, growth) if self.rows.is_narrow else None)
+        self.updateGeometries()
+        place = self.verticalHeader().sectionPosition(self.rows.index_of(at))
+        self.setCurrentIndex(self.rows.index(self.rows.index_of(at), Column.TARGET))
+        self.verticalScrollBar().setValue(place - top)
+        if was_shown:
+            self._move(at)
 
     def _step(self, distance: int) -> bool:
-        assert self.number
-        number = max(1, min(self.number + distance, len(self._job.segments)))
+        number = self.rows.numbers[max(0, min(self._row + distance, self.rows.rowCount() - 1))]
         cell = self.source if self.source.hasFocus() else self.editor
         return number != self.number and self.go_to(number, cell)
 
     def _cross(self, way: int) -> None:
         if self._step(way) and way < 0:
-            (self.source if self.source.hasFocus() else self.editor).moveCursor(_Move.End)
+            cell = self.source if self.source.hasFocus() else self.editor
+            cell.moveCursor(QTextCursor.MoveOperation.End)

@@ -1,38 +1,53 @@
-"""What a segment's file and its reviser say of it. It takes no room when they say nothing."""
+"""A segment's lock and comments. It takes no room when there are none."""
+
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from assistant.model import segment as model
+from assistant_ui.live_job import LiveJob
 from assistant_ui.widgets.notes import Note
-from assistant_ui.widgets.parts import caption, column, frame, label, refill
+from assistant_ui.widgets.parts import STRETCH, button, caption, column, frame, label, refill, row
 
 
 class NoteList(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, live: LiveJob | None = None) -> None:
         super().__init__()
-        self._shown: tuple[bool, tuple[model.Note, ...]] = False, ()
+        self._live = live
+        self._shown: object = None
         self._cards = column(gap=6, margins=(0, 8, 0, 6))
         self.setLayout(self._cards)
         self.setAccessibleName(self.tr("Notes"))
         self.hide()
 
     def list(self, segment: model.Segment) -> None:
-        if (segment.locked, segment.notes) == self._shown:
+        shown = (segment.locked or segment.notes) and (
+            segment.number,
+            segment.locked,
+            segment.notes,
+        )
+        if shown == self._shown:
             return
-        self._shown = segment.locked, segment.notes
+        self._shown = shown
         parts: list[QWidget] = []
         if segment.locked:
+            job = self._live and self._live.job
             explanation = self.tr("Locked in its file. It is delivered as it came.")
+            if job and not job.is_locked_by_file(segment.number):
+                explanation = self.tr("Locked. It is delivered as it stands.")
             parts.append(Note("info", explanation, glyph="lock"))
         if segment.notes:
-            parts += caption(self.tr("Notes")), *map(_card, segment.notes)
+            cards = (self._card(segment.number, note) for note in segment.notes)
+            parts += caption(self.tr("Notes")), *cards
         refill(self._cards, *parts)
         self.setVisible(bool(parts))
 
-
-def _card(note: model.Note) -> QWidget:
-    text = label(note.text, wrap=True)
-    text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    author = [label(note.author, "muted", wrap=True)] if note.author else []
-    return frame("card", column(*author, text, gap=0, margins=(10, 6, 10, 7)))
+    def _card(self, number: int, note: model.Note) -> QWidget:
+        text = label(note.text, wrap=True)
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        head: list[QWidget | None] = [label(note.author, "muted", wrap=True)] if note.author else []
+        if (live := self._live) and note in live.job.added_notes(number):
+            delete = partial(live.do, partial(live.job.uncomment, number, note))
+            head += STRETCH, button(self.tr("Delete"), delete, "link")
+        return frame("card", column(row(*head), text, gap=0, margins=(10, 6, 10, 7)))

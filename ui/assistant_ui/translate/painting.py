@@ -6,7 +6,9 @@ from PySide6.QtCore import QMargins, QPoint, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from assistant.model.segment import Status
+from assistant.model.finding import Severity
+from assistant.model.segment import Origin, Status
+from assistant_ui.options import options
 from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import font, reading_font, small_font
 from assistant_ui.theme.icons import paint_icon
@@ -15,7 +17,7 @@ from assistant_ui.widgets.entries import Index, write
 from assistant_ui.wording import origin_name, status_name
 
 if TYPE_CHECKING:
-    from assistant_ui.translate.grid import Grid
+    from assistant_ui.segments.table import SegmentTable
 
 PADDING = QMargins(10, 8, 10, 8)
 _TIP_LENGTH = 300  # of a note; the side pane has all of it
@@ -25,15 +27,24 @@ _LOOKS = {
     Status.EDITED: ("edited", "accent"),
     Status.CONFIRMED: ("confirmed", "good"),
 }
+_ORIGINS = {
+    Origin.FILE: "document",
+    Origin.ENGINE: "engine",
+    Origin.MEMORY: "match",
+    Origin.REPAIRED: "match",
+    Origin.TRANSLATOR: "person",
+    Origin.REVISER: "review",
+}
+_SIGN = 17
 
 
 class CellPainter(QStyledItemDelegate):
-    def __init__(self, grid: "Grid") -> None:
+    def __init__(self, grid: "SegmentTable") -> None:
         super().__init__(grid)
         self._grid = grid
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        number, bands = index.row() + 1, self._grid.bands
+        number, bands = self._grid.rows.numbers[index.row()], self._grid.bands
         bands.paint(painter, number, option.rect, self._grid.viewport().width())
         row, rect = self._grid.rows.row(number), bands.below(number, option.rect)
         is_current = row.segment.number == self._grid.number
@@ -49,11 +60,12 @@ class CellPainter(QStyledItemDelegate):
         elif is_current:
             self._paint_frame(painter, rect, column)
         elif column is Column.SOURCE:
-            row.source.paint(painter, rect - PADDING)
+            row.source.paint(painter, rect - PADDING, shows_spaces=options().shows_spaces)
         else:
             painter.fillRect(rect.left(), rect.top(), 1, rect.height(), colour("line"))
             is_dim = row.is_outdated or row.segment.locked
-            row.target.paint(painter, rect - PADDING, "muted" if is_dim else "text")
+            tone = "muted" if is_dim else "text"
+            row.target.paint(painter, rect - PADDING, tone, shows_spaces=options().shows_spaces)
         painter.restore()
 
     def tip_at(self, row: Row, column: Column, point: QPoint) -> str:
@@ -62,6 +74,10 @@ class CellPainter(QStyledItemDelegate):
             return row.segment.context.capitalize()
         if column is Column.STATUS:
             lines = [status_name(row.segment), origin_name(row.segment.origin), *row.flags]
+            if row.segment.is_exempt:
+                lines.append(self.tr("An exception among its repetitions"))
+            elif row.is_repeated:
+                lines.append(self.tr("Its source is repeated"))
             lines += [
                 ": ".join(filter(None, note[::-1]))[:_TIP_LENGTH] for note in row.segment.notes
             ]
@@ -92,10 +108,10 @@ class CellPainter(QStyledItemDelegate):
         place = QRect(line.left(), line.center().y() - 7, 16, 16)
         paint_icon(painter, place, glyph, tone)
         name = self.tr("Outdated") if row.is_outdated else status_name(row.segment)
-        signs = [("flag", "bad")] * bool(row.flags) + [("note", "accent")] * bool(row.segment.notes)
-        write(painter, line.adjusted(21, 0, -16 * len(signs), 0), name, small_font(), tone)
+        signs = _signs(row)
+        write(painter, line.adjusted(21, 0, -_SIGN * len(signs), 0), name, small_font(), tone)
         for count, sign in enumerate(signs):
-            place.moveRight(line.right() - 16 * count)
+            place.moveRight(line.right() - _SIGN * count)
             paint_icon(painter, place, *sign)
 
     def _paint_frame(self, painter: QPainter, rect: QRect, column: Column) -> None:
@@ -108,6 +124,24 @@ class CellPainter(QStyledItemDelegate):
                 colour("surface", float(is_editor and not self._grid.editor.isReadOnly()))
             )
             painter.drawRoundedRect(rect.toRectF().adjusted(2, 3, -2, -4), 6, 6)
+
+
+def _signs(row: Row) -> list[tuple[str, str]]:
+    """From the right. The origin is added where the status does not tell it."""
+    segment, signs = row.segment, []
+    is_told = not segment.locked and segment.status is not Status.CONFIRMED
+    if segment.origin in _ORIGINS and (not is_told or segment.origin is Origin.REVISER):
+        signs.append((_ORIGINS[segment.origin], "muted"))
+    if segment.is_exempt:
+        signs.append(("exception", "accent"))
+    elif row.is_repeated:
+        signs.append(("repeated", "accent" if segment.origin is Origin.REPETITION else "muted"))
+    if segment.notes:
+        signs.append(("note", "accent"))
+    if row.findings:
+        is_serious = any(finding.severity is Severity.SERIOUS for finding in row.findings)
+        signs.append(("flag", "bad") if is_serious else ("warning", "caution"))
+    return signs
 
 
 def _first_line(cell: QRect) -> QRect:

@@ -1,22 +1,32 @@
 """The grid's rows: a model over the job, laid out when they come into view."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
-from assistant.model.draft import ConstraintKind
+from assistant.model.errors import InputError
+from assistant.model.filter import Side
+from assistant.model.finding import Finding
 from assistant.model.segment import Segment
 from assistant.model.text import Text
+from assistant.workflow.checking import checker
 from assistant.workflow.job import Job
 from assistant.workflow.marks import Marks, marks
 from assistant.workflow.preferences import is_right_to_left, language_name
+from assistant.workflow.searching import Search
+from assistant_ui.review.findings.wording import said
 from assistant_ui.text import highlights
+from assistant_ui.text.highlights import Highlight
 from assistant_ui.text.passage import Passage
 from assistant_ui.widgets.entries import Index
-from assistant_ui.wording import counted, status_name
+from assistant_ui.wording import counted, origin_name, status_name
 
+_PATIENCE = 0.002  # seconds that a pattern may take to be highlighted
 _KEPT_ROWS = 300
 _ROOT = QModelIndex()
 
@@ -34,18 +44,45 @@ class Row:
     marks: Marks
     source: Passage
     target: Passage
-    flags: list[str]
+    findings: list[Finding]
     is_outdated: bool  # a draft that is being redone
+    is_repeated: bool
+
+    @property
+    def flags(self) -> list[str]:
+        return list(map(said, self.findings))
 
 
 class Rows(QAbstractTableModel):
     def __init__(self, parent: QObject, job: Job) -> None:
         super().__init__(parent)
         self._job = job
+        self.numbers: Sequence[int] = range(1, len(job.segments) + 1)  # of the segments shown
+        self.search, self.side = Search(), Side.BOTH  # what is highlighted
         self._laid_out: dict[int, Row] = {}
         self._headings = ("#", *map(language_name, job.languages), self.tr("Status"))
         sides = zip((Column.SOURCE, Column.TARGET), job.languages, strict=True)
         self._right_to_left = {column for column, language in sides if is_right_to_left(language)}
+
+    @property
+    def is_narrow(self) -> bool:
+        return not isinstance(self.numbers, range)
+
+    def index_of(self, number: int) -> int:
+        """Its row, or that of the next one shown."""
+        return bisect_left(self.numbers, number)
+
+    def narrow(self, numbers: Sequence[int] | None) -> None:
+        self.beginResetModel()
+        self.numbers = range(1, len(self._job.segments) + 1) if numbers is None else list(numbers)
+        self.endResetModel()
+
+    def admit(self, number: int) -> None:
+        index = self.index_of(number)
+        if number not in self.numbers[index : index + 1]:
+            self.beginInsertRows(_ROOT, index, index)
+            self.numbers = [*self.numbers[:index], number, *self.numbers[index:]]
+            self.endInsertRows()
 
     def row(self, number: int) -> Row:
         row = self._laid_out.pop(number, None) or self._lay_out(number)
@@ -60,7 +97,7 @@ class Rows(QAbstractTableModel):
         }
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._job.segments)
+        return 0 if parent.isValid() else len(self.numbers)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(Column)
@@ -74,9 +111,11 @@ class Rows(QAbstractTableModel):
 
     def data(self, index: Index, role: int = 0) -> Any:
         """For screen readers: the cells are painted from `row`."""
-        if role != Qt.ItemDataRole.DisplayRole:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleDescriptionRole):
             return None
-        segment = self._job.segments[index.row()]
+        segment = self._job.segment(self.numbers[index.row()])
+        if role != Qt.ItemDataRole.DisplayRole:
+            return origin_name(segment.origin) if index.column() == Column.STATUS else None
         target = segment.target.plain if segment.target else ""
         status = status_name(segment)
         if segment.notes:
@@ -85,36 +124,24 @@ class Rows(QAbstractTableModel):
         return (segment.number, segment.source.plain, target, status)[index.column()]
 
     def _lay_out(self, number: int) -> Row:
-        segment, found = self._job.segment(number), marks(self._job, number)
-        source, target = self._job.languages
+        job = self._job
+        segment, found = job.segment(number), marks(job, number)
+        source, target = segment.source, segment.target or Text("")
+        in_source = highlights.in_source(found) + self._sought(source, Side.SOURCE)
+        in_target = highlights.in_target(found) + self._sought(target, Side.TARGET)
         return Row(
             segment,
             found,
-            Passage(segment.source, source, highlights.in_source(found)),
-            Passage(segment.target or Text(""), target, highlights.in_target(found)),
-            self._flags(segment, found),
-            self._job.is_outdated(number),
+            Passage(source, job.languages.source, in_source),
+            Passage(target, job.languages.target, in_target),
+            [] if segment.locked else checker(job).findings(number),
+            job.is_outdated(number),
+            job.is_repeated(number),
         )
 
-    def _flags(self, segment: Segment, found: Marks) -> list[str]:
-        source = segment.source.plain
-        wordings = {
-            ConstraintKind.ANSWER: self.tr("Does not follow your answer “{}” for “{}”."),
-            ConstraintKind.TERM: self.tr("Lacks the term “{}” for “{}”."),
-        }
-        flags = [wordings[c.kind].format(c.targets[0], c.span.of(source)) for c in found.broken]
-        flags += [
-            self.tr("“{}” is a forbidden term.").format(span.of(segment.target.plain))
-            for span in found.forbidden
-            if segment.target
-        ]
-        if found.omitted:
-            words = " … ".join(span.of(source) for span in found.omitted)
-            flags.append(self.tr("The draft may leave out “{}”.").format(words))
-        reuse = self._job.reuse(segment.number)
-        if reuse and reuse.conflicts and not segment.is_protected:
-            flags.append(self.tr("The memories translate this source in more than one way."))
-        if found.missing_tags:
-            one, many = self.tr("{} tag is missing."), self.tr("{} tags are missing.")
-            flags.append(counted(len(found.missing_tags), one, many))
-        return flags
+    def _sought(self, text: Text, side: Side) -> list[Highlight]:
+        with suppress(InputError):
+            if self.search.text and self.side in (side, Side.BOTH):
+                spans = self.search.spans(text.plain, _PATIENCE)
+                return [Highlight(span, highlights.asked()) for span in spans]
+        return []

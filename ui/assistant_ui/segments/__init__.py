@@ -1,0 +1,1 @@
+"""Working on segments: filtering, replacing, splitting, merging, comments and history."""
