@@ -92,7 +92,7 @@ def _report(comparison: Comparison, *, as_json: bool, changes_only: bool, is_qui
         print_table((_line(comparison, each) for each in changed), ["old", "new", "change", "text"])
     for message in (*comparison.old.left_out, *comparison.new.left_out):
         tell(message)
-    counts = comparison.counts()
+    counts = comparison.counts
     tell("Segments: " + ", ".join(f"{counts[kind]:,} {kind}" for kind in Kind) + ".")
 
 

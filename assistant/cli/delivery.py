@@ -95,12 +95,8 @@ def take_back(
             a for a in revision.amendments if a.is_taken_by_default or (theirs and a.can_be_taken)
         ]
         taken = {amendment.segment.number for amendment in due} - set(kept)
-        if applies and (numbers := merging.apply(job, revision, taken).confirmations):
-            with closing(recall.Recall(job.languages)) as memory:
-                try:
-                    memory.store(recall.confirmations(job, numbers))
-                except InputError as error:
-                    tell(f"The project has the changes, but its memory does not. {error}")
+        if applies and (warning := recall.follow(job, merging.apply(job, revision, taken))):
+            tell(warning)
     records = [_record(a, a.segment.number in taken) for a in revision.amendments]
     if as_json:
         print_json(records)

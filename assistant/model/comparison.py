@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from assistant.model.document import File
@@ -60,7 +61,7 @@ class Edition:
         return self.segments[index - 1].place.block != self.segments[index].place.block
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Comparison:
     old: Edition
     new: Edition
@@ -70,5 +71,13 @@ class Comparison:
     def translation(self, pairing: Pairing) -> str:
         return "" if pairing.is_gone else self.translations.get(pairing.old, "")
 
+    @cached_property
+    def share_kept(self) -> float:
+        """Of the text of both versions, how much has a counterpart in the other."""
+        texts = ((p, self.old.text(p.old) + self.new.text(p.new)) for p in self.pairings)
+        lengths = [(bool(p.old and p.new), len(text)) for p, text in texts if not p.is_departure]
+        return sum(n for is_kept, n in lengths if is_kept) / max(sum(n for _, n in lengths), 1)
+
+    @cached_property
     def counts(self) -> Counter[Kind]:
         return Counter(pairing.kind for pairing in self.pairings if not pairing.is_departure)

@@ -22,6 +22,7 @@ from assistant.workflow.reading_back_alignment import Alignment, as_written
 from assistant.workflow.reading_back_history import as_delivered
 from assistant.workflow.reading_back_text import is_same, joined
 from assistant.workflow.revision.merging import Merger, listing
+from assistant.workflow.updating import is_read_by_lines
 
 _LEAST_SHARE = 0.5  # of a file's text, found in the project
 _WITH_SOURCES = (*BILINGUAL, *CATALOGUES, ".csv", ".tsv", ".gz", ".xlsx")
@@ -100,12 +101,11 @@ class _Reader:
     def _read(self, path: Path) -> tuple[Part, bool]:
         """And whether it has both languages."""
         source, target = self._job.languages
-        lines = any(document.lines for document in self._job.project.documents())
         if path.name.lower().endswith(_WITH_SOURCES):
             (part,) = read(path, source, target).parts
             if path.suffix.lower() != ".xlsx" or any(segment.target for segment in part.segments):
                 return part, True
-        return read(path, target, lines=lines).parts[0], False
+        return read(path, target, lines=is_read_by_lines(self._job)).parts[0], False
 
     def _segments(self, file: File) -> list[Segment]:
         return self._job.segments[file.numbers.start - 1 : file.numbers.stop - 1]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from assistant.model.comparison import Comparison, Kind
+from assistant.model.comparison import Comparison
 from assistant.model.document import Chosen
 from assistant.model.errors import InputError
 from assistant.model.segment import Segment
@@ -16,7 +16,7 @@ from assistant.workflow.reading import Part, Reading, as_paths, numbered_through
 from assistant.workflow.updating_cuts import cut_alike
 from assistant.workflow.updating_work import Carrier
 
-_LEAST_SHARED = 0.2  # of the segments of two versions of one document
+_LEAST_SHARED = 0.2  # of the text of two versions of one document
 
 
 class Updated(NamedTuple):
@@ -33,8 +33,7 @@ def read_version(
     paths = as_paths(chosen)
     if opening.is_project(paths):
         raise InputError(f"{paths[0].name} is a project. Choose the new version of the document.")
-    lines = any(document.lines for document in job.project.documents())
-    reading = read(paths, *job.languages, lines=lines, is_cancelled=is_cancelled)
+    reading = read(paths, *job.languages, lines=is_read_by_lines(job), is_cancelled=is_cancelled)
     if not reading.segments:
         raise InputError(f"{reading.heading.name} has no text to translate.")
     if job.heading.is_folder and not any(path.is_dir() for path in paths):
@@ -43,14 +42,16 @@ def read_version(
     return reading
 
 
+def is_read_by_lines(job: Job) -> bool:
+    return next(job.project.documents()).lines
+
+
 def compare_with(job: Job, reading: Reading) -> Comparison:
     return comparing.compare(comparing.of_job(job), comparing.of_reading(reading))
 
 
 def is_unrelated(comparison: Comparison) -> bool:
-    counts = comparison.counts()
-    shared = counts.total() - counts[Kind.ADDED] - counts[Kind.DELETED]
-    return shared < _LEAST_SHARED * min(len(comparison.old.segments), len(comparison.new.segments))
+    return comparison.share_kept < _LEAST_SHARED
 
 
 def update(project: Path, reading: Reading, output: Path | None = None) -> Updated:

@@ -18,7 +18,7 @@ _KEY = {
 
 
 def report(comparison: Comparison, *, is_inline: bool, changes_only: bool) -> Report:
-    counts = comparison.counts()
+    counts = comparison.counts
     facts = ", ".join(f"{counts[kind]:,} {kind}" for kind in Kind if kind is not Kind.SAME)
     key = [run for name, style in _KEY.items() for run in (Run(name, style), Run("    "))]
     blocks: list[Paragraph | Table] = [

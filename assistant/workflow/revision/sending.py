@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
@@ -14,7 +15,7 @@ from assistant.model.revision import Stamp
 from assistant.model.segment import Status
 from assistant.store import codec
 from assistant.store.files import write_file
-from assistant.workflow.delivery import check_place
+from assistant.workflow.delivery import check_place, output_name
 from assistant.workflow.gathering import REVIEW
 from assistant.workflow.job import Job
 
@@ -46,9 +47,13 @@ def name_for(job: Job, form: Form) -> str:
 
 
 def is_named_as_sent(job: Job, path: Path) -> bool:
-    """Revisers add their initials at the end."""
-    is_returnable = path.suffix.lower() not in ("", Form.TMX, ".foreword")
-    return is_returnable and f"{job.stem}.{job.languages.target}{REVIEW}" in path.name
+    """Or as delivered. Revisers add their initials at the end."""
+    start = re.escape(f"{job.stem}.{job.languages.target}")
+    is_sent = bool(re.search(start + re.escape(REVIEW), path.name))
+    is_delivered = path.suffix == Path(output_name(job)).suffix and re.match(
+        rf"{start}\b", path.name
+    )
+    return path.suffix.lower() not in ("", Form.TMX, ".foreword") and bool(is_sent or is_delivered)
 
 
 def compose(job: Job, path: Path, version: str = "1.2") -> Outgoing:

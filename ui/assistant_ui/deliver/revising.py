@@ -50,6 +50,8 @@ class Revising(QFrame):
                 action.toolTip() if action.shortcuts() else action.text().replace("&", "")
             )
         buttons[-1].setText(self.tr("Take back a revised file…"))
+        if self._job.heading.is_folder:
+            buttons.append(button(self.tr("A revised folder…"), self._browse_folder))
         self.failure = Note("bad")
         self.success = Output(self.failure)
         self.links = SegmentLinks(jump)
@@ -58,7 +60,7 @@ class Revising(QFrame):
         self._notes = self.failure, self.success, self.result, self._to_check
         self.setProperty("kind", "card")
         heading = caption(self.tr("Source and translation, for a reviser or another tool"))
-        offers = row(*buttons[:-1], STRETCH, buttons[-1])
+        offers = row(*buttons[:3], STRETCH, *buttons[3:])
         self.setLayout(column(heading, offers, *self._notes, margins=16))
 
     def clear(self) -> None:
@@ -120,9 +122,13 @@ class Revising(QFrame):
         from assistant.workflow.revision.returning import RETURNABLE
 
         patterns = " ".join(f"*{ending}" for ending in RETURNABLE)
-        kinds = self.tr("Word tables and XLIFF ({});;All files (*)").format(patterns)
+        kinds = self.tr("Translations, Word tables and XLIFF ({});;All files (*)").format(patterns)
         heading = self.tr("Take back a revised file")
         choose_path(self, heading, self.take_back, start=self._folder(), kinds=kinds)
+
+    def _browse_folder(self) -> None:
+        heading = self.tr("Take back a revised folder")
+        choose_path(self, heading, self.take_back, start=self._folder())
 
     def _present(self, revision: Revision) -> None:
         from assistant_ui.deliver.revision_dialog import RevisionDialog
@@ -152,8 +158,8 @@ class Revising(QFrame):
             count = len(self._job.edits[-1].translations)
             self.result.say(counted(count, one, many, revision.name, key_of(self._undo)))
         numbers = [a.segment.number for a in revision.amendments if a.needs_a_look]
-        one = self.tr("{} segment has a comment, a second version or damaged tags.")
-        many = self.tr("{} segments have comments, second versions or damaged tags.")
+        one = self.tr("{} segment has a comment or a second version, or needs checking.")
+        many = self.tr("{} segments have comments or second versions, or need checking.")
         self.links.list(numbers)
         self._to_check.say(counted(len(numbers), one, many) if numbers else "")
         self.spoke.emit()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
 from assistant.model.document import LanguagePair
-from assistant.model.revision import Amendment, Outcome
+from assistant.model.revision import Amendment, Caution, Outcome
 from assistant.model.text import Text
 from assistant.workflow.preferences import language_name
 from assistant.workflow.revision.returning import differences
@@ -83,6 +83,8 @@ class RevisionTable(LazyTable):
             remarks.append(self.tr("You changed it too, after it was sent."))
         if amendment.has_damaged_tags:
             remarks.append(self.tr("Tags were damaged: check them afterwards."))
+        if amendment.caution:
+            remarks.append(self._caution_name(amendment.caution))
         return remarks + [": ".join(filter(None, (c.author, c.text))) for c in amendment.comments]
 
     def height_of(self, row: int) -> int:
@@ -102,6 +104,13 @@ class RevisionTable(LazyTable):
             event.ignore()  # for the dialog
         else:
             super().keyPressEvent(event)
+
+    def _caution_name(self, caution: Caution) -> str:
+        return {
+            Caution.JOINED: self.tr("Joined to the sentence beside it: confirm it again."),
+            Caution.EXTENDED: self.tr("A sentence was added: confirm it again."),
+            Caution.REWRITTEN: self.tr("Rewritten entirely: confirm it again."),
+        }[caution]
 
     def _toggle(self) -> None:
         if (amendment := self.amendments[self.currentIndex().row()]).can_be_taken:

@@ -1,11 +1,15 @@
 """Two versions of a text in one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from PySide6.QtGui import QTextCharFormat
+
+from assistant.model.report import Run, Style
 from assistant.model.text import Span, Text
 from assistant_ui.text import highlights
 from assistant_ui.text.highlights import Highlight
 from assistant_ui.text.passage import Passage
+from assistant_ui.theme.colours import colour
 
 
 def comparison(
@@ -24,3 +28,29 @@ def comparison(
         done = old.end
         text += " " * (text[-1:].isalnum() and before[done : done + 1].isalnum() and not gone)
     return Passage(Text(text + before[done:]), language, marks)
+
+
+def marked(runs: Sequence[Run], language: str) -> Passage:
+    """Deleted, added and moved runs, as a report shows them."""
+    text, marks = "", []
+    for run in runs:
+        if look := _LOOKS.get(run.style):
+            marks.append(Highlight(Span(0, len(run.text)).shifted(len(text)), look()))
+        text += run.text
+    return Passage(Text(text), language or "und", marks)
+
+
+def _moved(*, is_gone: bool = False) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setBackground(colour("good_soft"))
+    look.setFontItalic(True)
+    look.setFontStrikeOut(is_gone)
+    return look
+
+
+_LOOKS = {
+    Style.DELETED: highlights.removed,
+    Style.ADDED: highlights.added,
+    Style.MOVED: _moved,
+    Style.MOVED_AWAY: lambda: _moved(is_gone=True),
+}

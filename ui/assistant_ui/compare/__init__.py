@@ -1,0 +1,1 @@
+"""Two versions of a document side by side, and a project’s earlier and later versions."""
