@@ -5,6 +5,7 @@ import random
 import re
 import tempfile
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -110,6 +111,15 @@ def planted(is_test: bool, count: int, seed: int) -> dict[str, list[Planted]]:
                 text = [f"The Panel wrote: “{ends[0]}", f"{ends[1]}”, and so on."]
                 yield Planted(text, " ".join(ends), None)
 
+    def clauses() -> Iterator[Planted]:
+        """After the one colon or semicolon that both a sentence and its translation have."""
+        for row in (table[at] for at in chance.sample(long, len(long))):
+            ours, theirs = (re.split("[;:] ", row[side]) for side in ("source", "target"))
+            if len(ours) == len(theirs) == 2 and _is_part(ours[1], row["source"]):
+                shares = len(ours[1]) / len(row["source"]), len(theirs[1]) / len(row["target"])
+                if abs(shares[0] - shares[1]) < 0.1:
+                    yield carried(ours[1], theirs[1], _MARKED)
+
     found = {
         "sentence, alone": [Planted([r["source"]], r["source"], r["target"]) for r in sentences()],
         "sentence, in marks": [carried(r["source"], r["target"], _MARKED) for r in sentences()],
@@ -120,7 +130,8 @@ def planted(is_test: bool, count: int, seed: int) -> dict[str, list[Planted]]:
         "any stretch, unmarked": [
             carried(stretch(r["source"]), None, _UNMARKED) for r in sentences()
         ],
-        "across two sentences": [case for case, _ in zip(across(), range(count), strict=False)],
+        "across two sentences": list(islice(across(), count)),
+        "clause": list(islice(clauses(), count)),
     }
     for name, parts in (("Hansards", list(hansards(is_test))), ("EUR-Lex", list(eurlex(is_test)))):
         chosen = chance.sample(parts, min(count, len(parts)))

@@ -7,11 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from assistant.language.words import find_words
+from assistant.memory.differences import differences
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
 from assistant.model.lifting import Citation, Lifted
 from assistant.model.profile import Sharing
 from assistant.model.reference import Reference
+from assistant.model.text import Span
 from assistant.store.references import Archive
 from assistant.workflow.quotations import Quotations
 
@@ -77,6 +79,11 @@ def contributors(
     """The documents that these segments take words from, the largest share first."""
     with closing(Quotations(sources, languages, sharing)) as quotations:
         return [found for found in survey(quotations).contributors if found.share]
+
+
+def changes(passage: Lifted, words: str) -> list[tuple[Span, Span]]:
+    """Where its earlier wording and its present words differ."""
+    return differences(passage.original, words)
 
 
 def references(names: Sequence[str]) -> list[Reference]:

@@ -19,7 +19,7 @@ from assistant.store.files import write_file
 from assistant.store.references import Archive
 from assistant.workflow.lifting import Survey
 
-__all__ = ["check_ending", "redline", "write_copy"]
+__all__ = ["check_ending", "write_copy"]
 
 _AROUND = 1  # rows of context on either side
 _REMARKS = {

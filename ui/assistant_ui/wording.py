@@ -39,6 +39,14 @@ def reason_name(reason: Reason) -> str:
         Reason.ANSWERED: QCoreApplication.translate("Wording", "You corrected this before"),
         Reason.CHOICE: QCoreApplication.translate("Wording", "The termbase offers a choice"),
         Reason.REWORDED: QCoreApplication.translate("Wording", "Often reworded"),
+        Reason.NEGATED_QUOTATION: QCoreApplication.translate(
+            "Wording", "Quotation, with a negation changed"
+        ),
+        Reason.CHANGED_QUOTATION: QCoreApplication.translate("Wording", "Changed quotation"),
+        Reason.SEVERAL_OFFICIALS: QCoreApplication.translate(
+            "Wording", "Several official translations"
+        ),
+        Reason.UNSURE_OFFICIAL: QCoreApplication.translate("Wording", "Official words unsure"),
     }.get(reason, reason.capitalize())
 
 
@@ -60,6 +68,9 @@ def provenance_name(candidate: Candidate) -> str:
         one = QCoreApplication.translate("Wording", "in {} draft")
         return counted(candidate.count, one, QCoreApplication.translate("Wording", "in {} drafts"))
     return {
+        Provenance.OFFICIAL: QCoreApplication.translate("Wording", "official, {}×"),
+        Provenance.BEFORE_CHANGE: QCoreApplication.translate("Wording", "before the change"),
+        Provenance.REPAIRED: QCoreApplication.translate("Wording", "official, repaired"),
         Provenance.TERMBASE: QCoreApplication.translate("Wording", "termbase"),
         Provenance.ANSWERS: QCoreApplication.translate("Wording", "as you answered"),
         Provenance.MEMORY: QCoreApplication.translate("Wording", "memory, {}×"),

@@ -1,28 +1,29 @@
-"""An analysis made on a thread of its own."""
+"""A count of the whole document, made on a thread of its own."""
 
 import threading
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QProgressBar
 
-from assistant.model.analysis import Analysis
 from assistant.model.errors import ForewordError
-from assistant.workflow import analysis
-from assistant.workflow.job import Job
+
+Work = Callable[[Callable[[int, int], None]], object]  # it is given where to report its progress
 
 _POLL_MS = 50
 
 
 class _Run:
-    def __init__(self, subject: analysis.Subject) -> None:
+    def __init__(self, work: Work) -> None:
         self.progress = (0, 0)
         self.cancelled = threading.Event()
-        self.result: Future[Analysis] = Future()
-        threading.Thread(target=self._work, args=(subject,), daemon=True).start()
+        self.result: Future[object] = Future()
+        threading.Thread(target=self._work, args=(work,), daemon=True).start()
 
-    def _work(self, subject: analysis.Subject) -> None:
+    def _work(self, work: Work) -> None:
         try:
-            self.result.set_result(*analysis.analyse([subject], self._note))
+            self.result.set_result(work(self._note))
         except Exception as error:
             self.result.set_exception(error)
 
@@ -34,7 +35,7 @@ class _Run:
 
 class Counting(QObject):
     progressed = Signal(int, int)
-    finished = Signal(Analysis)
+    finished = Signal(object)
     failed = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -47,9 +48,16 @@ class Counting(QObject):
     def is_running(self) -> bool:
         return self._run is not None
 
-    def start(self, job: Job) -> None:
+    def show_on(self, bar: QProgressBar) -> None:
+        def advance(done: int, total: int) -> None:
+            bar.setRange(0, total)
+            bar.setValue(done)
+
+        self.progressed.connect(advance)
+
+    def start(self, work: Work) -> None:
         self.stop()
-        self._run = _Run(analysis.Subject.of(job))
+        self._run = _Run(work)
         self._timer.start()
 
     def stop(self) -> None:

@@ -12,11 +12,11 @@ from assistant_ui.prepare.bands import share
 from assistant_ui.prepare.factors import Factors, signed
 from assistant_ui.prepare.headline import Headline
 from assistant_ui.prepare.profiling import Profiling
+from assistant_ui.widgets.duration import duration
 from assistant_ui.widgets.parts import Line, column, frame, label, row
 from assistant_ui.wording import figure
 
 _PACES = (200, 250, 300, 350, 400, 500, 600, 800, 1000)
-_MINUTES_ROUNDED = 5
 
 
 class Difficulty(QWidget):
@@ -61,7 +61,8 @@ class Difficulty(QWidget):
     def refresh(self) -> None:
         """Profiles again once the drafts are there, or if the project's resources have changed."""
         self._is_wanted = True
-        now = (self._job.engine, self._job.sharing, self._live.background.is_planned)
+        job = self._job
+        now = (job.engine, job.sharing, job.rulebook, self._live.background.is_planned)
         if now != self._profiled:
             self._profiled = now
             self._profiling.start(self._job)
@@ -118,13 +119,7 @@ class Difficulty(QWidget):
             self.edit_rate.say(share(profile.edit_rate, 1), basis)
 
     def _show_time(self) -> None:
-        if not (forecast := self.forecast):
-            self.time.say()
-            return
-        exact = 60 * forecast.hours
-        hours, minutes = divmod(_MINUTES_ROUNDED * max(round(exact / _MINUTES_ROUNDED), 1), 60)
-        if hours >= 10 or not minutes:
-            time = self.tr("{} h").format(figure(round(exact / 60)))
+        if forecast := self.forecast:
+            self.time.say(duration(forecast.hours), self.tr("roughly, at your pace"))
         else:
-            time = (self.tr("{0} h {1:02}") if hours else self.tr("{1} min")).format(hours, minutes)
-        self.time.say(time, self.tr("roughly, at your pace"))
+            self.time.say()

@@ -1,4 +1,4 @@
-"""The Prepare step: how much the memories hold, how hard the rest is, and how long it takes."""
+"""The Prepare step: how much the library holds, how hard the rest is, and how long it takes."""
 
 from pathlib import Path
 
@@ -11,6 +11,8 @@ from assistant.model.errors import ForewordError
 from assistant.workflow import analysis
 from assistant.workflow.delivery import beside_project
 from assistant_ui.commands import Commands
+from assistant_ui.compare.versions import Versions
+from assistant_ui.lifting.tab import References
 from assistant_ui.live_job import LiveJob
 from assistant_ui.prepare.bands import Bands, share
 from assistant_ui.prepare.counting import Counting
@@ -32,21 +34,27 @@ from assistant_ui.widgets.parts import (
 from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.wording import counted, figure, pair_name
 
+_REFERENCES, _VERSIONS = 2, 3  # among the tabs
+
 
 class PreparePage(Step):
     def __init__(self, live: LiveJob, commands: Commands) -> None:
         super().__init__(live, commands)
         tr = self.tr
         self.analysis: Analysis | None = None
-        # The library's revision and the project's memories, as they were analysed.
-        self._counted: tuple[int, tuple[str, ...] | None] | None = None
+        # What was analysed: the library's revision, the memories, and the segments' rulebook.
+        self._counted: tuple[object, ...] | None = None
         self._units = 0
         self._sheet = Path()
         self._words, self._matched = Headline(tr("Words")), Headline(tr("Matched or repeated"))
         self._weighted = Headline(tr("Weighted words"))
         self.difficulty = difficulty = Difficulty(live, self.jumped.emit)
+        self.references = References(live, self.jumped.emit)
+        self.versions = Versions(live, commands)
+        see = button(tr("See them"), lambda: self.tabs.setCurrentIndex(_REFERENCES), "link")
+        self.advice = Note("info", "", see)
         self.tabs = QTabBar(drawBase=False, expanding=False)
-        self.tabs.setAccessibleName(tr("Matches or difficulty"))
+        self.tabs.setAccessibleName(tr("What is known of the document"))
         self.bands = Bands()
         self.bands.weigh(DEFAULT_WEIGHTS)
         self.export = button(tr("Export a spreadsheet"), self._export)
@@ -68,19 +76,30 @@ class PreparePage(Step):
         chart = frame("card", column(self.bands, margins=(16, 12, 16, 12)))
         faces = QStackedWidget()
         matches = frame("", column(chart, foot, STRETCH))
-        for name, face in ((tr("Matches"), matches), (tr("What makes it hard"), difficulty)):
+        for name, face in (
+            (tr("Matches"), matches),
+            (tr("What makes it hard"), difficulty),
+            (tr("References"), self.references),
+            (tr("Versions"), self.versions),
+        ):
             self.tabs.addTab(name)
             faces.addWidget(face)
         self.tabs.currentChanged.connect(faces.setCurrentIndex)
-        page = column(heading, self.failure, self.success, tiles, self.tabs, faces, gap=8)
+        notes = self.failure, self.success, self.advice
+        page = column(heading, *notes, tiles, self.tabs, faces, gap=8)
         page.setStretchFactor(faces, 1)
         self.setLayout(column(centred(page, 1120)))
 
         self._counting = Counting(self)
-        self._counting.progressed.connect(self._advance)
+        self._counting.show_on(self._progress)
         self._counting.finished.connect(self._show)
         self._counting.failed.connect(self._fail)
         difficulty.failed.connect(self.failure.say)
+        self.references.failed.connect(self.failure.say)
+        self.references.exported.connect(self._report)
+        self.references.surveyed.connect(self._advise)
+        self.versions.jumped.connect(self.jumped)
+        self.tabs.currentChanged.connect(self._follow_tab)
         self.bands.weighed.connect(self._remember_weights)
         live.changed.connect(self._follow_memories)
 
@@ -94,31 +113,45 @@ class PreparePage(Step):
             self.failure.say(str(error))
         self.refresh()
         self._show(self.analysis)
+        self._follow_tab()
         self.setFocus()
 
     def leave(self) -> None:
         """An analysis that went on would slow the other steps."""
         super().leave()
         self.difficulty.rest()
+        self.references.rest()
+        self._follow_tab()
         if self._counting.is_running:
             self._counting.stop()
             self._counted = None
+
+    def close_down(self) -> None:
+        self.references.rest()
+        self.versions.close_down()
 
     def refresh(self) -> None:
         """Analyses again if the library or the project's choice of memories has changed."""
         if not self.is_active:
             return
         self.difficulty.refresh()
+        self.references.refresh()
         try:
-            if (now := (analysis.revision(), self.job.memories)) != self._counted:
+            now = (analysis.revision(), self.job.memories, self.job.rulebook)
+            if now != self._counted:
                 self._counted, self._units = now, analysis.units_to_match(self.job)
-                self._counting.start(self.job)
+                subjects = [analysis.Subject.of(self.job)]
+                self._counting.start(lambda progress: next(analysis.analyse(subjects, progress)))
                 self._show(None)
         except ForewordError as error:
             self._fail(str(error))
 
+    def _follow_tab(self) -> None:
+        is_shown = self.is_active and self.tabs.currentIndex() == _VERSIONS
+        (self.versions.enter if is_shown else self.versions.leave)()
+
     def _follow_memories(self) -> None:
-        if self._counted and self._counted[1] != self.job.memories:
+        if self._counted and self._counted[1:] != (self.job.memories, self.job.rulebook):
             self.refresh()
 
     def _show(self, found: Analysis | None) -> None:
@@ -144,9 +177,16 @@ class PreparePage(Step):
         none = tr("No memory has these languages yet. Import one in the Library to find matches.")
         self._status.setText(counted(self._units, one, many) if self._units else none)
 
-    def _advance(self, done: int, total: int) -> None:
-        self._progress.setRange(0, total)
-        self._progress.setValue(done)
+    def _advise(self) -> None:
+        found, tr = self.references.survey, self.tr
+        lifted = share(found.lifted, found.words) if found and found.lifted else ""
+        name = tr("References ({})").format(lifted) if lifted else tr("References")
+        self.tabs.setTabText(_REFERENCES, name)
+        advice = tr("{} of this document is lifted. Work from the earlier documents, first “{}”.")
+        if found and found.is_mostly_lifted and found.contributors:
+            self.advice.say(advice.format(lifted, found.contributors[0].reference.name))
+        else:
+            self.advice.say("")
 
     def _fail(self, message: str) -> None:
         self._counted = None

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from assistant.model.question import Answer, Candidate, Question
 from assistant.workflow import asking
 from assistant_ui.commands import Commands
+from assistant_ui.lifting.earlier import Earlier
 from assistant_ui.live_job import LiveJob
 from assistant_ui.questions.answer_field import AnswerField
 from assistant_ui.questions.candidates import CandidateList
@@ -44,6 +45,7 @@ class Card(QWidget):
         self.reach = Line(tone="muted", face=caption().font())
         self.contexts = Contexts(live)
         self.comments, self._sense = Note("info", glyph="answer"), Note("caution", glyph="info")
+        self.earlier = Earlier(live.job.languages.source)
 
         top = row(self.phrase, self._term)
         top.setStretchFactor(self.phrase, 1)
@@ -64,7 +66,7 @@ class Card(QWidget):
         self._withdraw.hide()
         heading = row(self.reach, self._limit)
         heading.setStretchFactor(self.reach, 1)
-        reading = column(self.comments, self._sense, heading, self.contexts, gap=4)
+        reading = column(self.comments, self._sense, self.earlier, heading, self.contexts, gap=4)
         reading.setStretchFactor(self.contexts, 1)
         layout = row(answering, reading, gap=24, margins=(20, 14, 8, 8))
         layout.setStretch(0, 10)
@@ -82,11 +84,13 @@ class Card(QWidget):
 
     def present(self, subject: Subject) -> None:
         self.subject, question, answer = subject, subject.question, subject.answer
+        is_quotation = bool(question and question.passage)
+        self.phrase.setFont(font(1.15 if is_quotation else 1.7, strong=True))
         self.phrase.setText(_shortened(subject.source, _LONGEST_HEADING))
         self._why.setText(self._reasons(subject))
         draft = question.draft if question else ""
         self._engine_draft.setText(self.tr("The engine would write “{}”").format(draft))
-        self._engine_draft.setVisible(bool(draft))
+        self._engine_draft.setVisible(bool(draft) and not is_quotation)  # it is a candidate
         self.field.pick(answer.target if answer else "")
         self._offer(subject.candidates)
         self._skip.setVisible(answer is None)
@@ -95,7 +99,8 @@ class Card(QWidget):
         one_sense = self.tr(
             "It has another sense elsewhere. Your answer holds for the occurrences below only."
         )
-        self._sense.say(one_sense if subject.limited_to else "")
+        self._sense.say(one_sense if subject.limited_to and not is_quotation else "")
+        self.earlier.present(question)
         self.show_comments()
         self.contexts.list(subject.occurrences)
         self.contexts.choose(set(answer.occurrences) if answer and answer.occurrences else None)

@@ -58,6 +58,8 @@ class Outcome(QFrame):
             self._refresh()
 
     def _refresh_if_touched(self, change: Change) -> None:
+        if change.reshaped:
+            self._answer = None
         if change.questions or not change.segments.isdisjoint(self._occurrences):
             self._update.ask()
 

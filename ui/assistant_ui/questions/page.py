@@ -61,7 +61,8 @@ class QuestionsPage(Step):
             commands.limit: self.card.toggle_limit,
             commands.withdraw: self._withdraw,
         }
-        self.handlers = {**self._on_card, **self.sheets.handlers}
+        opening = {commands.open_reference: self.card.earlier.open}
+        self.handlers = {**self._on_card, **self.sheets.handlers, **opening}
         self.ranking.moved.connect(self._open)
         self.ranking.chosen.connect(self._open)
         self.ranking.chosen.connect(lambda _: self.card.field.setFocus())
@@ -154,6 +155,9 @@ class QuestionsPage(Step):
         self.ranking.list(questions, subject)
 
     def _refresh_if_touched(self, change: Change) -> None:
+        if change.reshaped:
+            self.card.contexts.list(())
+            self._present(None)
         if not (change.questions and self.is_active):
             return
         if self.subject:

@@ -24,6 +24,8 @@ class Subject:
     @classmethod
     def answered(cls, live: LiveJob, answer: Answer) -> "Subject":
         job, question = live.job, live.background.question_of(answer)
+        if question and question.passage:
+            return cls(answer.source, question.occurrences, question, answer)
         found = tuple(sorted({*job.rulebook.occurrences(answer.source), *answer.occurrences}))
         return cls(answer.source, found, question, answer, answer not in job.answers)
 

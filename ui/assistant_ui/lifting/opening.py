@@ -1,0 +1,12 @@
+"""Opening a passage where it stands in its reference document."""
+
+from PySide6.QtWidgets import QWidget
+
+from assistant.model.lifting import Holder, Lifted
+
+
+def open_source(parent: QWidget, holder: Holder, passage: Lifted | None = None) -> None:
+    from assistant_ui.references.reader import open_reader
+
+    words = [passage.original, *(o.text for o in passage.officials)] if passage else []
+    open_reader(parent, holder.sentence, words=words)
