@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Draft
+from assistant.model.draft import Constraint, Draft
 from assistant.mt.begun import find_begun, is_telling
 from assistant.mt.embedded.goals import Goal
 from assistant.mt.embedded.hypothesis import Sentence
@@ -23,6 +23,8 @@ _KEPT = 4  # sentences
 _FIRST_TOKENS = 3  # of a constraint; attention may not reach its span with the very first
 _RENDERED = 0.6  # a typed word with this share of its attention on a span is its translation
 
+Source = tuple[Tokenised, Sentence]
+
 
 class Continuations:
     def __init__(
@@ -36,13 +38,20 @@ class Continuations:
         self._is_outdated = is_outdated
         self._sessions: dict[tuple[int, ...], _Session] = {}
 
-    def drafts(self, request: Request, text: Tokenised, sentence: Sentence) -> list[Draft]:
+    def drafts(self, request: Request, read: Callable[[Request], Source]) -> list[Draft]:
+        text, sentence = read(request)
         key = (*sentence.tokens, *sentence.extras)
         session = self._sessions.pop(key) if key in self._sessions else self._open(sentence)
         self._sessions[key] = session  # the latest last
         if len(self._sessions) > _KEPT:
             del self._sessions[next(iter(self._sessions))]
-        return session.drafts(request, text, sentence)
+        openings, goals, given_up = session.take_up(request, sentence.goals)
+        if given_up:
+            # Written into the source, a target that the person has refused would still come out.
+            kept = tuple(c for c in request.constraints if c not in given_up)
+            if read(fewer := replace(request, constraints=kept))[0] != text:
+                return self.drafts(fewer, read)
+        return session.go_on(request, text, replace(sentence, goals=goals), openings)
 
     def _open(self, sentence: Sentence) -> "_Session":
         tree = Tree(self._network, sentence, self._vocabulary.start, self._is_outdated)
@@ -65,12 +74,15 @@ class _Session:
         self._recent: list[Path] = []  # what the next key is likely to need again
         self._last_whole: Path = ()
 
-    def drafts(self, request: Request, text: Tokenised, sentence: Sentence) -> list[Draft]:
+    def take_up(
+        self, request: Request, goals: list[Goal]
+    ) -> tuple[list[Opening], list[Goal], list[Constraint]]:
+        """Where to start, the goals that are left, and the constraints rendered otherwise."""
         typed, language = request.prefix or "", self._languages.target
         exact = self._opener.exact(typed)
         self._tree.keep([exact.path, *self._recent])
         met = {p.constraint for p in find_placements(request.constraints, typed, language)}
-        goals = [goal for goal in sentence.goals if goal.constraint not in met]
+        goals = [goal for goal in goals if goal.constraint not in met]
         if request.words == 0:
             openings = [exact]
         else:
@@ -78,13 +90,19 @@ class _Session:
         self._recent = [opening.path for opening in openings]
         self._tree.extend(self._recent)
         begun = [placed.constraint for placed in openings[0].written.placements]
-        goals = self._unrendered([g for g in goals if g.constraint not in begun], openings[0].path)
-        beam = Onward(replace(sentence, goals=goals), self._vocabulary, self._tree, self._opener)
+        goals = [goal for goal in goals if goal.constraint not in begun]
+        left = self._unrendered(goals, openings[0].path)
+        return openings, left, [goal.constraint for goal in goals if goal not in left]
+
+    def go_on(
+        self, request: Request, text: Tokenised, sentence: Sentence, openings: list[Opening]
+    ) -> list[Draft]:
+        beam = Onward(sentence, self._vocabulary, self._tree, self._opener)
         found = beam.run(openings, request.words, self._last_whole)
         self._recent.append(best := found[0][0].tokens[:-1])
         if request.words is None:
             self._last_whole = best
-        due = replace(request, constraints=tuple(goal.constraint for goal in goals))
+        due = replace(request, constraints=tuple(goal.constraint for goal in sentence.goals))
         reader = DraftReader(due, text, self._vocabulary, self._languages)
         return [reader.draft(*each) for each in found[: request.drafts]]
 

@@ -13,7 +13,7 @@ from assistant.model.draft import Draft
 from assistant.model.errors import EngineError
 from assistant.mt.catalogue import Model
 from assistant.mt.embedded.bans import Bans
-from assistant.mt.embedded.continuation import Continuations
+from assistant.mt.embedded.continuation import Continuations, Source
 from assistant.mt.embedded.goals import Goal
 from assistant.mt.embedded.hints import hinted
 from assistant.mt.embedded.hypothesis import Hypothesis, Sentence
@@ -62,11 +62,16 @@ class EmbeddedEngine:
         found: dict[Request, list[list[Draft]]] = {}
         for (request, _), drafts in zip(ways, self._search(ways), strict=True):
             found.setdefault(request, []).append(drafts)
-        return [_least_changed(r, found[r]) if r in found else self._continue(r) for r in requests]
+        return [
+            _least_changed(r, found[r])
+            if r in found
+            else self._continuations.drafts(r, self._source)
+            for r in requests
+        ]
 
-    def _continue(self, request: Request) -> list[Draft]:
+    def _source(self, request: Request) -> Source:
         text = hinted(request, self._vocabulary, self._network, self._language)
-        return self._continuations.drafts(request, text, self._sentence(request, text))
+        return text, self._sentence(request, text)
 
     def _sources(self, request: Request) -> list[Tokenised]:
         """A hint can help or unsettle. Where a free draft can judge that, both ways are tried."""

@@ -99,7 +99,7 @@ class Completer:
         if self._chosen and not self._is_whole:
             return self._chosen.text.plain, self._chosen.replaces
         if not after.strip():
-            return added, 0
+            return self._up_to_tag(added) if self._after.tags else added, 0
         if self._is_whole:
             bridged, replaces = bridge(added, after, at_once=self._holds_match or not self._chosen)
             old = after[:replaces]
@@ -107,6 +107,12 @@ class Completer:
             if self._chosen or (is_short and self.is_machines(old)):
                 return bridged, replaces
         return self._under_way(added), 0
+
+    def _up_to_tag(self, added: str) -> str:
+        """With the cursor inside a pair, only the words that belong there."""
+        first, start = self._after.tags[0], len(self._before.plain)
+        ends = (t.offset for t in self._carried() if (t.id, t.kind) == (first.id, first.kind))
+        return added[: max(next(ends, 0) - start, 0)] or self._under_way(added)
 
     def _under_way(self, added: str) -> str:
         """The rest of the word or phrase that is being typed, unless it is there already."""

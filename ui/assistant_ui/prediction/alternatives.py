@@ -14,8 +14,7 @@ from assistant_ui.live_job import LiveJob
 from assistant_ui.options import options
 from assistant_ui.prediction.advice import Advice
 from assistant_ui.prediction.grey_text import GreyText
-from assistant_ui.prediction.pointing import offset_under
-from assistant_ui.text import documents
+from assistant_ui.prediction.pointing import cursor_before, offset_under
 from assistant_ui.translate.grid import Grid
 from assistant_ui.widgets.parts import button, frame, literal, refill, row
 
@@ -121,16 +120,17 @@ class Alternatives(QObject):
 
     def _place_of(self, word: Span) -> QRect:
         editor = self._editor
-        start = documents.covering(editor.document(), editor.text(), Span(word.start, word.start))
-        return editor.cursorRect(start).translated(editor.pos())
+        return editor.cursorRect(cursor_before(editor, word)).translated(editor.pos())
 
     def _place_strip(self, word: QRect) -> None:
         strip, view = self.strip, self._grid.viewport()
         strip.show()
         strip.adjustSize()
-        top = self._editor.y() + int(self._editor.document().size().height()) + _GAP
-        if top + strip.height() > view.height():
-            top = max(self._editor.y() - _GAP - strip.height(), 0)
+        # Above if there is room: the next click may be meant for the next segment.
+        top = self._editor.y() - 2 * _GAP - strip.height()
+        if top < 0:
+            below = self._editor.y() + int(self._editor.document().size().height()) + 2 * _GAP
+            top = min(below, view.height() - strip.height())
         left = min(word.left() - 3 * _GAP, view.width() - strip.width() - _GAP)
         strip.move(QPoint(max(left, 0), top))
         strip.raise_()

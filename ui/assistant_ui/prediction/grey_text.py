@@ -15,6 +15,7 @@ from assistant_ui.live_job import LiveJob
 from assistant_ui.options import options
 from assistant_ui.prediction.advice import Advice
 from assistant_ui.prediction.overlay import Overlay
+from assistant_ui.prediction.pointing import cursor_before
 from assistant_ui.text import documents, highlights
 from assistant_ui.text.highlights import Highlight
 from assistant_ui.translate.grid import Grid
@@ -56,7 +57,7 @@ class GreyText(QObject):
     def choose(self, span: Span, words: str) -> None:
         """Puts other words in the place of these, and redoes the machine's text that follows."""
         self.dismiss()
-        self._editor.select(Span(span.start, span.start))
+        self._editor.setTextCursor(cursor_before(self._editor, span))
         self._sides, self._is_choosing = self._around_cursor(), True
         self._advice.completer.chosen(*self._sides, words, span.end - span.start)
         self._advance()
@@ -141,7 +142,8 @@ class GreyText(QObject):
             return
         if any(each and each.replaces for each in (suggestion, self.shown)):
             span = Span(0, suggestion.replaces if suggestion else 0).shifted(len(before))
-            editor.highlight([Highlight(span, highlights.removed())], layer="replaced")
+            struck = [Highlight(span, highlights.removed())] if span.end > span.start else []
+            editor.highlight(struck, layer="replaced")
         self.shown, text = suggestion, suggestion.text.plain if suggestion else ""
         begun = _BEGUN.search(before) if text[:1].isalnum() else None
         self.overlay.offer(text, begun[0] if begun else "")

@@ -90,10 +90,10 @@ class Links(QObject):
             self._show([link.source for link in links], [link.target for link in links])
         elif not (setting.engine and options().predicts):
             self._lane.ask(lambda _: aligned(setting, text), self._take)
-        elif self._advice.is_asking:
-            self._rest.start()  # grey text and alternatives come first
         else:
-            self._advice.ask(setting.request(text, words=0), lambda drafts: self._take(drafts[0]))
+            self._rest.start()  # grey text and alternatives come first, and may cut in
+            if not self._advice.is_asking:
+                self._advice.ask(setting.request(text, words=0), lambda found: self._take(found[0]))
 
     def _take(self, draft: Draft) -> None:
         self._aligned = draft
