@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from assistant.cli import (
+    aligning,
     analysis,
     checking,
     comparing,
@@ -15,10 +16,12 @@ from assistant.cli import (
     delivery,
     difficulty,
     documents,
+    editing,
     memory,
     models,
     profiles,
     questions,
+    references,
     segmentation,
     simulation,
     spelling,
@@ -76,6 +79,12 @@ for _command in (
     delivery.export,
     delivery.take_back,
     analysis.analyse,
+    aligning.align,
+    references.references,
+    editing.find,
+    editing.replace,
+    editing.lock,
+    editing.history,
     checking.check,
     comparing.compare,
     comparing.update,

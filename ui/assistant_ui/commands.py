@@ -119,7 +119,7 @@ class Commands(QObject):
         self.show_spaces = add(tr("Show &white space"), "Shift+F6")
         self.spelling = add(tr("&Spelling suggestions"), "F7")
 
-        self.open_reference = add(tr("Open the r&eference"), "F4")
+        self.open_reference = add(tr("Open the r&eference"), "F4", short=tr("Open"))
         self.compare = add(tr("Compare &versions…"))
         self.update_version = add(tr("&Update to a new version…"))
 

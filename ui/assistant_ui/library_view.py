@@ -1,4 +1,4 @@
-"""The library beside the rail: memories, termbases, and a concordancer that needs no project."""
+"""The library beside the rail: all that a user keeps across jobs, and a concordancer."""
 
 from contextlib import suppress
 from itertools import permutations
@@ -11,8 +11,9 @@ from assistant.workflow import library
 from assistant_ui.commands import Commands
 from assistant_ui.concordance.pane import ConcordancePane
 from assistant_ui.library.page import LibraryPage
+from assistant_ui.references.page import ReferencesPage
 from assistant_ui.termbases.page import TermbasesPage
-from assistant_ui.widgets.parts import STRETCH, column, frame, row
+from assistant_ui.widgets.parts import STRETCH, column, cycle_by_keys, frame, row
 from assistant_ui.widgets.rail import rail
 from assistant_ui.wording import pair_name
 
@@ -26,11 +27,14 @@ class LibraryView(QWidget):
         self.page, self.termbases = LibraryPage(), TermbasesPage()
         self.termbases.changed.connect(self.page.changed)  # one signal for the whole library
         self.page.added_terms.connect(self.termbases.note_change)
+        self.references = ReferencesPage(commands)
+        self.references.changed.connect(self.page.changed)
         self.concordance = ConcordancePane(LanguagePair("en", "fr"), inserts=False)
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.addTab(self.tr("Memories"))
         self.tabs.addTab(self.tr("Termbases"))
         self.tabs.addTab(self.tr("Concordance"))
+        self.tabs.addTab(self.tr("References"))
         self._pairs: list[LanguagePair] = []
         self._pair = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._pair.setAccessibleName(self.tr("Languages"))
@@ -39,10 +43,12 @@ class LibraryView(QWidget):
         self._sections.addWidget(self.page)
         self._sections.addWidget(self.termbases)
         self._sections.addWidget(frame("side", row(self.concordance)))
+        self._sections.addWidget(self.references)
         top = row(self.tabs, STRETCH, self._pair, margins=(14, 6, 14, 6))
         main = column(top, self._sections, gap=0)
         main.setStretchFactor(self._sections, 1)
         self.setLayout(row(rail(commands.steps, commands.beside_steps), main, gap=0))
+        cycle_by_keys(self.tabs, self)
         self.tabs.currentChanged.connect(self._show)
         self._pair.activated.connect(
             lambda index: self.concordance.set_languages(self._pairs[index])
@@ -55,6 +61,7 @@ class LibraryView(QWidget):
     def close_down(self) -> None:
         self.page.close_down()
         self.termbases.close_down()
+        self.references.close_down()
         self.concordance.close_down()
 
     def _show(self, index: int) -> None:

@@ -107,6 +107,7 @@ class Window(QMainWindow):
         self._close_project()
         self.workspace = Workspace(job, self.commands, self.statusBar())
         self.workspace.wanted.connect(self._leave_library)
+        self.workspace.prepare.versions.updated.connect(self.opener.open)
         self._pages.addWidget(self.workspace)
         self._pages.setCurrentWidget(self.workspace)
         self.statusBar().show()
@@ -175,6 +176,7 @@ class Window(QMainWindow):
             self.workspace = None
         self._pages.setCurrentWidget(self.welcome)
         self.commands.release([self.commands.close, self.commands.memories])
+        self.commands.handle({self.commands.compare: self._compare})
         self.setWindowTitle("Foreword")
         self.statusBar().hide()
 
@@ -202,6 +204,11 @@ class Window(QMainWindow):
         if workspace:
             dialog.accepted.connect(workspace.translate.consult_again)
         dialog.open()
+
+    def _compare(self) -> None:
+        from assistant_ui.compare.dialog import open_compare
+
+        open_compare(self)
 
     def _tour(self) -> None:
         if self.workspace:

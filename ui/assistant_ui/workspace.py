@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QStatusBar, QWidget
@@ -79,6 +80,7 @@ class Workspace(QWidget):
         self._handlers: Handlers = {
             **{action: partial(self.go_to, name) for name, action in self._actions.items()},
             **self.deliver.revising.handlers,
+            **{c: partial(self._open_dialog, h) for c, h in self.prepare.versions.handlers.items()},
             commands.extract: partial(self._open_dialog, self._extract),
             commands.replay: partial(self._open_dialog, self._replay),
             commands.undo: lambda: self._travel(lambda: job.next_undo, job.undo, self.tr("Undone")),
@@ -164,7 +166,7 @@ class Workspace(QWidget):
         with suppress(ForewordError):  # a read-only project can still be looked through
             self.job.leave_at(self.step, self.translate.grid.number or self.job.cursor)
 
-    def _open_dialog(self, open_: Callable[[], None]) -> None:
+    def _open_dialog(self, open_: Callable[[], Any]) -> None:
         if self.flush():
             self.live.do(open_)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.step import Step
-from assistant_ui.widgets.parts import STRETCH, column, row
+from assistant_ui.widgets.parts import STRETCH, column, cycle_by_keys, row
 
 
 class ReviewPage(Step):
@@ -26,8 +25,7 @@ class ReviewPage(Step):
         self._pages = QStackedWidget()
         self.setLayout(column(row(self.tabs, STRETCH, margins=(14, 6, 14, 0)), self._pages, gap=0))
         self.tabs.currentChanged.connect(self._turn)
-        for key, way in (("Ctrl+Shift+Tab", -1), ("Ctrl+Tab", 1)):
-            QShortcut(key, self, lambda way=way: self._go_round(way))
+        cycle_by_keys(self.tabs, self)
 
     @property
     def tab(self) -> Step:
@@ -53,9 +51,6 @@ class ReviewPage(Step):
     def close_down(self) -> None:
         for made in self._made.values():
             made.close_down()
-
-    def _go_round(self, way: int) -> None:
-        self.tabs.setCurrentIndex((self._shown + way) % self.tabs.count())
 
     def _turn(self, index: int) -> None:
         if index != self._shown and self.flush():

@@ -95,6 +95,7 @@ class TranslatePage(Step):
             c.reset_panes: self.docks.put_back,
             c.preview: partial(self.docks.toggle, preview),
             **({c.go_to_file: self.files.showPopup} if self.files.count() > 1 else {}),
+            **self.side.references.handlers,
             **inserting.handlers,
             **self.tools.handlers,
             **self.prediction.handlers,

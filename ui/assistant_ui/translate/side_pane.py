@@ -10,6 +10,7 @@ from assistant.model.draft import ConstraintKind as Kind
 from assistant.model.text import Text
 from assistant.workflow.background import State
 from assistant_ui.commands import Commands
+from assistant_ui.lifting.pane import ReferencePane
 from assistant_ui.live_job import LiveJob
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import font
@@ -50,11 +51,15 @@ class SidePanes(QObject):
         self.matches = MatchList(live.job.languages, commands.insert_matches)
         self.terms = TermList(commands)
         memories = KeyButton(commands.memories, "link", self.tr("Memories"))
+        self.references = ReferencePane(live, commands)
         self.notes = NoteList(live)
         tr = self.tr
         suggestions = _pane(
             self.notes,
             self.matches,
+            6,
+            row(caption(tr("References")), STRETCH, KeyButton(commands.open_reference, "link")),
+            self.references,
             row(caption(tr("Engine’s draft")), STRETCH, self._take),
             self._draft,
         )
@@ -75,6 +80,7 @@ class SidePanes(QObject):
         found, source = current.marks, current.segment.source.plain
         is_new = found.draft is not None and found.draft != current.segment.target
         self._take.setVisible(is_new and not current.segment.locked)
+        self.references.follow(current.segment.number)
         self.notes.list(current.segment)
         if current.segment.locked:
             found = replace(found, draft=None, risks=())

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QFont, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFont, QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QProgressBar,
     QPushButton,
     QScrollArea,
+    QTabBar,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -71,6 +72,14 @@ def tool_button(action: QAction, style: Qt.ToolButtonStyle) -> QToolButton:
     made.setIconSize(QSize(22 if is_beside_text else 18, 18))  # the extra width is a gap
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the cursor in the text
     return made
+
+
+def cycle_by_keys(tabs: QTabBar, page: QWidget) -> None:
+    def turn(way: int) -> None:
+        tabs.setCurrentIndex((tabs.currentIndex() + way) % tabs.count())
+
+    QShortcut("Ctrl+Tab", page, lambda: turn(1))
+    QShortcut("Ctrl+Shift+Tab", page, lambda: turn(-1))
 
 
 def progress_bar(name: str, width: int = 0) -> QProgressBar:
