@@ -34,7 +34,7 @@ class Search:
             return False
         return any(match.end() > match.start() for match in self._matches(plain))
 
-    def spans(self, plain: str, patience: float = PATIENCE) -> list[Span]:
+    def spans(self, plain: str, patience: float) -> list[Span]:
         return [Span(*match.span()) for match in self._matches(plain, patience) if match[0]]
 
     def replacements(self, plain: str, new: str) -> list[Replacement]:
@@ -47,8 +47,9 @@ class Search:
         except (regex.error, IndexError, ValueError) as error:
             raise InputError(f"The replacement cannot be used: {error}.") from error
 
-    def _matches(self, plain: str, patience: float = PATIENCE) -> Iterator[regex.Match[str]]:
+    def _matches(self, plain: str, patience: float = 0) -> Iterator[regex.Match[str]]:
         try:
+            patience = patience or PATIENCE
             # `concurrent` lets the window run meanwhile.
             yield from self._pattern.finditer(plain, timeout=patience, concurrent=self.is_regex)
         except (TimeoutError, MemoryError) as error:
