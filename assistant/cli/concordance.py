@@ -8,6 +8,7 @@ from assistant.cli import options
 from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
 from assistant.model.concordance import Filters, Hit, Results
 from assistant.model.memory import DEFAULT_MEMORY
+from assistant.model.reference import REFERENCE_MEMORY
 
 _LEARNING = "Learning word translations"
 _TOLD_TRANSLATIONS = 8
@@ -49,7 +50,7 @@ def search(
     from assistant.workflow import concordance
     from assistant.workflow.profiles import known_memories
 
-    filters = Filters(known_memories(memories) or (DEFAULT_MEMORY,), **details)
+    filters = Filters(known_memories(memories) or (DEFAULT_MEMORY, REFERENCE_MEMORY), **details)
     with progress_bar(_LEARNING) as progress:
         results = concordance.search(
             phrase,

@@ -22,8 +22,8 @@ _SYMBOL = re.compile(
 )
 # Without one of these before it, 2016/679 might be a date, a ratio or two years.
 _ACT = re.compile(
-    r"(?:\((?:E[CGU]|EEC|EWG|CEE?|UE|ЕС)(?:, Euratom)?\)|R[eè]gu?[el]\w+|Directiv[ea]|D[eé]cisi[oó]n"
-    r"|Verordnung|Richtlinie)\s*(?:n\.?\s?[o°ºr]\.?\s*)?$",
+    r"(?:\((?:E[CGU]|EEC|EWG|CEE?|UE|ЕС)(?:, Euratom)?\)|R[eè]gu?[el]\w+|Directiv[ea]"
+    r"|D[eé]cisi[oó]n|Verordnung|Richtlinie)\s*(?:n\.?\s?[o°ºr]\.?\s*)?$",
     re.IGNORECASE,
 )
 _TREATY = re.compile(r"/(?:E[CGU]|EEC|EWG|CEE?|UE|CFSP|PESC|GASP|JHA|JAI|EURATOM)$")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from assistant.memory.concordance_phrases import Phrase
+from assistant.memory.concordance_references import LooseText
 from assistant.memory.concordance_translations import Spotter, count_translations
 from assistant.memory.lexicons import WordAligner
 from assistant.model.concordance import DATE, Filters, Hit, Line, Query, Results
@@ -24,11 +25,15 @@ _REACH = 500  # units shown on either side of a hit in its document
 class Search:
     """One query, whose hits are read as they are wanted."""
 
-    def __init__(self, library: Library, query: Query, counted: int = _FIRST_COUNTED) -> None:
+    def __init__(
+        self, library: Library, query: Query, counted: int = _FIRST_COUNTED, *, loose: bool = False
+    ) -> None:
+        """`loose`: the references' text with no sure translation follows the units."""
         _check_dates(query.filters)
         self._library, self.query, self._counted = library, query, counted
         self._bitext = Bitext(library, query.languages, query.filters)
         self._phrase = Phrase(query.phrase)
+        self._loose = LooseText(library, query) if loose else None
         if len(self._phrase.words) > _MOST_WORDS:
             raise InputError(f"That phrase is too long. Search for {_MOST_WORDS} words or fewer.")
         if query.inflected:
@@ -42,14 +47,16 @@ class Search:
     def more(self, count: int = PAGE) -> Results:
         """All that has been read, with so many more hits."""
         while self._is_capped and len(self._unread) < max(count, 1):
-            found = self._bitext.find(self._phrase.spellings, self._counted + 1, self._last)
+            found = self._find(self._counted + 1)
             self._is_capped = len(found) > self._counted
             self._unread += found[: self._counted]
             self._last = self._unread[-1] if self._unread else None
             self._counted = _LATER_COUNTED
         ids, self._unread = self._unread[:count], self._unread[count:]
         if ids:
-            self._hits += self._marked(self._library.read(ids)[::-1])
+            hits = [*map(self._unmarked, self._library.read(ids)[::-1])]
+            hits += self._loose.read([id for id in ids if id < 0]) if self._loose else []
+            self._hits += self._marked(hits)
         translations = count_translations(self._hits, self.query.languages.target)
         total = len(self._hits) + len(self._unread)
         return Results(tuple(self._hits), translations, total, self._is_capped)
@@ -63,14 +70,18 @@ class Search:
     def _spotters(self) -> list[Spotter]:
         return [Spotter(WordAligner(self._library, pair), pair) for pair in self.query.pairs]
 
+    def _find(self, limit: int) -> list[int]:
+        phrases, last = self._phrase.spellings, self._last
+        found = self._bitext.find(phrases, limit, last) if (last or 0) >= 0 else []
+        return found + (self._loose.find(phrases, limit - len(found), last) if self._loose else [])
+
     def _unmarked(self, stored: StoredUnit) -> Hit:
         unit = stored.unit
         chosen = positions(tuple(variant.language for variant in unit.variants), self.query.columns)
         lines = tuple(Line("" if at is None else unit.variants[at].text.plain) for at in chosen)
         return Hit(stored.id, lines, stored.memory, unit.document, unit.author, unit.date)
 
-    def _marked(self, units: Sequence[StoredUnit]) -> list[Hit]:
-        hits = list(map(self._unmarked, units))
+    def _marked(self, hits: Sequence[Hit]) -> list[Hit]:
         sources = [Line(h.lines[0].text, self._phrase.locate(h.lines[0].text)) for h in hits]
         others = [
             spotter.mark(sources, [hit.lines[column].text for hit in hits])

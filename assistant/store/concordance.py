@@ -79,11 +79,10 @@ class Bitext:
             return []
         first, last = self._extent()
         last = last if before is None else min(last, before - 1)
-        words = " OR ".join(map(_quoted, phrases))
         variants = [kind * VARIANTS + source for kind, (source, _) in self._positions.items()]
         filters = self._filters
         conditions = {
-            "search MATCH ?": f"words:({words})",
+            "search MATCH ?": f"words:({any_of(phrases)})",
             "search.rowid >= ?": first * VARIANTS,
             "search.rowid < ?": (last + 1) * VARIANTS,
             # Naming the language to the index would make a rare word several times slower.
@@ -142,6 +141,11 @@ class Bitext:
             json.dumps(list(self.memory_ids)),
         )[0]
         return first or 0, last or 0
+
+
+def any_of(phrases: Sequence[str]) -> str:
+    """As a query of the index."""
+    return " OR ".join(map(_quoted, phrases))
 
 
 def _quoted(phrase: str) -> str:

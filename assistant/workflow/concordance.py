@@ -58,8 +58,8 @@ class Concordancer:
             tuple(sorted(tags - set(map(base_language, languages)), key=language_name)),
         )
 
-    def search(self, query: Query) -> Results:
-        self._search = Search(self._library, query)
+    def search(self, query: Query, *, loose: bool = False) -> Results:
+        self._search = Search(self._library, query, loose=loose)
         return self._search.more()
 
     def more(self, count: int) -> Results:
@@ -122,7 +122,7 @@ def search(
             )
         for one, other in pairs:
             languages = LanguagePair(other, one) if in_target else LanguagePair(one, other)
-            found = Search(library, Query(phrase, languages, inflected, third, filters))
+            found = Search(library, Query(phrase, languages, inflected, third, filters), loose=True)
             if found.more(0).total:
                 for pair in found.query.pairs:
                     _learn_if_possible(library, pair, progress)

@@ -20,7 +20,8 @@ REVIEW = ".review"  # marks a file that went to a reviser
 _NAMES_SHOWN = 5
 _LITTER = re.compile(r"[.].*|~\$.*|~.*[.]tmp|thumbs[.]db|desktop[.]ini|__macosx", re.IGNORECASE)
 _OWN = re.compile(
-    rf".*({re.escape(EXTENSION)}(-journal|[.]damaged)?|[.](analysis|questions)( .\d+.)?[.]xlsx)"
+    rf".*({re.escape(EXTENSION)}(-journal|[.]damaged)?|[.](analysis|questions)( .\d+.)?[.]xlsx"
+    r"|[.]changes( .\d+.)?[.](docx|html))"
 )
 _DELIVERED = re.compile(
     rf"(?P<stem>.+)[.](?P<language>[a-z]{{2,3}}(-\w+)*)(?P<review>{REVIEW}.*)?( \(\d+\))?"
@@ -44,13 +45,13 @@ def home(paths: Sequence[Path]) -> Path:
     if len(paths) == 1 and paths[0].name not in ("", ".."):
         return paths[0].parent
     try:
-        return Path(os.path.commonpath([_absolute(path).parent for path in paths]))
+        return Path(os.path.commonpath([absolute(path).parent for path in paths]))
     except ValueError as error:
         raise InputError("These files are on different drives. Put them in one folder.") from error
 
 
 def gather(chosen: Sequence[Path]) -> Gathering:
-    paths = list(dict.fromkeys(map(_absolute, chosen)))
+    paths = list(dict.fromkeys(map(absolute, chosen)))
     is_one_folder = len(paths) == 1 and paths[0].is_dir()
     found = Gathering(paths[0].name, paths[0] if is_one_folder else home(paths))
     delivered: list[Path] = []
@@ -89,7 +90,7 @@ def gather(chosen: Sequence[Path]) -> Gathering:
     return found
 
 
-def _absolute(path: Path) -> Path:
+def absolute(path: Path) -> Path:
     """Unlike `resolve`, it keeps the name of a link."""
     return Path(os.path.normpath(path.absolute()))
 
@@ -97,7 +98,7 @@ def _absolute(path: Path) -> Path:
 def _walk(folder: Path, delivered: list[Path], found: Gathering) -> Iterator[Path]:
     """Links to folders are not followed: they may lead in a circle."""
     try:
-        entries = sorted(path for path in folder.iterdir() if not _is_hidden(path))
+        entries = sorted(path for path in folder.iterdir() if not is_hidden(path))
     except OSError as error:
         found.left_out.append(f"{folder} cannot be read: {error.strerror}.")
         return
@@ -114,7 +115,7 @@ def _walk(folder: Path, delivered: list[Path], found: Gathering) -> Iterator[Pat
             yield from _walk(path, delivered, found)
 
 
-def _is_hidden(path: Path) -> bool:
+def is_hidden(path: Path) -> bool:
     attributes = getattr(path.lstat(), "st_file_attributes", 0)
     return bool(_LITTER.fullmatch(path.name) or attributes & stat.FILE_ATTRIBUTE_HIDDEN)
 

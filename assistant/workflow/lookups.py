@@ -7,6 +7,7 @@ from assistant.language.languages import base_language
 from assistant.model.document import Chosen
 from assistant.model.memory import DEFAULT_MEMORY
 from assistant.model.profile import Sharing
+from assistant.model.reference import REFERENCE_MEMORY
 from assistant.model.term import DEFAULT_TERMBASE, TermHit
 from assistant.store.library import Library
 from assistant.store.termbases import Termbases
@@ -21,10 +22,11 @@ Progress = Callable[[int, int], None]  # done, and in all
 def borrow_to_match(
     path: Chosen, source: str | None, target: str | None, memories: tuple[str, ...], *, lines: bool
 ) -> Job:
-    """A job that reads the named memories, or else the default one."""
+    """A job that reads the named memories, or else the default one and the references'."""
     with Library.open() as library:
         job = _borrow(path, source, target, lines, library.languages())
-    job.share(Sharing(profiles.known_memories(memories) or (DEFAULT_MEMORY,), write_memory=None))
+    names = profiles.known_memories(memories) or (DEFAULT_MEMORY, REFERENCE_MEMORY)
+    job.share(Sharing(names, write_memory=None))
     return job
 
 

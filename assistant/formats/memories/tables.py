@@ -22,9 +22,10 @@ class LanguagesMissing(InputError):
     """The table's columns are headed "source" and "target", and no one has said what those are."""
 
 
-def read_table(path: Path, listener: Listener, asked: Languages) -> Iterator[Unit]:
+def read_table(path: Path, listener: Listener, asked: Languages, least: int = 2) -> Iterator[Unit]:
+    """`least`: how many languages a row must have."""
     sheet = open_sheet(path.name, read_whole(path), asked, tolerant=True)
-    languages = _language_columns(path.name, sheet.header, asked)
+    languages = _language_columns(path.name, sheet.header, asked, least)
     names = [name.strip() for name in sheet.rows[sheet.header.row]]
     others = {at: name for at, name in enumerate(names) if name and at not in languages}
     document, author, date = (
@@ -44,7 +45,7 @@ def read_table(path: Path, listener: Listener, asked: Languages) -> Iterator[Uni
         variants = [Variant(tag, Text(t)) for at, tag in languages.items() if (t := cell(row, at))]
         if fault := sheet.faults.get(index):
             listener.report(Problem(f"row {index + 1}", fault[0].upper() + fault[1:], True))
-        elif len(variants) > 1:
+        elif len(variants) >= least:
             # A date that is not ISO 8601 could be read in two ways, so it stays a custom field.
             when = properties.iso_date(cell(row, date))
             fields = [
@@ -63,13 +64,13 @@ def write_table(
     write_rows(output, name, _rows(units, languages), "Memory", [60] * len(languages) + [22] * 3)
 
 
-def _language_columns(name: str, header: Header, asked: Languages) -> dict[int, str]:
+def _language_columns(name: str, header: Header, asked: Languages, least: int) -> dict[int, str]:
     roles = named_roles(name, header)
     columns = dict(header.languages)
     sides = [
         (role, tag) for role, tag in zip(("source", "target"), asked, strict=True) if role in roles
     ]
-    if len(columns) + len(sides) < 2:
+    if len(columns) + len(sides) < least:
         raise InputError(
             f"{name} has a column for one language only. Head two columns with their languages, "
             'such as "en" and "fr".'

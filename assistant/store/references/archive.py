@@ -49,17 +49,16 @@ class Archive(Documents):
                 " RETURNING id",
                 (symbol, symbol_key(symbol), title, date),
             )
-            while self.select("SELECT 1 FROM documents WHERE name = ?", name):
-                name = f"{name} ({id})"
-            database.execute("UPDATE documents SET name = ? WHERE id = ?", (name, id))
+            self._name(id, name)
             return self._fill(id, texts, beads)
 
     def change(self, reference: Reference, texts: Texts, beads: Beads) -> Reference:
         """Versions of its own that are not among the texts are removed."""
         with self.together():
             self._require(reference)
+            kept = {text.id for text in texts.values() if isinstance(text, Version)}
             for version in reference.versions:
-                if version not in texts.values():
+                if version.id not in kept:
                     self._drop(version)
             return self._fill(reference.id, texts, beads)
 
@@ -69,6 +68,12 @@ class Archive(Documents):
                 "UPDATE documents SET symbol = ?, symbol_key = ?, title = ?, date = ? WHERE id = ?",
                 (symbol, symbol_key(symbol), title, date, reference.id),
             )
+            self._outdate(reference.id)
+
+    def rename(self, reference: Reference, name: str) -> None:
+        with self.together():
+            self._outdate(reference.id)
+            self._name(reference.id, name)
             self._outdate(reference.id)
 
     def realign(self, reference: Reference, language: str, beads: Sequence[Bead]) -> Reference:
@@ -87,6 +92,11 @@ class Archive(Documents):
                     self._drop(version)
             self._outdate(reference.id)
             database.execute("DELETE FROM documents WHERE id = ?", (reference.id,))
+
+    def _name(self, id: int, name: str) -> None:
+        while self.select("SELECT 1 FROM documents WHERE name = ? AND id != ?", name, id):
+            name = f"{name} ({id})"
+        self.database.execute("UPDATE documents SET name = ? WHERE id = ?", (name, id))
 
     def _require(self, reference: Reference) -> None:
         current = self.reference(reference.id)
@@ -109,7 +119,8 @@ class Archive(Documents):
             )
             values = (pack_beads(aligned) if position else None, version)
             database.execute("UPDATE structures SET beads = ? WHERE version = ?", values)
-        database.execute("UPDATE documents SET doubts = ? WHERE id = ?", (doubts, id))
+        statement = "UPDATE documents SET doubts = ?, is_lone = ? WHERE id = ?"
+        database.execute(statement, (doubts, len(texts) == 1, id))
         self._outdate(id)
         return self.read([id])[0]
 
@@ -132,15 +143,14 @@ class Archive(Documents):
         database, ids = self.database, (version.id, version.sentences.stop)
         database.execute("DELETE FROM chunks WHERE id >= ? AND id < ?", ids)
         database.execute("DELETE FROM loose WHERE rowid >= ? AND rowid < ?", ids)
-        database.execute(
-            "DELETE FROM files WHERE path = ?"
-            " OR digest = (SELECT digest FROM versions WHERE id = ?)",
-            (version.path, version.id),
+        database.execute("DELETE FROM files WHERE path = ?", (version.path,))
+        database.execute(  # and its copies, which were passed over for it
+            "DELETE FROM files WHERE digest = (SELECT digest FROM versions WHERE id = ?)", ids[:1]
         )
-        for (clues,) in self.select("SELECT clues FROM traits WHERE version = ?", version.id):
+        for (clues,) in self.select("SELECT clues FROM noted WHERE version = ?", version.id):
             gone = [(clue, version.id) for clue in unpack(clues)]
             database.executemany("DELETE FROM clues WHERE clue = ? AND version = ?", gone)
-        for table in ("structures", "traits", "seeking"):
+        for table in ("structures", "noted", "seeking"):
             database.execute(f"DELETE FROM {table} WHERE version = ?", (version.id,))
         database.execute("DELETE FROM versions WHERE id = ?", (version.id,))
 

@@ -12,10 +12,11 @@ CHUNK = 32  # sentences that are compressed together
 _TABLES = """
 CREATE TABLE IF NOT EXISTS documents (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, symbol TEXT, symbol_key TEXT,
-    title TEXT, date TEXT, doubts INTEGER
+    title TEXT, date TEXT, doubts INTEGER, is_lone INTEGER
 );
 CREATE INDEX IF NOT EXISTS documents_by_symbol ON documents (symbol_key);
 CREATE INDEX IF NOT EXISTS documents_in_doubt ON documents (id, doubts) WHERE doubts;
+CREATE INDEX IF NOT EXISTS lone_documents ON documents (id) WHERE is_lone;
 -- A version's text never changes: a changed file makes a new one. Its id is its first sentence's.
 CREATE TABLE IF NOT EXISTS versions (
     id INTEGER PRIMARY KEY, size INTEGER, digest INTEGER,
@@ -36,7 +37,8 @@ CREATE INDEX IF NOT EXISTS files_by_digest ON files (digest);
 CREATE TABLE IF NOT EXISTS clues (
     clue INTEGER, version INTEGER, PRIMARY KEY (clue, version)
 ) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS traits (version INTEGER PRIMARY KEY, clues BLOB, traits BLOB);
+CREATE TABLE IF NOT EXISTS noted (version INTEGER, clues BLOB);
+CREATE INDEX IF NOT EXISTS noted_by_version ON noted (version);
 CREATE TABLE IF NOT EXISTS seeking (version INTEGER PRIMARY KEY);
 -- Documents whose units in the memory, which is another file, are out of date.
 CREATE TABLE IF NOT EXISTS stale (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE);

@@ -100,7 +100,7 @@ class ConcordancePane(QWidget):
 
         self._take_stock()
         if query.phrase:
-            self._searching.ask(lambda concordancer: concordancer.search(query), begin)
+            self._searching.ask(lambda concordancer: concordancer.search(query, loose=True), begin)
         else:
             self._searching.drop()
             self._say(self._wording.invitation(self._stock, self.bar.languages))
@@ -144,7 +144,7 @@ class ConcordancePane(QWidget):
         def offer(stock: Stock) -> None:
             self._stock = stock
             self.bar.offer(stock)
-            if not self.bar.query.phrase or not stock.units:
+            if not self.bar.query.phrase or not (stock.units or self.results):
                 self._say(self._wording.invitation(stock, asked[0]))
 
         asked = self.bar.languages, self.bar.memories
@@ -209,6 +209,13 @@ class ConcordancePane(QWidget):
 
     def _open(self, hit: Hit) -> None:
         query, in_target = self._query, self._in_target
+        if hit.unit < 0:
+            from assistant_ui.references.reader import open_reference  # rarely needed
+
+            open_reference(
+                self, -hit.unit, words=[hit.lines[0].marked or ""], languages=query.columns
+            )
+            return
         self._reading.ask(
             lambda concordancer: concordancer.in_document(query, hit),
             lambda units: DocumentDialog(self, hit, units, query, in_target).open(),

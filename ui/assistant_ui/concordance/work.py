@@ -1,73 +1,40 @@
 """The concordancer's work, kept off the window's thread."""
 
-import traceback
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from assistant.model.document import LanguagePair
-from assistant.model.errors import ForewordError
 from assistant.workflow.concordance import Concordancer, start_learning
 from assistant.workflow.errands import Errand
 from assistant.workflow.worker import Done, Progress
+from assistant_ui.widgets.latest import Latest
 
 _Result = TypeVar("_Result")
 _POLL_MS = 100
 
 
-class Lane(QObject):
-    """A thread with a concordancer of its own. Only the latest request is answered."""
-
-    failed = Signal(str)
-    _ended = Signal(int, object, object)
+class Lane(Latest):
+    """A thread with a concordancer of its own."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.is_busy = False
         self._concordancer = Concordancer()
-        self._thread: ThreadPoolExecutor | None = ThreadPoolExecutor(1)
-        self._latest = 0
-        self._ended.connect(self._deliver)
 
     def ask(
         self, work: Callable[[Concordancer], _Result], done: Callable[[_Result], object]
     ) -> None:
-        def run() -> None:
-            try:
-                if ticket == self._latest:
-                    self._ended.emit(ticket, done, work(self._concordancer))
-            except ForewordError as error:
-                self._ended.emit(ticket, self.failed.emit, str(error))
-            except Exception as error:
-                traceback.print_exc()
-                fault = self.tr("The search stopped on an unexpected fault: {!r}.").format(error)
-                self._ended.emit(ticket, self.failed.emit, fault)
-
-        self.drop()
-        ticket = self._latest
-        if self._thread:
-            self.is_busy = True
-            self._thread.submit(run)
+        self.run(lambda: work(self._concordancer), done)
 
     def drop(self) -> None:
-        self._latest += 1
         if self.is_busy:
             self._concordancer.interrupt()
-        self.is_busy = False
+        super().drop()
 
     def close(self) -> None:
-        self.drop()
-        if thread := self._thread:
-            self._thread = None
-            thread.submit(self._concordancer.close)
-            thread.shutdown()
-
-    def _deliver(self, ticket: int, done: Callable[[Any], object], result: object) -> None:
-        if ticket == self._latest:
-            self.is_busy = False
-            done(result)
+        super().close()
+        self._concordancer.close()
 
 
 class Learner(QObject):

@@ -112,11 +112,11 @@ class Shelf(QWidget, Generic[Held]):
                 self.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _files(event.mimeData()):
+        if dropped_files(event.mimeData()):
             event.acceptProposedAction()  # even when busy, or the window would open the file
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if (paths := _files(event.mimeData())) and not self.activity.is_busy:
+        if (paths := dropped_files(event.mimeData())) and not self.activity.is_busy:
             event.acceptProposedAction()
             self.offer_import(paths)
 
@@ -142,9 +142,7 @@ class Shelf(QWidget, Generic[Held]):
             "", column(row(10, caption(self._words.title), STRETCH, new, gap=0), self.list)
         )
         left.setFixedWidth(_LIST_WIDTH)
-        more = QPushButton(self.tr("More"))
-        more.setStyleSheet(_MENU_ARROW)
-        more.setMenu(self.more)
+        more = menu_button(self.tr("More"), self.more)
         buttons = [action_button(self._import, "primary")]
         buttons += [action_button(self._export), action_button(self._settings), more]
         naming = column(self._name, self.summary, gap=2)
@@ -192,5 +190,12 @@ class Shelf(QWidget, Generic[Held]):
         return " · ".join(str(fact) for fact in facts_and_settings if fact)
 
 
-def _files(data: QMimeData) -> list[Path]:
+def menu_button(text: str, menu: QMenu) -> QPushButton:
+    made = QPushButton(text)
+    made.setStyleSheet(_MENU_ARROW)
+    made.setMenu(menu)
+    return made
+
+
+def dropped_files(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -19,7 +19,6 @@ from assistant_ui.widgets.lazy_table import LazyTable
 Item = TypeVar("Item")
 
 _ROOT = QModelIndex()
-_LONGEST_SHOWN = 1500  # characters; the editor has the rest
 
 
 class Cell(NamedTuple):
@@ -30,11 +29,12 @@ class Cell(NamedTuple):
 class PageTable(LazyTable, Generic[Item]):
     opened = Signal()
     deleted = Signal()
+    longest_shown = 1500  # characters; the editor has the rest
 
     def __init__(self, cell: Callable[[Item, str], Cell], last_heading: str = "") -> None:
         """With `last_heading`, a column follows whose language is empty."""
         super().__init__()
-        self.rows = _Rows(self, cell, last_heading)
+        self.rows = _Rows(self, cell, last_heading, self.longest_shown)
         self.setProperty("kind", "grid")
         self.setModel(self.rows)
         self.setItemDelegate(_Painter(self))
@@ -82,9 +82,11 @@ class PageTable(LazyTable, Generic[Item]):
 
 
 class _Rows(QAbstractTableModel, Generic[Item]):
-    def __init__(self, table: LazyTable, cell: Callable[[Item, str], Cell], last: str) -> None:
+    def __init__(
+        self, table: LazyTable, cell: Callable[[Item, str], Cell], last: str, longest: int
+    ) -> None:
         super().__init__(table)
-        self._cell, self._last_heading = cell, last
+        self._cell, self._last_heading, self._longest = cell, last, longest
         self.items: Sequence[Item] = ()
         self.languages: Sequence[str] = ()
         self.laid_out: dict[tuple[int, int], Passage] = {}
@@ -98,9 +100,9 @@ class _Rows(QAbstractTableModel, Generic[Item]):
     def passage(self, row: int, column: int) -> Passage:
         if (row, column) not in self.laid_out:
             text, highlights = self._cell(self.items[row], self.languages[column])
-            if len(text.plain) > _LONGEST_SHOWN:
-                text = Text(f"{text.plain[:_LONGEST_SHOWN]} …")
-                highlights = [each for each in highlights if each.span.end <= _LONGEST_SHOWN]
+            if len(text.plain) > self._longest:
+                text = Text(f"{text.plain[: self._longest]} …")
+                highlights = [each for each in highlights if each.span.end <= self._longest]
             self.laid_out[row, column] = Passage(text, self.languages[column], highlights)
         return self.laid_out[row, column]
 
