@@ -32,7 +32,7 @@ GLOSSARIES = [f"terminology/tico19-glossary-{name}.en-fr.tsv" for name in ("face
 FIGURES = {"number", "date", "time"}
 # The checks that count as having found each kind of error.
 FINDERS = {
-    "number": FIGURES | {"symbol", "address", "placeholder", "unit"},
+    "number": FIGURES | {"symbol", "address", "placeholder", "unit", "empty"},
     "date": FIGURES,
     "symbol": {"symbol"},
     "tag": {"tag"},
@@ -42,7 +42,7 @@ FINDERS = {
 # pofilter's tests of what Foreword also checks. Its tests of capitals, acronyms and so on are left out.
 PEER_TESTS = """numbers brackets doublequoting doublespacing doublewords emails urls endpunc puncspacing
 startwhitespace endwhitespace blank untranslated unchanged short long printf xmltags""".split()
-_SPOILED = 0.2  # at most, of a project's segments
+_SPOILED = 0.1  # at most, of a project's segments
 
 Pairs = Sequence[tuple[Text, Text]]
 

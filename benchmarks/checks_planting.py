@@ -31,6 +31,11 @@ def number(source: Text, target: Text, chance: random.Random) -> Planted:
     match = chance.choice(found)
     swapped = {"million": "milliard", "milliard": "million"}.get(match[0])
     wrong = swapped or ("" if chance.random() < 0.2 else _mistyped(match[0], chance))
+    is_fraction = re.search(r"\d[.,]$", target.plain[: match.start()])
+    if not swapped and (
+        wrong.rstrip("0") == match[0].rstrip("0") if is_fraction else wrong == "00"
+    ):
+        return None  # 2,50 is 2,5
     return source, _with(target, *match.span(), wrong)
 
 

@@ -5,26 +5,32 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from assistant.checks import habits
 from assistant.checks.pair import Pair, Side
 from assistant.checks.twins import Twins
+from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Span, Text
 from assistant.store.library import Library
 from assistant.workflow.job import Job
-from assistant.workflow.marks import verdict
+from assistant.workflow.marks import quick_verdict, verdict
 from assistant.workflow.spelling import Speller, ignored_words, own_words
 
+if TYPE_CHECKING:
+    from assistant.alignment.aligner import Aligner
+
 _STUDIED = 2000  # pairs; the aligner goes over them seven times
+_LEAST_LEARNED = 400  # pairs; with fewer, lengths alone tell more
 _NOTHING = Text("")
 
 
 class Pairs:
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._habits = habits.study([], job.languages)
+        self._habits = habits.Habits()
         self._twins: Twins | None = None
         self._studied = -1
         self._matches: dict[str, tuple[str, int]] = job.project.preferences().get("matches", {})
@@ -38,16 +44,12 @@ class Pairs:
                 self._twins = twins
             pairs = [(s.source.plain, s.target.plain) for s in self._job.segments if s.target]
             sample = pairs[:: len(pairs) // _STUDIED + 1]
-            aligner = self._habits.aligner
+            *_, aligner, studied = self._habits
             if aligns and len(pairs) > 2 * self._studied:
-                from assistant.memory.lexicons import taught
-
-                with suppress(InputError), Library.open() as library:
-                    aligner, self._studied = (
-                        taught(library, self._job.languages, sample),
-                        len(pairs),
-                    )
-            self._habits = habits.study(sample, self._job.languages)._replace(aligner=aligner)
+                aligner, studied = _aligner(self._job.languages, sample)
+                self._studied = len(pairs)
+            found = habits.study(sample, self._job.languages)
+            self._habits = found._replace(aligner=aligner, studied=studied)
 
     def note_match(self, number: int, target: Text, score: int) -> None:
         """The user has taken this fuzzy match, and may confirm it as it is."""
@@ -84,8 +86,9 @@ class Pairs:
         pair.misspelt = partial(self._misspelt, number)
         if not segment.target:
             return pair
-        if any(job.rulebook.rules(number)):
-            _, pair.broken, pair.forbidden = verdict(job, number)
+        is_stored = segment is job.segment(number)
+        judged = quick_verdict(job, segment) if is_stored else verdict(job, number, segment.target)
+        _, pair.broken, pair.forbidden = judged
         pair.unedited_score = self._unedited_score(segment, segment.target)
         if not segment.is_protected:
             pair.memories_conflict = bool((reuse := job.reuse(number)) and reuse.conflicts)
@@ -103,6 +106,25 @@ class Pairs:
             taken, score = self._matches.get(str(self._job.key(segment.number)), ("", None))
             score = score if is_confirmed and taken == target.plain else None
         return score if score and score < 100 else None
+
+
+def _aligner(
+    languages: LanguagePair, pairs: list[tuple[str, str]]
+) -> tuple["Aligner | None", frozenset[str]]:
+    """A long project teaches its own, which tells omissions better than the library's does."""
+    from assistant.alignment.aligner import Aligner
+    from assistant.alignment.lexicon import Lexicon
+    from assistant.alignment.training import train
+    from assistant.memory.lexicons import is_usable, taught
+    from assistant.store.concordance import Bitext
+
+    if len(pairs) >= _LEAST_LEARNED:
+        train(lexicon := Lexicon(), pairs)
+        return Aligner(lexicon), frozenset(source for source, _ in pairs)
+    with suppress(InputError), Library.open() as library:
+        if is_usable(library, languages) and Bitext(library, languages).size >= _STUDIED:
+            return taught(library, languages, pairs), frozenset()
+    return None, frozenset()
 
 
 def _edited(segment: Segment, target: Text) -> Segment:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from assistant.checks import habits
+from assistant.checks.habits import Habits
 from assistant.checks.pair import Pair, Side
 from assistant.checks.running import all_checks, run
 from assistant.language.typography import default_typography
@@ -30,8 +30,8 @@ def text(written):
 def findings(check, example, target=None):
     languages = LanguagePair(*example.languages.split())
     sides = map(Side, (text(example.source), target or text(example.target)), languages)
-    usual = habits.study([], languages)
-    pair = Pair(*sides, default_typography(languages.target), usual, **example.facts)
+
+    pair = Pair(*sides, default_typography(languages.target), Habits(), **example.facts)
     return run([pair], {check.name: Severity.MINOR})
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from decimal import Decimal
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from assistant.language.wordlists import word_set
 
 _DIGIT = re.compile(r"\d")
 _OTHER_DIGIT = re.compile(r"(?![0-9])\d|(?<=\d)[٫٬：](?=\d)")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _SEPARATORS = {"٫": ".", "٬": ",", "：": ":"}
 _MOST_COMPARED = 30  # leftovers on a side, each with each
 
@@ -94,7 +96,9 @@ def _take_equal(ours: list[Figure], theirs: list[Figure]) -> list[tuple[Figure, 
         for figure in sorted(ours, key=lambda f: -f.weight):
             for value in figure.values[:depth] if figure.weight >= least else ():
                 while figure not in same and waiting[value]:
-                    if (other := waiting[value].pop()) not in taken:
+                    other = waiting[value].pop()
+                    is_idle = least is Weight.HINT and (figure.is_code or other.is_code)
+                    if other not in taken and not is_idle:
                         same[figure] = other
                         taken.add(other)
     # A word such as "half" may account for more than one thing.
@@ -134,18 +138,29 @@ def _mismatches(
             rival = max(rivals, key=lambda f: (f.weight, f.kind is figure.kind))
             found.remove(rival)
             yield Mismatch(figure, rival)
-        elif figure.weight is Weight.FIRM and is_new:
+        elif _is_owed(figure, is_new):
             yield Mismatch(figure, None)
     for figure in found:
         if figure.weight is Weight.FIRM and ours.isdisjoint(figure.values):
             yield Mismatch(None, figure)
 
 
+def _is_owed(figure: Figure, is_new: bool) -> bool:
+    if figure.weight is Weight.FIRM:
+        # A year, or the first number of "5 to 5.5", is often said once for twice.
+        return is_new or (figure.kind is Kind.NUMBER and not _YEAR.fullmatch(figure.digits))
+    value = figure.values[0]
+    is_count = isinstance(value, Decimal) and (
+        2 < value < 100 or figure.is_scaled
+    )  # "two" is "both"
+    return is_new and is_count and not figure.digits
+
+
 def _may_be_mistaken(lost: Figure, found: Figure, is_lost_new: bool, is_found_new: bool) -> bool:
     sorts = {v[0] if isinstance(v, tuple) else "" for v in (lost.values[0], found.values[0])}
     if len(sorts) > 1 and sorts != {"", "time"}:
         return False
-    if lost.weight is found.weight is Weight.FIRM:
+    if found.weight is Weight.FIRM and (lost.weight is Weight.FIRM or is_lost_new):
         return True
     if (lost.weight is Weight.FIRM and is_lost_new) or (
         found.weight is Weight.FIRM and is_found_new

@@ -55,7 +55,7 @@ def measure_of(figure: Figure, side: Side) -> Measure | None:
     lead = _LEAD.match(text, end)
     at = lead.end() if lead else end
     if side.language in ("ja", "zh"):
-        ends = [min(at + length, len(text)) for length in (4, 3, 2, 1)]
+        ends = [min(at + length, len(text)) for length in (6, 5, 4, 3, 2, 1)]
     else:
         ends = [word.end() for word in WORD.finditer(text, at, at + 40)][2::-1]
     for last in ends:

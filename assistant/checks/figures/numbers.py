@@ -23,6 +23,7 @@ _HAN_TOKEN = re.compile(rf"(?P<digits>{_DIGITS}) | [{HAN}] | [A-Za-z]+", re.VERB
 _SHORT_SCALE = re.compile(rf"{SPACE}?(m|M|k|K|b|B|G)(?![^\W\d]|['’])")
 _SHORT_SCALES = {"m": 10**6, "k": 10**3, "b": 10**9, "g": 10**9}
 _CODE = re.compile(r"(?:[A-Za-z]|[A-ZА-Я][\w]*[A-ZА-Я]\s?[-‑–]\s?|[\u0621-\u064a]-)$")
+_CURRENCY_SIGN = re.compile("[$€£¥]")
 _CURRENCY_CODE = re.compile(r"(?:USD|EUR|GBP|CHF|JPY|CNY|Rs|No|no)$")
 _ROMAN = re.compile(r"(?=.)(X{0,3})(IX|IV|V?I{0,3})(?:e|er|ème|re)?")
 _ROMAN_ONES = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
@@ -46,9 +47,12 @@ def find_numbers(text: str, side: Side) -> Iterator[Figure]:
             parts, hints = _meaning(match[0], language)
             if hints:
                 yield Figure(Span(*match.span()), hints, weight=Weight.HINT)
-            if not parts:
+            token = _Token(Span(*match.span()), parts or hints[:1])
+            # A hint only ever ends a number, as in "twenty-first".
+            if not parts and not (
+                hints and run and not run[0].digits and _continues(run, token, text, language)
+            ):
                 continue
-            token = _Token(Span(*match.span()), parts)
         if run and not _continues(run, token, text, language):
             yield _figure(run, text, language)
             run = []
@@ -111,7 +115,8 @@ def _continues(run: list[_Token], token: _Token, text: str, language: str) -> bo
     if last.digits:
         return not token.digits and not gap and _is_scale(value)
     if token.digits:
-        return language in ("ja", "zh") and value < before and _is_scale(before) and bool(run[1:])
+        is_sequel = language in ("ja", "zh") or len(token.digits) == 3  # "5 mille 352"
+        return is_sequel and value < before and _is_scale(before) and bool(run[1:]) and not gap
     if _is_scale(value):
         return not gap or (_is_scale(before) and value > before)  # "mille", "milliers de milliards"
     is_after_tens = before >= 10 and (value < 10 or (language == "fr" and value < 20 < before + 1))
@@ -143,15 +148,24 @@ def _figure(run: list[_Token], text: str, language: str) -> Figure:
     rest = [v for token in run[1:] for v in (token.values[:1] if token.digits else token.values)]
     if not first.digits:
         whole = _total([*first.values, *rest], language)
-        is_plain = whole > 1 and language not in ("ja", "zh") and not _is_scale(first.values[0])
-        parts = dict.fromkeys((whole, *first.values, *rest))
-        return Figure(span, tuple(parts), weight=Weight.WORD if is_plain else Weight.HINT)
+        is_plain = (
+            whole > 1 and language not in ("ja", "zh") and (bool(rest) or whole not in (100, 1000))
+        )
+        # Small numbers side by side may not be one after all.
+        parts = dict.fromkeys((whole, *first.values, *rest) if whole < 1000 else (whole,))
+        weight = Weight.WORD if is_plain else Weight.HINT
+        return Figure(span, tuple(parts), weight=weight, is_scaled=bool(rest) and whole >= 1000)
     values: list[Hashable] = [_total([value, *rest], language) for value in first.values]
     if short := not rest and _SHORT_SCALE.match(text, span.end):
         scaled = [value * _SHORT_SCALES[short[1].lower()] for value in first.values]
-        values += scaled  # "5m" is as often millions as metres
+        values += scaled
+        if _CURRENCY_SIGN.search(text, max(0, span.start - 2), span.start):
+            values, span = (
+                list(scaled),
+                Span(span.start, short.end()),
+            )  # "5m" is as often millions as metres
     before = text[max(0, span.start - 12) : span.start]
-    is_code = not rest and _CODE.search(before) and not _CURRENCY_CODE.search(before)
+    is_code = bool(not rest and _CODE.search(before) and not _CURRENCY_CODE.search(before))
     weight = Weight.WORD if is_code else Weight.FIRM
     return Figure(
         span,
@@ -159,4 +173,5 @@ def _figure(run: list[_Token], text: str, language: str) -> Figure:
         weight=weight,
         digits=first.digits,
         is_scaled=bool(rest),
+        is_code=is_code,
     )

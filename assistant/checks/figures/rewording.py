@@ -8,8 +8,11 @@ from assistant.checks.figures.calendar import is_afternoon
 from assistant.checks.figures.figure import Figure, Kind, Weight
 from assistant.checks.figures.measures import is_conversion, measure_of
 from assistant.checks.pair import Pair, Side
+from assistant.checks.vocabulary import WORD, listed
 
-_YEAR_BEFORE = re.compile(r"(?:\d\d\s?[-–/‑]\s?|['’]|années |años |FY ?|世纪 ?)$")
+_YEAR_BEFORE = re.compile(
+    r"(?:\d\d\s?[-–/‑]\s?|['’]|(?:années|años) (?:\d+,? (?:\w\w? )?)?|FY ?|世纪 ?)$"
+)
 _DECADE_AFTER = re.compile(r"['’]?s\b|er|-?[хе]|\s?年代")
 _RANGE = re.compile(r"\s?(?:[-–~]|[^\W\d]{1,5})\s?[$€£]?([\d.,]+)\s?(?:[^\W\d]{1,12})")
 
@@ -19,14 +22,14 @@ def without_regrouped(lost: list[Figure], found: list[Figure]) -> tuple[list[Fig
     lost, found = list(lost), list(found)
     for wholes, parts in ((lost, found), (found, lost)):
         for whole in list(wholes):
-            runs = Counter(map(Decimal, re.findall("[0-9]+", whole.digits)))
+            runs = Counter(re.findall("[0-9]+", whole.digits))
             if runs.total() < 2 or whole.is_scaled:
                 continue
             pieces = []
             for part in parts:
-                is_plain = part.digits.isdigit() or (part.weight is Weight.WORD and not part.digits)
-                if is_plain and isinstance(value := part.values[0], Decimal) and runs[value] > 0:
-                    runs[value] -= 1
+                written = part.digits or str(part.values[0])
+                if part.weight > Weight.HINT and not part.is_scaled and runs[written] > 0:
+                    runs[written] -= 1
                     pieces.append(part)
             if not +runs:
                 wholes.remove(whole)
@@ -36,8 +39,12 @@ def without_regrouped(lost: list[Figure], found: list[Figure]) -> tuple[list[Fig
 
 def is_reworded(lost: Figure, found: Figure, pair: Pair) -> bool:
     ways = ((lost, pair.source, found, pair.target), (found, pair.target, lost, pair.source))
-    if any(test(*way) for way in ways for test in (_is_hour, _is_short_year, _shares_scale)):
+    if any(
+        test(*way) for way in ways for test in (_is_hour, _is_short_year, _shares_scale, _has_half)
+    ):
         return True
+    if pair.habits.has_decimal_commas and lost.digits == found.digits and "," in lost.digits:
+        return not (lost.is_scaled or found.is_scaled)
     a, b = lost.values[0], found.values[0]
     if not (isinstance(a, Decimal) and isinstance(b, Decimal) and lost.weight and found.weight):
         return False
@@ -69,7 +76,7 @@ def _is_short_year(short: Figure, side: Side, full: Figure, other: Side) -> bool
         year = int(full.digits)
         if re.match(r"\s?世纪", text[end : end + 3]):
             return a == year // 100 + 1
-        is_marked = _YEAR_BEFORE.search(text, max(0, start - 8), start) or _DECADE_AFTER.match(
+        is_marked = _YEAR_BEFORE.search(text, max(0, start - 16), start) or _DECADE_AFTER.match(
             text, end
         )
         if a == year % 100 and (is_marked or not short.digits):
@@ -77,10 +84,23 @@ def _is_short_year(short: Figure, side: Side, full: Figure, other: Side) -> bool
     return False
 
 
+def _has_half(words: Figure, side: Side, digits: Figure, _: Side) -> bool:
+    """As in "half a million" and "two and a half"."""
+    around = side.lower[max(0, words.span.start - 12) : words.span.end + 14]
+    is_halved = any(
+        "0.5" in listed("hints", side.language).get(word) for word in WORD.findall(around)
+    )
+    if not is_halved or not isinstance(whole := words.values[0], Decimal) or words.digits:
+        return False
+    return any(
+        value in digits.values for value in (whole / 2, whole * 3 / 2, whole + Decimal("0.5"))
+    )
+
+
 def _shares_scale(bare: Figure, side: Side, scaled: Figure, _: Side) -> bool:
     """In "2 to 3 million", the 2 is millions too."""
     if not (
-        bare.digits
+        bare.weight
         and (scaled.is_scaled or len(scaled.digits) > 3)
         and _RANGE.match(side.prose, bare.span.end)
     ):

@@ -10,6 +10,7 @@ from assistant.model.finding import Severity
 from assistant.model.text import Span
 
 _NOT_COUNTRIES = ("EU", "EZ", "UN", "QO", "ZZ", "XA", "XB")
+
 _STEM = 4  # letters that a country shares with its people: Chine, chinois
 _UNCASED = ("ar", "fa", "he", "ja", "ko", "zh")
 # Names that CLDR lacks, where one would otherwise pass for another country's.
@@ -45,6 +46,8 @@ class Countries(Check):
             return
         theirs = _countries(target)
         lost, found = _lone(ours, theirs, target), _lone(theirs, ours, source)
+        # "U.S." is mostly an adjective, and then nothing like the country's name.
+        lost = [span for span in lost if not span.of(source.plain).isupper()]
         for one, other in zip(lost, found, strict=False):
             names = other.of(target.plain), one.of(source.plain)
             yield Fault("Has “{}” where the source has “{}”.", names, one, other)

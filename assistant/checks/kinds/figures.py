@@ -27,6 +27,8 @@ class _Figures(Check):
                 written = found.span.of(target), lost.span.of(source)
                 fix = [] if mismatches[1:] else _retyped(lost, found, pair)
                 template = "Has “{}” where the source has “{}”."
+                if written[0] == written[1]:
+                    template = "“{}” does not mean here what “{}” means in the source."
                 faults.append(Fault(template, written, lost.span, found.span, fix))
             elif lost:
                 faults.append(Fault("“{}” is missing.", (lost.span.of(source),), lost.span))
@@ -61,6 +63,7 @@ class Numbers(_Figures):
         Example("In the 1990s and 2019-20.", "Dans les années 90 et en 2019-2020."),
         Example("Paragraph 7.123, in the 21st century.", "Paragraphe 7.123, au XXIe siècle."),
         Example("It is 100 miles away.", "C’est à 160 km."),
+        Example("Half a million, on the 21st day.", "500 000, le vingt et unième jour."),
         Example("See [10,11].", "Voir [10, 11]."),
         Example("COVID-19 spreads, and COVID-19 kills.", "La maladie se propage et tue."),
         Example("It cost 2.5 billion.", "Costó 2500 millones.", "en es"),

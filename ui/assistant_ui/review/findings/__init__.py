@@ -1,0 +1,1 @@
+"""What the checks report, while typing and for the whole project."""
