@@ -173,6 +173,6 @@ def _commonest(languages: Iterable[tuple[str | None, Part]]) -> str | None:
 def numbered_through(parts: Iterable[Part]) -> tuple[Part, ...]:
     numbered, before = [], 0
     for document, segments in parts:
-        numbered.append(Part(document, [replace(s, number=before + s.number) for s in segments]))
+        numbered.append(Part(document, [s.numbered(n) for n, s in enumerate(segments, before + 1)]))
         before += len(segments)
     return tuple(numbered)

@@ -1,8 +1,8 @@
 """Which sentences of a corrected document stand for which segments of its project."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby, product
 
 from assistant.model.comparison import Kind, Pairing
 from assistant.model.revision import Caution, ReturnedRow
@@ -36,7 +36,7 @@ class Alignment:
         """Remarks go by index of sentence. A row with no target only has comments."""
         pairer = self._pairer
         alike = {old.start for old, _ in pairer.links.values()}
-        pairer.pair_the_rewritten()
+        pairer.pair_the_rewritten(self._paragraph_test())
         pairings = [pairing for pairing in listed(pairer) if not pairing.is_departure]
         extents = self._extents(pairings, remarks)
         if len(pairer.old.free) <= _MOST_DROPS_NOTED:
@@ -51,6 +51,15 @@ class Alignment:
             for index, (target, is_joined) in zip(pairing.old, targets, strict=True):
                 yield self._row(index, target, said, Caution.JOINED if is_joined else caution)
                 said = [note for note in said if not note.text]
+
+    def _paragraph_test(self) -> Callable[[int, int], bool]:
+        """A sentence stays in its paragraph, where the others there show which one that is."""
+        ours, theirs = ([s.place.block for s in side] for side in (self._segments, self._sentences))
+        homes = defaultdict(set)
+        for old, new in self._pairer.links.values():
+            for i, j in product(old, new):
+                homes[theirs[j]].add(ours[i])
+        return lambda i, j: theirs[j] not in homes or ours[i] in homes[theirs[j]]
 
     def _extents(
         self, pairings: Sequence[Pairing], remarks: Mapping[int, Sequence[Note]]

@@ -17,7 +17,7 @@ _ALIKE = 0.5  # of their words, for two that stand in the same place
 _ALIKE_ANYWHERE = 0.7
 _TELLING_WORDS = 5  # fewer are alike by chance
 _ALIKE_BY_LETTERS = 0.65  # for those fewer, as "Colour" and "Color"
-_PART = 0.6  # of a sentence's words, found in another that it was split from or joined to
+_PART = 0.5  # of a sentence's words, found in another that it was split from or joined to
 _COMMONEST = 20  # sentences with one pair of words: any more, and it is no lead
 _LEADS = 5
 

@@ -1,7 +1,7 @@
 """Finds each sentence's counterpart, from the surest evidence to the weakest."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -11,43 +11,19 @@ from assistant.references.comparison.likeness import (
     Scores,
     alike_anywhere,
     faint_likeness,
-    holds_part,
-    key,
     likeness,
 )
+from assistant.references.comparison.side import Side
 
 Link = tuple[range, range]
-_Scorer = Callable[[Sequence[str], Sequence[str]], Scores]
+_Scorer = Callable[[Sequence[int], Sequence[int]], Scores]
 
-_MOST_PARTS = 12  # that one sentence is looked for in
 _WIDEST_GAP = 400  # sentences that are all compared with each other
-
-
-class _Side:
-    def __init__(self, texts: Sequence[str]) -> None:
-        self.keys = list(map(key, texts))
-        self.free = dict(enumerate(self.keys))  # those with no counterpart yet, in order
-
-    def text(self, indexes: range) -> str:
-        return " ".join(self.keys[indexes.start : indexes.stop])
-
-    def is_in_passage(self, index: int) -> bool:
-        return index - 1 in self.free or index + 1 in self.free
-
-    def runs(self) -> Iterator[tuple[str, range]]:
-        """Free neighbours, as one text without spaces."""
-        for start, text in self.free.items():
-            text = text.replace(" ", "")
-            for last in range(start + 1, start + _MOST_PARTS):
-                if last not in self.free:
-                    break
-                text += self.keys[last].replace(" ", "")
-                yield text, range(start, last + 1)
 
 
 class Pairer:
     def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
-        self.old, self.new = _Side(old), _Side(new)
+        self.old, self.new = Side(old), Side(new)
         self.links: dict[int, Link] = {}  # by where they start in the old
         self._counts = Counter(self.old.keys + self.new.keys)
         self._same_in_place()
@@ -61,9 +37,14 @@ class Pairer:
         self._beside_moved()
         self._split_or_joined()
 
-    def pair_the_rewritten(self) -> None:
+    def pair_the_rewritten(self, may_pair: Callable[[int, int], bool]) -> None:
         """For a text whose sentences are known to say the same, in whatever words."""
-        self._in_gaps(faint_likeness)
+
+        def scores(left: Sequence[int], right: Sequence[int]) -> Scores:
+            found = faint_likeness(self.old.texts(left), self.new.texts(right))
+            return np.where([[may_pair(i, j) for j in right] for i in left], found, np.float32(0))
+
+        self._in_gaps(scores)
         self._split_or_joined()
 
     def in_place(self) -> list[Link]:
@@ -121,7 +102,8 @@ class Pairer:
         """One that stands elsewhere word for word has moved, unless it was only renumbered."""
         twins = set(self.old.free.values()) & set(self.new.free.values())
 
-        def scores(olds: Sequence[str], news: Sequence[str]) -> Scores:
+        def scores(left: Sequence[int], right: Sequence[int]) -> Scores:
+            olds, news = self.old.texts(left), self.new.texts(right)
             found = likeness(olds, news)
             if twins.intersection([*olds, *news]):
                 has_twin = np.logical_or.outer(*([t in twins for t in s] for s in (olds, news)))
@@ -144,8 +126,7 @@ class Pairer:
                     side[part * len(side) // count : (part + 1) * len(side) // count]
                     for side in (olds, news)
                 )
-                scores = scorer([self.old.keys[i] for i in left], [self.new.keys[j] for j in right])
-                for row, column in chains.heaviest(scores):
+                for row, column in chains.heaviest(scorer(left, right)):
                     self._pair(left[row], right[column])
 
     def _same_anywhere(self) -> None:
@@ -172,16 +153,5 @@ class Pairer:
         for old, new in list(self.links.values()):
             if self.old.text(old) != self.new.text(new):
                 del self.links[old.start]
-                new = _grown(self.new, new, self.old.text(old))
-                self._link(_grown(self.old, old, self.new.text(new)), new)
-
-
-def _grown(side: _Side, own: range, whole: str) -> range:
-    """With the free neighbours whose words `whole` holds too."""
-    for back, on in ((0, 1), (1, 0)):
-        while (own.stop if on else own.start - 1) in side.free and len(own) < _MOST_PARTS:
-            wider = range(own.start - back, own.stop + on)
-            if not holds_part(whole, side.text(own), side.text(wider)):
-                break
-            own = wider
-    return own
+                new = self.new.grown(new, self.old.text(old))
+                self._link(self.old.grown(old, self.new.text(new)), new)
