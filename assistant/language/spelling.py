@@ -17,7 +17,7 @@ from spylls.hunspell.data.dic import Dic
 from spylls.hunspell.readers.file_reader import BaseReader
 
 # The flags begin at a slash, and the description at a tab or a field such as " po:".
-_ENTRY = re.compile(r"^(((?:\\/|(?! \w\w:)[^/\t\r\n])+)[^\r\n]*)", re.MULTILINE)
+_ENTRY = re.compile(r"^(((?:\\/|(?! \w\w:)[^/\t\n])+).*)", re.MULTILINE)
 _ENCODING = re.compile(rb"^SET\s+(?:microsoft-)?(TIS620|\S+)|^FLAG\s+(UTF-8)", re.MULTILINE)
 _ACCENT = re.compile("[\u0300-\u036f]")
 _NEAR_STEMS = 60
@@ -105,7 +105,7 @@ class _Entries(Dic):  # type: ignore[misc]
     """Parses an entry when it is asked for. All of French would take 2 s and 120 MB."""
 
     def __init__(self, text: str, rules: Any, context: Any) -> None:
-        count, _, text = text.lstrip().partition("\n")
+        count, _, text = text.lstrip().replace("\r", "\n").partition("\n")
         if not count[:1].isdigit():
             raise ValueError("its list of words does not begin with their number")
         self._rules, self._context = rules, context

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from assistant.formats.blocks import Label
-from assistant.formats.documents import _open as open_document
-from assistant.formats.documents import delivered_ending
+from assistant.formats.documents import delivered_ending, open_document
 from assistant.language.languages import uses_spaces
 from assistant.model.document import Document, File
 from assistant.model.segment import Segment
@@ -30,6 +29,12 @@ _SIGNS: dict[str, tuple[str, str]] = {
 }
 
 
+@runtime_checkable
+class _Shaped(Protocol):
+    def shapes(self) -> list[Shape]:
+        """One for each block."""
+
+
 class Run(NamedTuple):
     text: str
     looks: frozenset[str]  # the labels of the tags around it; "object" for a stand-in
@@ -48,7 +53,8 @@ def has_shapes(file: File) -> bool:
 
 def read_shapes(document: Document) -> Shapes:
     """It opens the file again, which is work for another process."""
-    return list(map(tuple, open_document(document).shapes()))  # type: ignore[union-attr]
+    file = open_document(document)
+    return list(map(tuple, file.shapes())) if isinstance(file, _Shaped) else []
 
 
 def paragraphs(job: "Job", numbers: range, shapes: dict[str, Shapes]) -> Iterator[Paragraph]:

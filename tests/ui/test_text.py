@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 from assistant.model.text import Span, Tag, TagKind, Text
 from assistant_ui.text import documents
 
-AWKWARD = "a é\u00a0\u202f\u00ad\t\n\r\u2028\u2029\ufffc\ufdd0𝒳😀ن<&"
+AWKWARD = "a é\u00a0\u202f\u00ad\t\n\r\u2028\u2029\ufffc\ufdd0\u200e\u200f𝒳😀ن<&"
 
 
 @st.composite
@@ -20,6 +20,7 @@ def laid_out(text):
     document = QTextDocument()
     documents.prepare(document, "fr")
     documents.insert(QTextCursor(document), text)
+    documents.hold_chips(document, text)
     return document
 
 

@@ -9,7 +9,7 @@ from assistant.workflow import spelling
 from assistant.workflow.spelling import Provider, Speller
 
 AFFIXES = "SET ISO8859-1\nSFX N Y 1\nSFX N 0 n e\n"
-WORDS = "2\nStraße/N\nbreit\n"
+WORDS = "2\rStraße/N\r\nbreit\n"
 
 
 def wrong(language, text, known=()):

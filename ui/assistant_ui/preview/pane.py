@@ -33,6 +33,7 @@ class PreviewPane(QTextEdit):
     def __init__(self, live: LiveJob, commands: Commands) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
         self.setAccessibleName(self.tr("Preview"))
+        self.setMinimumWidth(280)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -104,7 +105,8 @@ class PreviewPane(QTextEdit):
             self.jumped.emit(number)
 
     def _number_at(self, point: QPoint) -> int | None:
-        return self._sheet and self._sheet.number_at(self.cursorForPosition(point).position())
+        position = self.cursorForPosition(point).position()
+        return self._sheet.number_at(position) if self._sheet else None
 
     def _note_typing(self) -> None:
         self._stale.add(self._number)

@@ -25,7 +25,7 @@ class ShapeReader(QObject):
     def want(self, file: File) -> None:
         """While another is being read it does nothing: ask again after `read`."""
         if not self._errand and file.name not in self.shapes and preview.has_shapes(file):
-            document = next(d for d in self._job.project.documents() if d.name == file.name)
+            document = self._job.project.document(self._job.files.index(file))
             self._errand = file.name, Errand.calling(preview.read_shapes, document)
             self._timer.start()
 

@@ -5,13 +5,12 @@ from itertools import groupby, pairwise
 
 from PySide6.QtGui import (
     QFont,
-    QFontDatabase,
+    QFontMetricsF,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
     QTextDocument,
     QTextLength,
-    QTextOption,
     QTextTableFormat,
 )
 
@@ -20,14 +19,15 @@ from assistant.model.segment import Segment
 from assistant.model.text import Text
 from assistant.workflow import preview
 from assistant.workflow.preview import Paragraph
+from assistant_ui.preview.looks import run_format
 from assistant_ui.text import documents
 from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import reading_font
 
 _HEADING_SCALES = {1: 1.45, 2: 1.25, 3: 1.1}
 _MARGINAL = ("footnote", "endnote", "header", "footer", "caption", "alternative text", "notes")
+_ISOLATE, _END_ISOLATE = "\u2068", "\u2069"
 _SMALL = 0.88
-_Raised = QTextCharFormat.VerticalAlignment
 
 
 class Sheet:
@@ -93,25 +93,18 @@ class Sheet:
     def _paragraph(self, paragraph: Paragraph) -> None:
         level, depth, marker, cell = paragraph.shape
         block, cursor = QTextBlockFormat(), self._cursor
-        is_translated = any(s.target and not s.target.is_empty for s in paragraph.segments)
-        block.setLayoutDirection(documents.direction(self._languages[is_translated]))
+        block.setLayoutDirection(documents.direction(self._languages.target))
         block.setTopMargin(self._size * (1.1 if level and not cell else 0))
         block.setBottomMargin(self._size * (0.1 if cell else 0.35 if depth else 0.7))
+        marker += "\u2002" * bool(marker)
         if depth and not level:
             block.setIndent(min(depth, 6))
-            block.setTextIndent(-self._document.indentWidth() * bool(marker))
-            step = self._document.indentWidth()
-            block.setTabPositions(
-                [
-                    QTextOption.Tab(step * n / 2, QTextOption.TabType.LeftTab)
-                    for n in range(2 * depth, 2 * depth + 8)
-                ]
-            )
+            hanging = QFontMetricsF(reading_font()).horizontalAdvance(marker)
+            block.setTextIndent(-min(hanging, self._document.indentWidth()))
         self._begin(block)
         scale = _SMALL if paragraph.context in _MARGINAL else _HEADING_SCALES.get(level, 1)
         base = self._base(scale, is_bold=bool(level))
-        if marker:
-            cursor.insertText(marker + ("\u2002" if level else "\t"), base)
+        cursor.insertText(marker, base)
         for before, segment in pairwise([None, *paragraph.segments]):
             assert segment
             if before:
@@ -131,6 +124,9 @@ class Sheet:
         look = QTextTableFormat()
         look.setBorderCollapse(True)
         look.setBorder(1)
+        look.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
+        look.setTopMargin(0.6 * self._size)
+        look.setBottomMargin(self._size)
         look.setBorderBrush(colour("outline"))
         look.setCellPadding(0.4 * self._size)
         look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
@@ -141,7 +137,7 @@ class Sheet:
             for *_, paragraph in members:
                 self._paragraph(paragraph)
         self._cursor.movePosition(QTextCursor.MoveOperation.End)
-        self._begin(QTextBlockFormat())
+        self._is_fresh = True
 
     def _begin(self, block: QTextBlockFormat) -> None:
         if self._is_fresh:
@@ -158,38 +154,16 @@ class Sheet:
 
     def _write(self, cursor: QTextCursor, segment: Segment, target: Text | None) -> None:
         is_source = target is None or target.is_empty
+        # Or the full stop of an English source would stand at its start in an Arabic paragraph.
+        is_apart = is_source and len(set(map(documents.direction, self._languages))) > 1
+        cursor.insertText(_ISOLATE * is_apart)
         for words, looks in preview.runs(segment.source if is_source else target or Text("")):
-            look = _look(self._bases[segment.number], looks, is_source)
+            look = run_format(self._bases[segment.number], looks, is_source)
             cursor.insertText("\u2028".join(f"{words}.".splitlines())[:-1], look)
+        cursor.insertText(_END_ISOLATE * is_apart)
 
 
 def _kind(paragraph: Paragraph) -> tuple[int | None, str]:
     """Its table, and its context if it is not in the running text."""
     cell, context = paragraph.shape.cell, paragraph.context
     return cell[0] if cell else None, "" if context in ("heading", "table") else context
-
-
-def _look(base: QTextCharFormat, looks: frozenset[str], is_source: bool) -> QTextCharFormat:
-    look = QTextCharFormat(base)
-    if looks & {"bold", "not bold"}:
-        look.setFontWeight(QFont.Weight.Bold if "bold" in looks else QFont.Weight.Normal)
-    look.setFontItalic("italic" in looks)
-    look.setFontUnderline(bool(looks & {"underline", "link"}))
-    look.setFontStrikeOut("strikethrough" in looks)
-    if looks & {"superscript", "subscript"}:
-        is_raised = "superscript" in looks
-        look.setVerticalAlignment(_Raised.AlignSuperScript if is_raised else _Raised.AlignSubScript)
-    if looks & {"capitals", "small capitals"}:
-        kinds = QFont.Capitalization
-        look.setFontCapitalization(kinds.AllUppercase if "capitals" in looks else kinds.SmallCaps)
-    if "code" in looks:
-        look.setFontFamilies(
-            QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).families()
-        )
-    if "highlight" in looks:
-        look.setBackground(colour("caution_soft"))
-    if is_source:
-        look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
-    tone = "muted" if is_source or "object" in looks else "accent" if "link" in looks else "text"
-    look.setForeground(colour(tone))
-    return look

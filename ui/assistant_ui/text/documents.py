@@ -18,6 +18,7 @@ from assistant_ui.theme.fonts import reading_font
 # Qt would turn each of these into a paragraph break, and forget which it was.
 _BREAK = re.compile("([\n\r\u2028\u2029\ufdd0\ufdd1])")
 _LINE_BREAK = "\u2028"
+_SPECIAL = re.compile(f"([{CHIP}{_LINE_BREAK}{DIRECTION_MARKS}])")
 _STANDS_FOR = QTextFormat.Property.UserProperty.value + 10
 _HOLDS_CHIP = _STANDS_FOR + 1
 
@@ -55,23 +56,23 @@ def insert(cursor: QTextCursor, text: Text) -> None:
 def selected(cursor: QTextCursor) -> Text:
     probe = QTextCursor(cursor)
     position = cursor.selectionStart()
-    characters: list[str] = []
-    tags = []
-    for character in cursor.selectedText():  # unlike toPlainText, it keeps no-break spaces
-        position += _units(character)
-        if character in (CHIP, _LINE_BREAK, *DIRECTION_MARKS):
+    plain, tags = "", []
+    for piece in _SPECIAL.split(cursor.selectedText()):  # toPlainText would lose no-break spaces
+        position += _units(piece)
+        if _SPECIAL.fullmatch(piece):
             probe.setPosition(position)
-            if character in DIRECTION_MARKS and probe.charFormat().boolProperty(_HOLDS_CHIP):
-                continue
-            if character == _LINE_BREAK:
-                character = chr(probe.charFormat().intProperty(_STANDS_FOR) or ord("\n"))
-            elif tag := tag_of(probe.charFormat(), len(characters)):
+            look = probe.charFormat()
+            if piece == _LINE_BREAK:
+                piece = chr(look.intProperty(_STANDS_FOR) or ord("\n"))
+            elif piece == CHIP and (tag := tag_of(look, len(plain))):
                 tags.append(tag)
                 continue
-        elif character == "\u2029":
-            character = "\n"
-        characters.append(character)
-    return Text("".join(characters), tuple(tags))
+            elif piece != CHIP and look.boolProperty(_HOLDS_CHIP):
+                continue
+            plain += piece
+        else:
+            plain += piece.replace("\u2029", "\n")
+    return Text(plain, tuple(tags))
 
 
 def stretch(document: QTextDocument, start: int = 0, end: int | None = None) -> QTextCursor:

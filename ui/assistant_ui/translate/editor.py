@@ -101,15 +101,14 @@ class Editor(Cell):
         self.insert(Text("", (tag,)))
 
     def substitute(self, replacements: Sequence[Replacement]) -> None:
-        """They are in order, and none has a tag inside. The cursor keeps its place."""
+        """They are in order, and none has a tag inside."""
         if self.isReadOnly():
             self.refused.emit()
             return
         text, batch = self.text(), self.textCursor()
-        places = [(documents.covering(self.document(), text, s), new) for s, new in replacements]
         batch.beginEditBlock()
-        for place, new in reversed(places):
-            place.insertText(new, QTextCharFormat())
+        for span, new in reversed(replacements):
+            documents.covering(self.document(), text, span).insertText(new, QTextCharFormat())
         batch.endEditBlock()
 
     def canInsertFromMimeData(self, data: QMimeData) -> bool:
@@ -146,6 +145,7 @@ class Editor(Cell):
         super().inputMethodEvent(event)
         if committed and not event.replacementLength():
             self.keyed.emit(committed)
+        self.cursorPositionChanged.emit()  # what is being composed may need another line
 
     def _note_typing(self) -> None:
         if self.is_loading or (text := self.text()) == self._accepted:

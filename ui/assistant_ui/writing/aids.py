@@ -74,11 +74,11 @@ class WritingAids(QObject):
         if not (span := self._chosen()):
             self._live.told.emit(self.tr("Select words in the translation first."))
             return
-        had_selection = editor.textCursor().hasSelection()
+        had_selection, caret = editor.textCursor().hasSelection(), editor.selected_span()
         changes = next_case(editor.text().plain, span, self._live.job.languages.target)
         editor.substitute(changes)
-        if had_selection and not editor.isReadOnly():
-            editor.select(move_span(span, changes))
+        if not editor.isReadOnly():
+            editor.select(move_span(span, changes) if had_selection else caret)
         editor.setFocus()
 
     def _wrap(self) -> None:

@@ -32,10 +32,12 @@ class Dictionaries(QWidget):
         super().__init__(parent)
         self._shown: list[Dictionary] = []
         self._edited: dict[str, list[str]] = {}  # personal lists, by base language
-        self.languages = QComboBox(accessibleName=self.tr("Language"))
-        self.list = QListWidget(accessibleName=self.tr("Dictionaries in use"))
+        self.languages, self.list = QComboBox(), QListWidget()
+        self.words = QPlainTextEdit(tabChangesFocus=True)
+        self.languages.setAccessibleName(self.tr("Language"))
+        self.list.setAccessibleName(self.tr("Dictionaries in use"))
+        self.words.setAccessibleName(self.tr("Personal list"))
         self.list.setFixedHeight(84)
-        self.words = QPlainTextEdit(accessibleName=self.tr("Personal list"), tabChangesFocus=True)
         self.words.setProperty("kind", "field")
         self.words.setPlaceholderText(self.tr("Words that are no mistakes, one on each line"))
         self._remove = button(self.tr("Remove"), self._remove_current)

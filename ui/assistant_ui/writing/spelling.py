@@ -144,7 +144,7 @@ class Spelling(QObject):
         self._speller.ask(
             spelling.suggestions_task,
             *(self._language, made.word, self._known()),
-            then=lambda words: made is self._corrections and made.suggest(words),
+            then=lambda words: made.suggest(words) if made is self._corrections else None,
         )
         return made.actions
 
