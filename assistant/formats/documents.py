@@ -201,9 +201,6 @@ def open_document(document: Document) -> Format | Bilingual:
     raise InputError(f"{document.name} is in a format that Foreword cannot open. {advice}")
 
 
-_open = open_document
-
-
 def _sample(blocks: Sequence[Block]) -> str:
     """Text from all over the document, since its first page may be in another language."""
     step = len(blocks) // _DETECTION_BLOCKS + 1

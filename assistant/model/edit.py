@@ -1,10 +1,10 @@
 """An edit is the one way to change a project. Its journal gives undo and history."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from assistant.model.question import Answer, Comment
+from assistant.model.record import record
 from assistant.model.segment import Note, Origin, Segment, Status
 from assistant.model.text import Text
 
@@ -55,7 +55,7 @@ class Reshaping(NamedTuple):
 Translations = tuple[tuple[int, Translation | None], ...]  # by segment; None removes
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Edit:
     kind: EditKind
     translations: Translations = ()

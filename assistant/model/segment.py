@@ -1,9 +1,9 @@
 """A sentence, heading or cell, with its translation."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from assistant.model.record import record
 from assistant.model.text import Text
 
 
@@ -43,7 +43,7 @@ class Note(NamedTuple):
     author: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Segment:
     number: int  # from 1
     source: Text

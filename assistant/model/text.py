@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from assistant.model.record import record
+
 
 class Span(NamedTuple):
     """A stretch of a string, in code points, end excluded."""
@@ -47,7 +49,7 @@ class Tag:
     label: str  # what a translator calls it: "bold", "link", "footnote"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Text:
     plain: str
     tags: tuple[Tag, ...] = ()  # in reading order

@@ -1,8 +1,10 @@
 """The model's values as JSON. Projects travel between people, so nothing is ever pickled."""
 
 import json
+import zlib
 from collections.abc import Callable
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 from assistant.model.document import Heading, Notice, NoticeKind
@@ -24,6 +26,11 @@ from assistant.model.segment import Note, Origin, Place, Segment, Status
 from assistant.model.text import Span, Tag, TagKind, Text
 from assistant.model.typography import Typography
 
+_read = json.JSONDecoder().raw_decode
+_STATUSES, _ORIGINS = {str(s): s for s in Status}, {str(o): o for o in Origin}
+_untagged = lru_cache(2)(Text)  # what was typed is often confirmed next, and is kept once
+_LARGEST = 2**26  # bytes, unpacked
+
 
 def encode(value: object) -> str:
     """A dataclass becomes an object by field name; a named tuple, an array."""
@@ -34,6 +41,22 @@ def encode(value: object) -> str:
     )
 
 
+def decode(stored: str) -> Any:
+    """Twice as quick as `json.loads` on a short text."""
+    return _read(stored)[0]
+
+
+def pack(value: object) -> bytes:
+    """For what is bulky, and seldom read."""
+    return zlib.compress(encode(value).encode(), 1)
+
+
+def unpack(stored: bytes | str) -> Any:
+    if isinstance(stored, str):  # from before it was packed
+        return json.loads(stored)
+    return json.loads(zlib.decompressobj().decompress(stored, _LARGEST))
+
+
 def encode_edit(edit: Edit) -> str:
     """Without its empty parts, which are most."""
     return encode({f.name: value for f in fields(edit) if (value := getattr(edit, f.name))})
@@ -41,7 +64,7 @@ def encode_edit(edit: Edit) -> str:
 
 def text(raw: Any) -> Text:
     if not raw["tags"]:
-        return Text(raw["plain"])
+        return _untagged(raw["plain"])
     tags = (Tag(t["id"], TagKind(t["kind"]), t["offset"], t["label"]) for t in raw["tags"])
     return Text(raw["plain"], tuple(tags))
 
@@ -103,7 +126,7 @@ def answers(raw: Any) -> tuple[Answer, ...]:
 
 
 def _translation(raw: Any) -> Translation | None:
-    return Translation(text(raw[0]), Status(raw[1]), Origin(raw[2])) if raw else None
+    return Translation(text(raw[0]), _STATUSES[raw[1]], _ORIGINS[raw[2]]) if raw else None
 
 
 def _answer(raw: Any) -> Answer:
@@ -153,7 +176,7 @@ def _source(raw: Any) -> Segment:
 
 
 _EDIT_PARTS: dict[str, Callable[[Any], Any]] = {
-    "kind": EditKind,
+    "kind": {str(kind): kind for kind in EditKind}.__getitem__,
     "translations": translations,
     "takes_back": bool,
     "reshaping": _reshaping,

@@ -1,12 +1,13 @@
 """What goes wrong with a project's file, in the user's words."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from assistant.model.errors import InputError
 
-MALFORMED = (sqlite3.DatabaseError, ValueError, LookupError, TypeError)
+MALFORMED = (sqlite3.DatabaseError, ValueError, LookupError, TypeError, AttributeError, zlib.error)
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from assistant.model.draft import Proposal, Reuse, Rules
 from assistant.model.edit import Edit, Translation, Translations
 from assistant.model.errors import InputError
 from assistant.model.numbering import Numbering, renamed_pairs
-from assistant.model.segment import Place, Segment
+from assistant.model.segment import Origin, Place, Segment, Status
 from assistant.model.text import Text
 from assistant.store import codec, schema
 from assistant.store.claim import Claim
@@ -106,7 +106,7 @@ class Project:
         """As their files have them, but without targets."""
         columns = "source, context, score, locked, notes, block, start, end"
         with explaining_damage(self._name):
-            return [_segment(*row) for row in self._numbered("segments", columns)]
+            return list(map(_segment, self._numbered("segments", columns)))
 
     def sendings(self) -> dict[str, dict[int, Translation]]:
         """What has gone to revisers, oldest first, less what has since been split or merged."""
@@ -129,9 +129,11 @@ class Project:
 
     def journal(self) -> list[Edit]:
         with explaining_damage(self._name):
-            rows = list(self._numbered("journal", "time, edit"))
-            self._times = [made for _, made, _ in rows]
-            return [codec.edit(json.loads(edit)) for _, _, edit in rows]
+            edits, self._times = [], []
+            for _, made, edit in self._numbered("journal", "time, edit"):
+                edits.append(codec.edit(codec.decode(edit)))
+                self._times.append(float(made))
+            return edits
 
     def times(self) -> list[float]:
         """When each edit of the journal was made."""
@@ -164,7 +166,7 @@ class Project:
             return {
                 key: StoredDraft(
                     sys.intern(recipe),
-                    codec.text(json.loads(target)),
+                    codec.text(codec.decode(target)),
                     shared(rules),
                     None if reuse == "null" else codec.reuse(json.loads(reuse)),
                     bool(has_free),
@@ -182,12 +184,12 @@ class Project:
         query = "SELECT proposal FROM drafts WHERE number = ?"
         with suppress(*MALFORMED):
             if row := self._database.execute(query, (self.numbering.key(number),)).fetchone():
-                return codec.proposal(json.loads(row[0]))
+                return codec.proposal(codec.unpack(row[0]))
         return None
 
     def store_drafts(self, drafts: Mapping[int, tuple[StoredDraft, Proposal]]) -> None:
         rows = (
-            (key, recipe, *map(codec.encode, (target, rules, reuse, whole)), *facts)
+            (key, recipe, *map(codec.encode, (target, rules, reuse)), codec.pack(whole), *facts)
             for key, ((recipe, target, rules, reuse, *facts), whole) in drafts.items()
         )
         columns = "number, recipe, target, constraints, reuse, proposal, has_free, omits, risk"
@@ -234,10 +236,8 @@ def _row(segment: Segment) -> tuple[object, ...]:
     return segment.number, codec.encode(segment.source), *segment.place, segment.context, *said
 
 
-def _segment(
-    number: int, source: str, context: str, score: int | None, locked: int, notes: str, *place: int
-) -> Segment:
-    text, said = codec.text(json.loads(source)), codec.notes(json.loads(notes)) if notes else ()
-    return Segment(
-        number, text, Place(*place), context, score=score, locked=bool(locked), notes=said
-    )
+def _segment(row: tuple[Any, ...]) -> Segment:
+    number, source, context, score, locked, notes = row[:6]
+    said = score, bool(locked), codec.notes(json.loads(notes)) if notes else ()
+    text, place = codec.text(codec.decode(source)), Place._make(row[6:])
+    return Segment(number, text, place, context, None, Status.NEW, Origin.NONE, *said)

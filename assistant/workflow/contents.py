@@ -1,9 +1,9 @@
 """A project's files, and their segments' sources as they are now split and numbered."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache
 
 from assistant.formats.blocks import plural_form
 from assistant.formats.documents import split_name
@@ -13,8 +13,6 @@ from assistant.model.memory import Neighbours
 from assistant.model.numbering import Numbering
 from assistant.model.segment import Segment
 from assistant.store.project import Project
-
-_Index = defaultdict[str, dict[str, dict[int, None]]]  # keys, by source and then by plural form
 
 
 class Contents:
@@ -29,6 +27,7 @@ class Contents:
         project.numbering = Numbering(range(1, len(self._sources) + 1))
         self._displaced: dict[int, tuple[Segment, ...]] = {}
         self._heirs: dict[int, int] = {}
+        self._repeated = cache(self._index_repeated)
 
     @property
     def stem(self) -> str:
@@ -84,13 +83,11 @@ class Contents:
         return self._source(number).locked
 
     def is_repeated(self, number: int) -> bool:
-        alike = self._alike(number)
-        return len(alike) > 1 and any(n != number for n in self._numbers(alike))
+        return len(self._alike(number)) > 1
 
     def shares_source_with_other_form(self, number: int) -> bool:
         """As the Russian plurals for 2 and for 5 do."""
-        form = self._form(number)
-        return bool(form) and len(self._by_source[self._source(number).source.plain]) > 1
+        return bool(self._form(number)) and len(self._forms(number)) > 1
 
     def _source(self, number: int) -> Segment:
         return self._sources[self.key(number) - 1]
@@ -109,31 +106,30 @@ class Contents:
             keys[place] = [segment.number for segment in new]
             self._displaced |= dict.fromkeys((segment.number for segment in new), old)
             self._heirs |= dict.fromkeys((segment.number for segment in old), new[0].number)
-            self._learn([segment for segment in new if segment.number >= self.next_key])
+            self._sources += [segment for segment in new if segment.number >= self.next_key]
             self.files = [_grown(file, at, len(new) - len(old)) for file in self.files]
         self.project.numbering = Numbering(keys)
-
-    def _learn(self, sources: Sequence[Segment]) -> None:
-        self._sources += sources
-        if "_by_source" in vars(self):
-            _index(sources, self._by_source)
+        self._repeated = cache(self._index_repeated)
 
     def _form(self, number: int) -> str:
         return plural_form(self._source(number).context)
 
-    def _alike(self, number: int) -> dict[int, None]:
-        return self._by_source[self._source(number).source.plain][self._form(number)]
+    def _forms(self, number: int) -> dict[str, set[int]]:
+        return self._repeated().get(self._source(number).source.plain, {})
 
-    @cached_property
-    def _by_source(self) -> _Index:
-        return _index(self._sources, defaultdict(dict))
+    def _alike(self, number: int) -> set[int]:
+        """The keys of a repeated source."""
+        return forms[self._form(number)] if (forms := self._forms(number)) else set()
 
-
-def _index(sources: Iterable[Segment], index: _Index) -> _Index:
-    for segment in sources:
-        form = segment.context and plural_form(segment.context)
-        index[segment.source.plain].setdefault(form, {})[segment.number] = None
-    return index
+    def _index_repeated(self) -> dict[str, dict[str, set[int]]]:
+        """Keys, by source and then by plural form."""
+        sources = [self._sources[key - 1] for key in self.project.numbering.keys]
+        counts = Counter([segment.source.plain for segment in sources])
+        index: defaultdict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+        for segment in sources:
+            if counts[plain := segment.source.plain] > 1:
+                index[plain][plural_form(segment.context)].add(segment.number)
+        return index
 
 
 def _grown(file: File, at: int, growth: int) -> File:

@@ -1,7 +1,7 @@
 """An open project as it now stands. `Job` adds all that can be done to it."""
 
+import gc
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -24,6 +24,8 @@ from assistant.workflow.drafts import Drafts
 from assistant.workflow.history import History
 from assistant.workflow.rulebook import Rulebook
 
+_LONG = 5000  # segments
+
 
 class JobState(Contents):
     def __init__(self, project: Project, path: Path | None = None) -> None:
@@ -44,6 +46,8 @@ class JobState(Contents):
             recipe = codec.encode((self.engine, self.typography))
             self._drafts = Drafts(project, self.languages, recipe)
             self.segments = list(map(self._current, range(1, len(project.numbering.keys) + 1)))
+            if len(self.segments) > _LONG:
+                gc.freeze()  # or each full collection would stall the window to walk them all
         self._number_answers()
         self._open_rulebook()
 
@@ -55,6 +59,8 @@ class JobState(Contents):
     def close(self) -> None:
         self.rulebook.close()
         self.project.close()
+        if len(self.segments) > _LONG:
+            gc.unfreeze()
 
     def is_in_same_file(self, other: "JobState") -> bool:
         return bool(self.path and other.path and self.path.resolve() == other.path.resolve())
@@ -85,7 +91,7 @@ class JobState(Contents):
         return list(map(self.segment, self._numbers(keys)))
 
     def confirmed_repetition(self, number: int) -> Segment | None:
-        keys = (self._alike(number).keys() & self._history.confirmed) - self._history.exempt
+        keys = (self._alike(number) & self._history.confirmed) - self._history.exempt
         first = min(set(self._numbers(keys)) - {number}, default=None)
         return self.segment(first) if first else None
 
@@ -227,12 +233,10 @@ class JobState(Contents):
         key, history = self.key(number), self._history
         segment = source = self._sources[key - 1]
         if key in history.notes or key in history.locks or key in history.exempt:
-            segment = replace(
-                source,
-                notes=source.notes + history.notes.get(key, ()),
-                locked=history.locks.get(key, source.locked),
-                is_exempt=key in history.exempt,
-            )
+            notes = source.notes + history.notes.get(key, ())
+            said = history.locks.get(key, source.locked), notes, key in history.exempt
+            facts = None, Status.NEW, Origin.NONE, source.score
+            segment = Segment(key, source.source, source.place, source.context, *facts, *said)
         if translation := history.translations.get(key):
             score = source.score if translation.origin is Origin.FILE else None
             return segment.translated(number, *translation, score)

@@ -32,7 +32,9 @@ class Search:
     def is_in(self, plain: str) -> bool:
         if self._clue not in (plain if self.matches_case else plain.casefold()):
             return False
-        return any(match.end() > match.start() for match in self._matches(plain))
+        if self._clue and len(self._clue) == len(self.text) and not self.whole_words:
+            return True
+        return any(match[0] for match in self._matches(plain))
 
     def spans(self, plain: str, patience: float) -> list[Span]:
         return [Span(*match.span()) for match in self._matches(plain, patience) if match[0]]

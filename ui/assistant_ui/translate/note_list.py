@@ -12,7 +12,7 @@ from assistant_ui.widgets.parts import STRETCH, button, caption, column, frame, 
 
 
 class NoteList(QWidget):
-    def __init__(self, live: LiveJob | None = None) -> None:
+    def __init__(self, live: LiveJob) -> None:
         super().__init__()
         self._live = live
         self._shown: object = None
@@ -32,9 +32,8 @@ class NoteList(QWidget):
         self._shown = shown
         parts: list[QWidget] = []
         if segment.locked:
-            job = self._live and self._live.job
             explanation = self.tr("Locked in its file. It is delivered as it came.")
-            if job and not job.is_locked_by_file(segment.number):
+            if not self._live.job.is_locked_by_file(segment.number):
                 explanation = self.tr("Locked. It is delivered as it stands.")
             parts.append(Note("info", explanation, glyph="lock"))
         if segment.notes:
@@ -47,7 +46,8 @@ class NoteList(QWidget):
         text = label(note.text, wrap=True)
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         head: list[QWidget | None] = [label(note.author, "muted", wrap=True)] if note.author else []
-        if (live := self._live) and note in live.job.added_notes(number):
+        live = self._live
+        if note in live.job.added_notes(number):
             delete = partial(live.do, partial(live.job.uncomment, number, note))
             head += STRETCH, button(self.tr("Delete"), delete, "link")
         return frame("card", column(row(*head), text, gap=0, margins=(10, 6, 10, 7)))
