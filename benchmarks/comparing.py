@@ -95,9 +95,9 @@ def planted(
 def ours(old: list[str], new: list[str]) -> list[Verdict]:
     found = []
     for kind, left, right, _, is_departure in pair(old, new):
-        texts = " ".join(old[i] for i in left) or None, " ".join(new[j] for j in right) or None
+        texts = " ".join(old[left.start : left.stop]), " ".join(new[right.start : right.stop])
         if not is_departure:
-            found.append((kind, *texts))
+            found.append((kind, texts[0] or None, texts[1] or None))
             if kind == "edited":
                 differences(*texts)
     return found

@@ -47,7 +47,7 @@ class Edition:
     left_out: Sequence[str] = ()  # why files of its folder were not read
 
     def text(self, indexes: range) -> str:
-        return " ".join(self.segments[index].source.plain for index in indexes)
+        return " ".join([self.segments[index].source.plain for index in indexes])
 
     def file_of(self, index: int) -> str:
         if not self.files:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,8 @@ from assistant.references.comparison.marking import inline as inline
 from assistant.references.comparison.marking import side_by_side as side_by_side
 from assistant.references.comparison.report import report
 from assistant.store.files import write_file
-from assistant.workflow.reading import Reading, as_paths, is_project, read
+from assistant.workflow import segmentation
+from assistant.workflow.reading import Reading, Splitters, as_paths, is_project, read
 
 if TYPE_CHECKING:
     from assistant.workflow.job import Job
@@ -33,9 +35,11 @@ def compare_files(
     is_cancelled: Callable[[], bool] = lambda: False,
 ) -> Comparison:
     """Both are split into sentences by the rules of one language."""
+    # Most paragraphs stand in both, and finding their sentences is half of reading them.
+    splitter = cache(lambda language: cache(segmentation.splitter(language)))
     with uncollected():
-        before = open_edition(old, language, lines, is_cancelled)
-        after = open_edition(new, language or before.language, lines, is_cancelled)
+        before = open_edition(old, language, lines, is_cancelled, splitter)
+        after = open_edition(new, language or before.language, lines, is_cancelled, splitter)
         if before.name == after.name:
             before, after = (
                 replace(edition, name=f"{as_paths(chosen)[0].absolute().parent.name}/{after.name}")
@@ -61,9 +65,14 @@ def open_edition(
     language: str | None = None,
     lines: bool = False,
     is_cancelled: Callable[[], bool] = lambda: False,
+    splitter: Splitters = segmentation.splitter,
 ) -> Edition:
     if not is_project(chosen):
-        return of_reading(read(chosen, language or None, lines=lines, is_cancelled=is_cancelled))
+        return of_reading(
+            read(
+                chosen, language or None, lines=lines, is_cancelled=is_cancelled, splitter=splitter
+            )
+        )
     from assistant.workflow import opening
 
     with closing(opening.borrow(chosen, None, None)) as job:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -12,10 +13,13 @@ from assistant.language.languages import parse_language
 from assistant.model.document import Chosen, Document, File, Heading, Notice, NoticeKind
 from assistant.model.errors import InputError
 from assistant.model.segment import Segment
+from assistant.model.text import Span
 from assistant.store.files import MAX_FILE_BYTES, read_file
 from assistant.store.project import EXTENSION
 from assistant.workflow import segmentation
 from assistant.workflow.gathering import Gathering, gather
+
+Splitters = Callable[[str], Callable[[str], list[Span]]]  # by language
 
 
 class Part(NamedTuple):
@@ -72,15 +76,17 @@ def read(
     *,
     lines: bool = False,
     is_cancelled: Callable[[], bool] = lambda: False,
+    splitter: Splitters = segmentation.splitter,
 ) -> Reading:
     """Languages are as people type them. One that is left out is stated, detected or None."""
     paths = as_paths(chosen)
     source, target = source and parse_language(source), target and parse_language(target)
+    part = partial(_part, lines=lines, splitter=splitter)
     if not is_one_file(paths):
-        return _Folder(gather(paths), lines, is_cancelled).read(paths, source, target)
+        return _Folder(gather(paths), part, is_cancelled).read(paths, source, target)
     (path,) = paths
     heading = Heading(path.name, origin=str(path.absolute().parent))
-    return Reading(paths, heading, (_part(path.name, path, source, target, lines),))
+    return Reading(paths, heading, (part(path.name, path, source, target),))
 
 
 def aimed_at(reading: Reading, target: str) -> Reading:
@@ -93,8 +99,10 @@ def aimed_at(reading: Reading, target: str) -> Reading:
 class _Folder:
     """A file that cannot be read is listed, and the rest goes on."""
 
-    def __init__(self, found: Gathering, lines: bool, is_cancelled: Callable[[], bool]) -> None:
-        self._found, self._lines, self._is_cancelled = found, lines, is_cancelled
+    def __init__(
+        self, found: Gathering, part: Callable[..., Part], is_cancelled: Callable[[], bool]
+    ) -> None:
+        self._found, self._part, self._is_cancelled = found, part, is_cancelled
         self._faults: list[str] = []
         self._allowance = MAX_FILE_BYTES
 
@@ -126,7 +134,7 @@ class _Folder:
             raise InputError(f"Reading {self._found.name} was cancelled.")
         name = self._found.name_of(path)
         try:
-            part = _part(name, path, source, target, self._lines)
+            part = self._part(name, path, source, target)
         except InputError as error:
             why = str(error) if name in str(error) else f"{name}: {error}"
             self._faults.append(f"Left out: {why}")
@@ -140,14 +148,16 @@ class _Folder:
         return part
 
 
-def _part(name: str, path: Path, source: str | None, target: str | None, lines: bool) -> Part:
+def _part(
+    name: str, path: Path, source: str | None, target: str | None, lines: bool, splitter: Splitters
+) -> Part:
     document, segments = read_document(
         name,
         read_file(path),
         source_language=source,
         target_language=target,
         lines=lines,
-        splitter=segmentation.splitter,
+        splitter=splitter,
     )
     return Part(document, segments)
 

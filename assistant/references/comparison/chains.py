@@ -15,16 +15,19 @@ _MOST_CELLS = 200_000_000  # a common subsequence takes a bit of memory for each
 
 def rising(pairs: Sequence[Pair]) -> list[Pair]:
     """Of pairs sorted by their first member, the most whose second rises too."""
-    ends: list[int] = []
-    lengths = []
+    ends, lengths = [-1], []  # the least that a chain of each length can end in
     for _, second in pairs:
-        length = bisect_left(ends, second)
-        ends[length : length + 1] = [second]
-        lengths.append(length)
-    chain: list[Pair] = []
+        if second > ends[-1]:
+            lengths.append(len(ends))
+            ends.append(second)
+        else:
+            lengths.append(bisect_left(ends, second))
+            ends[lengths[-1]] = second
+    chain, wanted = [], len(ends) - 1
     for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):
-        if length == len(ends) - len(chain) - 1:
+        if length == wanted:
             chain.append(pair)
+            wanted -= 1
     return chain[::-1]
 
 
@@ -32,7 +35,7 @@ def common(old: Sequence[int], new: Sequence[int]) -> Iterator[Pair]:
     """Where the items of a longest common subsequence stand. Long inputs go in two halves."""
     if len(old) * len(new) <= _MOST_CELLS:
         for block in LCSseq.editops(old, new).as_matching_blocks():
-            yield from ((block.a + step, block.b + step) for step in range(block.size))
+            yield from enumerate(range(block.b, block.b + block.size), block.a)
         return
     left, right = _middle(old, new)
     yield from common(old[:left], new[:right])

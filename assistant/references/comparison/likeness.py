@@ -24,7 +24,8 @@ _LEADS = 5
 
 def key(text: str) -> str:
     """Spaces and the way accents are encoded make no difference."""
-    return " ".join(normalize("NFC", text).split())
+    is_tidy = text.isprintable() and "  " not in text  # as most are, and splitting is slow
+    return normalize("NFC", text.strip() if is_tidy else " ".join(text.split()))
 
 
 def likeness(olds: Sequence[str], news: Sequence[str]) -> Scores:
@@ -70,7 +71,8 @@ def holds_part(whole: str, without: str, with_it: str) -> bool:
     """Whether `whole` also holds the words that `with_it` has more than `without`."""
     words, fewer, more = code(whole), code(without), code(with_it)
     gained = LCSseq.similarity(words, more) - LCSseq.similarity(words, fewer)
-    return gained >= max(_PART * (len(more) - len(fewer)), 1) and (gained > 1 or with_it in whole)
+    is_telling = gained > 1 or with_it.replace(without, "").strip() in whole
+    return is_telling and gained >= max(_PART * (len(more) - len(fewer)), 1)
 
 
 def _when_short(olds: list[str], news: list[str], by_words: Scores) -> Scores:

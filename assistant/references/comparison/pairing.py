@@ -70,8 +70,8 @@ class Pairer:
         old, new = ([ids[text] for text in side.keys] for side in (self.old, self.new))
         found = dict(chains.common(old, new))
         for i, j in found.items():
-            is_single = self._counts[self.old.keys[i]] == 2
-            if is_single or found.get(i - 1) == j - 1 or found.get(i + 1) == j + 1:
+            is_vouched_for = found.get(i - 1) == j - 1 or found.get(i + 1) == j + 1
+            if is_vouched_for or self._counts[self.old.keys[i]] == 2:
                 self._pair(i, j)
 
     def _same_in_runs(self) -> None:
@@ -140,17 +140,28 @@ class Pairer:
                 if not (is_stock and self.old.is_in_passage(waiting[0])):
                     self._pair(waiting.popleft(), j)
 
+    def _beside_free(self) -> list[Link]:
+        olds, news = self.old.free, self.new.free
+        return [
+            (old, new)
+            for old, new in self.links.values()
+            if old.start - 1 in olds
+            or old.stop in olds
+            or new.start - 1 in news
+            or new.stop in news
+        ]
+
     def _beside_moved(self) -> None:
         """A sentence may be edited in a paragraph that moves."""
         old, new = self.old.free, self.new.free
-        for left, right in list(self.links.values()):
+        for left, right in self._beside_free():
             for i, j, step in ((left.start - 1, right.start - 1, -1), (left.stop, right.stop, 1)):
                 while i in old and j in new and likeness([old[i]], [new[j]]).item():
                     self._pair(i, j)
                     i, j = i + step, j + step
 
     def _split_or_joined(self) -> None:
-        for old, new in list(self.links.values()):
+        for old, new in self._beside_free():
             if self.old.text(old) != self.new.text(new):
                 del self.links[old.start]
                 new = self.new.grown(new, self.old.text(old))
