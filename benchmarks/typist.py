@@ -17,12 +17,15 @@ from pathlib import Path
 import numpy as np
 from sentencepiece import SentencePieceProcessor
 
+from alignment import DEVELOPMENT_ROWS, parse
 from assistant.language.typography import default_typography
+from assistant.language.words import is_stop_word
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
 from assistant.model.text import Text
 from assistant.mt.catalogue import find_model
 from assistant.mt.drafter import Drafter
+from assistant.mt.engine import Request
 from assistant.mt.typesetting import typeset
 from assistant.workflow.predicting.completer import Completer
 from assistant.workflow.predicting.phrases import own_phrases
@@ -106,13 +109,28 @@ def sample(name: str, count: int) -> list[dict[str, str]]:
     return random.Random(8).sample(rows(f"parallel/{path.name}"), count)
 
 
+def right_links(engine: Drafter) -> str:
+    """Of the links of content words, those that Hansards' annotators call sure or possible."""
+    verdicts = []
+    for row in rows("wordalign/hansards.en-fr.tsv")[DEVELOPMENT_ROWS:]:
+        source, target = row["source"], row["target"]
+        allowed = parse(row["sure"]) | parse(row["possible"])
+        verdicts += (
+            (source.count(" ", 0, ours.start), target.count(" ", 0, theirs.start)) in allowed
+            for ours, theirs, _ in engine.draft([Request(source, prefix=target, words=0)])[0].links
+            if not is_stop_word(theirs.of(target), "fr")
+        )
+    return f"{np.mean(verdicts):.1%} of {len(verdicts):,}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sets", choices=SETS, default="test")
     parser.add_argument("--sentences", type=int, default=50, help="of each set")
     parser.add_argument("--peer-model", type=Path, help="as converted by drafting.py")
     options = parser.parse_args()
-    typist = Typist(drafter(threads=1), options.peer_model and Peer(options.peer_model))
+    engine = drafter(threads=1)
+    typist = Typist(engine, options.peer_model and Peer(options.peer_model))
     typist.write("The engine is warmed up.", "Le moteur est chaud.")
     typist.times.clear()
 
@@ -130,6 +148,7 @@ def main() -> None:
     for name, times in typist.times.items():
         figures = (np.mean(times), *np.percentile(times, [50, 95]))
         print(f"| {name} | {len(times):,} |", *(f"{1000 * each:.0f} |" for each in figures))
+    print("\nRight links in typed text:", right_links(engine))
 
 
 if __name__ == "__main__":

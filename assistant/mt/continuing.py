@@ -22,6 +22,7 @@ from assistant.mt.progress import shared_out
 from assistant.mt.typesetting import typeset
 
 _MAX_RETRIES = 2
+_LONGEST = 3 * parts.LONGEST  # of a sentence or its translation; time grows with the square
 
 
 class Continuer:
@@ -57,6 +58,8 @@ class Continuer:
 
     def _drafts_of(self, part: Part, typed: str, words: int | None, count: int) -> list[Draft]:
         language = self._languages.target
+        if max(len(typed), len(part.text)) > _LONGEST:
+            return [Draft(typed)]
         if not has_free_words(part):
             gap = typed[: len(typed) - len(typed.lstrip())]
             draft = parts.join(

@@ -100,6 +100,10 @@ def test_it_finds_its_place_among_several_sentences(go_on, typed):
     assert [written.count(word) for word in ("prix", "moins", "ferm")] == [1, 1, 1]
 
 
+def test_a_pasted_page_is_left_alone(go_on):
+    assert go_on(REPORT, page := "Le comité " * 5000) == page
+
+
 def test_capitals_go_on_in_capitals(go_on):
     assert go_on("GENERAL PROVISIONS", "DISP") == "DISPOSITIONS GÉNÉRALES"
 

@@ -28,7 +28,7 @@ class PredictingProcess:
     """It starts when first asked. A request interrupts those before it. Nothing here blocks."""
 
     def __init__(self) -> None:
-        self.problem = ""  # why it has given up
+        self.problem = ""  # why it has given up; clear it to try again
         self._worker: Worker | None = None
         self._asked: deque[tuple[_Recipe, Request]] = deque()
         self._deaths = 0
@@ -52,9 +52,9 @@ class PredictingProcess:
                     if drafts:
                         return Reply(request, drafts)
                 case Failed(message):
-                    self._fail(message)
+                    self._stop(message)
                 case _:
-                    self._fail("The engine stopped unexpectedly.")
+                    self._revive()
         return None
 
     def close(self) -> None:
@@ -70,12 +70,18 @@ class PredictingProcess:
             self._asked.append((recipe, request))
             self._worker.submit(_answer, recipe, request)
 
-    def _fail(self, message: str) -> None:
+    def _revive(self) -> None:
         latest = self._asked[-1]
-        self.close()
         self._deaths += 1
-        self.problem = message if self._deaths >= _MAX_RESTARTS else ""
-        self._submit(*latest)
+        if self._deaths > _MAX_RESTARTS:
+            self._stop("It stopped unexpectedly. The machine may be short of memory.")
+        else:
+            self.close()
+            self._submit(*latest)
+
+    def _stop(self, problem: str) -> None:
+        self.close()
+        self.problem = problem
 
 
 def _answer(bench: Bench, recipe: _Recipe, request: Request) -> list[Draft]:

@@ -47,7 +47,7 @@ def replaced_by(setting: Setting, text: str, word: Span, other: str) -> Span:
         return word
     onward = (w for w in find_words(text) if w.start >= word.start)
     content = next((w for w in onward if not is_stop_word(w.of(text), language)), word)
-    return Span(word.start, content.end)
+    return Span(word.start, max(word.end, content.end))
 
 
 def aligned(setting: Setting, text: str) -> Draft:

@@ -15,6 +15,7 @@ from assistant.workflow.predicting.process import PredictingProcess, Request
 from assistant.workflow.predicting.setting import Setting
 from assistant_ui.concordance.work import Lane
 from assistant_ui.live_job import LiveJob
+from assistant_ui.options import options
 from assistant_ui.translate.grid import Grid
 
 _POLL_MS = 2
@@ -38,6 +39,7 @@ class Advice(QObject):
         self._settling.timeout.connect(self._read_ahead)
         grid.moved.connect(self._forget)
         live.changed.connect(self._follow)
+        options().changed.connect(self._follow_options)
 
     @property
     def completer(self) -> Completer:
@@ -94,6 +96,7 @@ class Advice(QObject):
 
     def _forget(self) -> None:
         self._completer = self._awaited = None
+        self._process.problem = ""  # it may have been that segment's alone
         self._lane.drop()
         if self._process.is_running:
             self._settling.start()
@@ -109,6 +112,10 @@ class Advice(QObject):
             self._forget()
         elif self._grid.number in change.segments:
             self._renew()
+
+    def _follow_options(self) -> None:
+        if not options().predicts:
+            self._process.close()
 
     def _renew(self) -> None:
         if self._completer:
@@ -126,5 +133,5 @@ class Advice(QObject):
         if not self._process.is_busy:
             self._timer.stop()
         if problem := self._process.problem:
-            self._live.told.emit(self.tr("The engine no longer predicts. {}").format(problem))
+            self._live.told.emit(self.tr("The engine cannot predict here. {}").format(problem))
             self._renew()
