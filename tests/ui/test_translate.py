@@ -44,7 +44,7 @@ def test_typing_is_stored_after_a_pause_and_on_closing(user, project):
     user.wait(lambda: stored(path)[0] == ("Un\u00a0𝒳", Status.EDITED))
     user.type("!")
     user.window.close()
-    assert stored(path)[0][0] == "Un\u00a0𝒳!"
+    assert stored(path)[0][0] == "Un\u00a0𝒳\u00a0!"
 
 
 def test_up_and_down_move_within_a_segment_before_crossing(user, project):
