@@ -72,7 +72,7 @@ def read_document(
     source_language: str | None = None,
     target_language: str | None = None,
     lines: bool = False,
-    splitter: Callable[[str], Splitter] = Splitter,
+    splitter: Callable[[str], Callable[[str], list[Span]]] = Splitter,
 ) -> tuple[Document, list[Segment]]:
     of_conversion: Sequence[Notice] = ()
     if split_name(name)[1].lower() in CONVERTED:
