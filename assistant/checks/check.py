@@ -34,6 +34,7 @@ class Check:
     severity: ClassVar[Severity] = Severity.MINOR  # unless the user chooses another
     is_about_words: ClassVar[bool] = False  # so a finding, once ignored, is so in any sentence
     is_quick: ClassVar[bool] = True  # enough to run while a row is painted
+    is_reminder: ClassVar[bool] = False  # worth showing while the sentence is still being typed
     takes_empty: ClassVar[bool] = False  # the others pass over a segment with no translation
     good: ClassVar[Sequence[Example]]
     bad: ClassVar[Sequence[Example]]

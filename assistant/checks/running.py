@@ -40,7 +40,7 @@ def levels_of(choices: Iterable[str]) -> dict[str, Severity]:
 
 
 def run(pairs: Sequence[Pair], levels: Levels) -> list[Finding]:
-    """By segment, the serious ones first."""
+    """In the order of the pairs, and in each the serious ones first."""
     translated = [pair for pair in pairs if not pair.target.text.is_empty]
     found = [
         Finding(pair.number, name, level, *fault[:4], _fixed(pair.target.text, fault))
@@ -49,7 +49,8 @@ def run(pairs: Sequence[Pair], levels: Levels) -> list[Finding]:
         for check in [all_checks()[name]]
         for pair, fault in check.faults_in(pairs if check.takes_empty else translated)
     ]
-    return sorted(found, key=lambda f: (f.segment, f.severity is not Severity.SERIOUS))
+    places = {pair.number: index for index, pair in enumerate(pairs)}
+    return sorted(found, key=lambda f: (places[f.segment], f.severity is not Severity.SERIOUS))
 
 
 def _fixed(target: Text, fault: Fault) -> Text | None:

@@ -48,8 +48,7 @@ def check(
     checker = checking.checker(job)
     levels = checking_choices.narrowed(checker.levels, only, skip, serious=serious)
     with progress_bar("Checking") as progress:
-        found = list(checker.sweep(levels, progress))
-    findings = [finding for finding in found if not checker.ignored.holds(finding)]
+        findings, ignored = checker.ignored.parted(checker.sweep(levels, progress))
     if output:
         checking_report.write_findings(job, findings, output)
     records = (_record(job, finding) for finding in findings)
@@ -63,7 +62,7 @@ def check(
     grave = sum(finding.severity is Severity.SERIOUS for finding in findings)
     tell(
         f"Segments: {len(job.segments):,}; findings: {len(findings):,}; serious: {grave:,}; "
-        f"ignored: {len(found) - len(findings):,}." + f" Wrote {output}." * bool(output)
+        f"ignored: {len(ignored):,}." + f" Wrote {output}." * bool(output)
     )
     if findings:
         raise click.exceptions.Exit(1)

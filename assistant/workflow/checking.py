@@ -3,10 +3,11 @@
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from weakref import WeakKeyDictionary, proxy
 
 from assistant.checks.kinds.punctuation import is_unfinished
-from assistant.checks.running import all_checks, levels_of, run
+from assistant.checks.running import Levels, all_checks, levels_of, run
 from assistant.model.edit import Translation
 from assistant.model.finding import Finding, Severity
 from assistant.model.segment import Origin, Status
@@ -17,7 +18,9 @@ from assistant.workflow.checking_pairs import Pairs
 from assistant.workflow.job import Change, Job
 from assistant.workflow.spelling import dictionaries_for
 
-_CHUNK = 1000  # segments checked together, between reports of progress
+Progress = Callable[[int, int], object]  # it may raise, to cancel
+
+_CHUNK = 250  # segments checked together, between reports of progress
 _MOST_FIXES = 20  # in one segment
 
 _checkers: "WeakKeyDictionary[Job, Checker]" = WeakKeyDictionary()
@@ -45,7 +48,7 @@ class Checker:
     def levels(self) -> dict[str, Severity]:
         return levels_of([*checking_choices.library_choices(), *self._job.sharing.checks])
 
-    def lacks_dictionary(self, levels: Mapping[str, Severity]) -> bool:
+    def lacks_dictionary(self, levels: Levels) -> bool:
         is_wanted = levels.get("spelling", Severity.OFF) is not Severity.OFF
         return is_wanted and not dictionaries_for(self._job.languages.target)
 
@@ -57,14 +60,30 @@ class Checker:
             return []
         pair = self._pairs.of([segment], target)[0]
         found = [f for f in run([pair], self._quick()) if not self.ignored.holds(f)]
-        if text != segment.target and is_unfinished(pair):  # what it lacks may yet come
-            return [f for f in found if f.target and f.check != "ending"]
-        return found
+        if target is None or not is_unfinished(pair):
+            return found
+        # What it lacks may yet come, and its last word may be half typed.
+        return [
+            finding
+            for finding in found
+            if all_checks()[finding.check].is_reminder
+            or (finding.target and finding.target.end < len(text.plain.rstrip()))
+        ]
+
+    def warm_up(self) -> None:
+        """Loads what the first findings would otherwise wait for. Any thread may call it."""
+        words = Text("Austria, 1 May 2020, 5 km, not 3 p.m. (A/1/2)?  x")
+        run([self._pairs.made_up(words, Text(words.plain.replace("5", "6")))], self._quick())
+
+    def next_flagged(self, after: int, progress: Progress = lambda *_: None) -> int | None:
+        """From the end of the project it goes round to the start."""
+        onward = [*range(after + 1, len(self._job.segments) + 1), *range(1, after + 1)]
+        return next(self._flagged(self._quick(), progress, onward), None)
 
     def sweep(
         self,
-        levels: Mapping[str, Severity] | None = None,
-        progress: Callable[[int, int], object] = lambda done, total: None,
+        levels: Levels | None = None,
+        progress: Progress = lambda done, total: None,
         numbers: Sequence[int] | None = None,
     ) -> Iterator[Finding]:
         """All the findings, the ignored too. Locked segments are not the translator's to mend."""
@@ -79,18 +98,18 @@ class Checker:
 
     def flagged(self) -> list[int]:
         """The translated segments that have findings."""
-        return self._flagged(self._quick())
+        return list(self._flagged(self._quick()))
 
-    def serious(self, progress: Callable[[int, int], object] = lambda *_: None) -> list[int]:
+    def serious(self, progress: Progress = lambda *_: None) -> list[int]:
         levels = {name: level for name, level in self.levels.items() if level is Severity.SERIOUS}
-        return self._flagged(levels, progress)
+        return list(self._flagged(levels, progress))
 
     def fix(self, finding: Finding) -> Change:
         """Nothing happens if the segment has changed since."""
         is_current = finding in self.sweep(
             {finding.check: finding.severity}, numbers=[finding.segment]
         )
-        return self._rewrite({finding.segment: finding.fix} if finding.fix and is_current else {})
+        return self.rewrite({finding.segment: finding.fix} if finding.fix and is_current else {})
 
     def mended(self, findings: Sequence[Finding]) -> dict[int, Text]:
         """The targets with all the fixes of these findings' checks, but for those ignored."""
@@ -110,14 +129,9 @@ class Checker:
                 targets[number] = fix
         return targets
 
-    def fix_all(self, findings: Sequence[Finding]) -> Change:
-        """As one step to undo."""
-        return self._rewrite(self.mended(findings))
-
-    def choose(self, levels: Mapping[str, Severity]) -> Change:
+    def choose(self, levels: Levels) -> Change:
         """For this project, and for a profile that is saved from it."""
-        usual = levels_of(checking_choices.library_choices())
-        choices = checking_choices.departures(levels, usual)
+        choices = checking_choices.departures(levels, checking_choices.levels())
         return self._job.share(replace(self._job.sharing, checks=choices))
 
     def _quick(self) -> dict[str, Severity]:
@@ -125,15 +139,17 @@ class Checker:
 
     def _flagged(
         self,
-        levels: Mapping[str, Severity],
-        progress: Callable[[int, int], object] = lambda *_: None,
-    ) -> list[int]:
-        found = (f for f in self.sweep(levels, progress) if not self.ignored.holds(f))
-        numbers = dict.fromkeys(finding.segment for finding in found)
-        return [n for n in numbers if (text := self._job.segment(n).target) and not text.is_empty]
+        levels: Levels,
+        progress: Progress = lambda *_: None,
+        numbers: Sequence[int] | None = None,
+    ) -> Iterator[int]:
+        found = (f for f in self.sweep(levels, progress, numbers) if not self.ignored.holds(f))
+        for number, _ in groupby(finding.segment for finding in found):
+            if (text := self._job.segment(number).target) and not text.is_empty:
+                yield number
 
-    def _rewrite(self, targets: Mapping[int, Text]) -> Change:
-        """A confirmed segment stays so, and its memory follows."""
+    def rewrite(self, targets: Mapping[int, Text]) -> Change:
+        """As one step to undo. A confirmed segment stays so, and its memory follows."""
         translations = {}
         for number, target in targets.items():
             is_confirmed = self._job.segment(number).status is Status.CONFIRMED

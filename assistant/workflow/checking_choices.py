@@ -10,7 +10,6 @@ from assistant.language.languages import base_language
 from assistant.model.errors import InputError
 from assistant.model.finding import Finding, Severity
 from assistant.store.settings import load_settings, save_settings, settings_path
-from assistant.workflow import preferences
 from assistant.workflow.job import Job
 
 Rule = tuple[
@@ -48,23 +47,17 @@ def library_choices() -> tuple[str, ...]:
     return _stored()[0]
 
 
-def levels(profile: str | None = None) -> dict[str, Severity]:
-    """The library's, or a profile's."""
-    own = preferences.profile(profile).sharing.checks if profile else ()
-    return levels_of([*library_choices(), *own])
+def levels() -> dict[str, Severity]:
+    """The library's."""
+    return levels_of(library_choices())
 
 
 def usual_levels() -> dict[str, Severity]:
     return levels_of(())
 
 
-def save_levels(chosen: Mapping[str, Severity], profile: str | None = None) -> None:
-    if profile:
-        old = preferences.profile(profile)
-        sharing = replace(old.sharing, checks=departures(chosen, levels()))
-        preferences.save_profile(profile, replace(old, sharing=sharing))
-    else:
-        save_settings(replace(load_settings(), checks=list(departures(chosen, usual_levels()))))
+def save_levels(chosen: Mapping[str, Severity]) -> None:
+    save_settings(replace(load_settings(), checks=list(departures(chosen, usual_levels()))))
 
 
 def departures(chosen: Mapping[str, Severity], usual: Mapping[str, Severity]) -> tuple[str, ...]:
@@ -87,7 +80,16 @@ class Ignored:
         self._here = frozenset(map(tuple, job.project.preferences().get("ignored", ())))
 
     def holds(self, finding: Finding) -> bool:
-        return self._once(finding) in self._here or self._always(finding) in always_ignored()
+        return bool(self.parted([finding])[1])
+
+    def parted(self, findings: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
+        """Those that stand, and those that are ignored."""
+        parts: tuple[list[Finding], list[Finding]] = [], []
+        always = always_ignored()
+        for finding in findings:
+            is_here = bool(self._here) and self._once(finding) in self._here
+            parts[is_here or (bool(always) and self._always(finding) in always)].append(finding)
+        return parts
 
     def add(self, finding: Finding, *, always: bool = False) -> None:
         if always:

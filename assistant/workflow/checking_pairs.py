@@ -36,20 +36,22 @@ class Pairs:
         self._matches: dict[str, tuple[str, int]] = job.project.preferences().get("matches", {})
         self._studying, self._following = threading.Lock(), threading.Lock()
 
-    def study(self, *, aligns: bool = True) -> None:
-        """Learns from the translation as a whole, again whenever it has doubled. For a thread."""
+    def study(self, *, aligns: bool = True) -> bool:
+        """Learns from the translation as a whole, and says whether it is any wiser. For a thread."""
         with self._studying:
+            before = self._twins, self._habits
             if self._twins is None:
                 (twins := Twins()).follow(self._job.segments)
                 self._twins = twins
             pairs = [(s.source.plain, s.target.plain) for s in self._job.segments if s.target]
             sample = pairs[:: len(pairs) // _STUDIED + 1]
             *_, aligner, studied = self._habits
-            if aligns and len(pairs) > 2 * self._studied:
+            if aligns and len(pairs) > 2 * self._studied:  # again at each doubling
                 aligner, studied = _aligner(self._job.languages, sample)
                 self._studied = len(pairs)
             found = habits.study(sample, self._job.languages)
             self._habits = found._replace(aligner=aligner, studied=studied)
+            return before != (self._twins, self._habits)
 
     def note_match(self, number: int, target: Text, score: int) -> None:
         """The user has taken this fuzzy match, and may confirm it as it is."""
@@ -69,6 +71,10 @@ class Pairs:
                     pair.same_source, pair.same_target = self._twins.of(segment)
         return pairs
 
+    def made_up(self, source: Text, target: Text) -> Pair:
+        ours, theirs = self._job.languages
+        return Pair(Side(source, ours), Side(target, theirs), self._job.typography, self._habits)
+
     @cached_property
     def _speller(self) -> Speller:
         return Speller(self._job.languages.target)
@@ -80,10 +86,8 @@ class Pairs:
 
     def _pair(self, segment: Segment) -> Pair:
         job, number = self._job, segment.number
-        source, target = job.languages
-        sides = Side(segment.source, source), Side(segment.target or _NOTHING, target)
-        pair = Pair(*sides, job.typography, self._habits, number)
-        pair.misspelt = partial(self._misspelt, number)
+        pair = self.made_up(segment.source, segment.target or _NOTHING)
+        pair.number, pair.misspelt = number, partial(self._misspelt, number)
         if not segment.target:
             return pair
         is_stored = segment is job.segment(number)

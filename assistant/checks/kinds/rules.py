@@ -17,7 +17,7 @@ def _breaking(kind: ConstraintKind) -> Example:
 class _Rule(Check):
     kind: ConstraintKind
     template: str
-    severity = Severity.SERIOUS
+    severity, is_reminder = Severity.SERIOUS, True
 
     def faults(self, pair: Pair) -> Iterator[Fault]:
         for broken in pair.broken:
@@ -47,5 +47,8 @@ class BrokenAnswer(_Rule):
 
 class AlteredQuotation(_Rule):
     name, title = "quotation", "Quotations"
-    kind, template = ConstraintKind.QUOTATION, "Departs from “{}”, the official wording of “{}”."
+    kind, template = (
+        ConstraintKind.QUOTATION,
+        "Does not quote the official translation “{}” of “{}”.",
+    )
     good, bad = (_breaking(ConstraintKind.TERM),), (_breaking(kind),)

@@ -12,6 +12,7 @@ from assistant.model.text import Span, Tag, TagKind, Text
 
 class Tags(Check):
     name, title, severity = "tag", "Tags", Severity.SERIOUS
+    is_reminder = True
     good = (
         Example("A <1>red</1> <2>car</2>.<3/>", "Une <2>voiture</2> <1>rouge</1><3/>."),
         Example("An <1></1>anchor", "Une <1></1>ancre"),

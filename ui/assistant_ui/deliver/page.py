@@ -1,7 +1,9 @@
 """The Deliver step: a last look, then the document in its own format."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLineEdit
@@ -9,12 +11,14 @@ from PySide6.QtWidgets import QLineEdit
 from assistant.model.errors import ForewordError
 from assistant.workflow import delivery
 from assistant.workflow.background import State
+from assistant.workflow.checking import checker
 from assistant.workflow.delivery import Readiness
 from assistant_ui.commands import Commands
 from assistant_ui.deliver.outputs import Output
 from assistant_ui.deliver.revising import Revising
 from assistant_ui.deliver.summary import Summary
 from assistant_ui.live_job import LiveJob
+from assistant_ui.review.findings.work import Checking, until_cancelled
 from assistant_ui.step import Step
 from assistant_ui.widgets.dialogs import Message, choose_path
 from assistant_ui.widgets.notes import Note, SegmentLinks
@@ -34,6 +38,7 @@ from assistant_ui.widgets.parts import (
 from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.wording import counted
 
+_T = TypeVar("_T")
 _MOST_TOLD = 5
 _LAYOUT_MS = 50
 _REFRESH_MS = 500  # counting a long project for every batch of drafts would be felt
@@ -43,7 +48,10 @@ class DeliverPage(Step):
     def __init__(self, live: LiveJob, commands: Commands) -> None:
         super().__init__(live, commands)
         self.handlers = {commands.export: self._check}
-        self._waiting: Waiting[tuple[int, ...]] | None = None
+        self._waiting: Waiting[Any] | None = None
+        self._checks = Checking(self, live)
+        self._serious: list[int] | None = None  # None until the checks have run
+        self._is_checked = False  # whether nothing has changed since
         self.summary = Summary(self.job.notices, self.jumped.emit)
         self.name = QLineEdit(delivery.output_name(self.job))
         self.name.setAcceptDrops(False)
@@ -85,7 +93,7 @@ class DeliverPage(Step):
 
         self._timer = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._timer.timeout.connect(self._refresh)
-        live.changed.connect(self._refresh_soon)
+        live.changed.connect(self._outdate)
         live.engine_changed.connect(self._refresh_soon)
 
     def enter(self) -> None:
@@ -93,12 +101,18 @@ class DeliverPage(Step):
         self.success.say("")  # the file may no longer be what the project holds
         self.failure.say("")
         self.revising.clear()
+        self._checks.drop()
+        self._serious, self._is_checked = None, False
         self._refresh()
         self.export.setFocus()
 
     def leave(self) -> None:
         super().leave()
         self._timer.stop()
+        self._checks.drop()
+
+    def close_down(self) -> None:
+        self._checks.close()
 
     def flush(self) -> bool:
         """Leaving in the instant before the progress dialog shows is cancelling."""
@@ -114,14 +128,25 @@ class DeliverPage(Step):
         """Flags and notices may have pushed it out of view. Its height has yet to be laid out."""
         QTimer.singleShot(_LAYOUT_MS, self, lambda: self._page.ensureWidgetVisible(self._form))
 
+    def _outdate(self) -> None:
+        self._is_checked = False
+        self._refresh_soon()
+
     def _refresh_soon(self) -> None:
         if self.is_active and not self._timer.isActive():
             self._timer.start()
 
     def _refresh(self) -> Readiness:
         ready = delivery.readiness(self.job)
-        self.summary.describe(ready, self._engine_work(ready))
+        self.summary.describe(ready, self._engine_work(ready), self._serious)
+        if not (self._is_checked or self._checks.is_busy):
+            self._is_checked = True
+            self._checks.check(checker(self.job).serious, self._count_serious)
         return ready
+
+    def _count_serious(self, numbers: list[int]) -> None:
+        self._serious = numbers
+        self._refresh()
 
     def _engine_work(self, ready: Readiness) -> str:
         is_working = self.live.background.state in (State.LOADING, State.DRAFTING)
@@ -164,6 +189,16 @@ class DeliverPage(Step):
         except ForewordError as error:
             self._fail(error)
             return
+        if self._serious is not None and self._is_checked and not self._checks.is_busy:
+            self._warn(path, self._serious)
+            return
+        self._checks.drop()
+        self._is_checked = False
+        work = partial(until_cancelled, checker(self.job).serious)
+        self._wait(self.tr("Checking the translation"), path, work, partial(self._warn, path))
+
+    def _warn(self, path: Path, serious: list[int]) -> None:
+        self._serious, self._is_checked = serious, True
         if warnings := self._warnings(self._refresh()):
             proceed = (self.tr("Deliver anyway"), partial(self._check_name, path))
             Message(self, self.tr("Before the file leaves"), "\n\n".join(warnings), proceed).open()
@@ -173,6 +208,11 @@ class DeliverPage(Step):
     def _warnings(self, ready: Readiness) -> list[str]:
         tr = self.tr
         counts = (
+            (
+                self._serious,
+                tr("{} segment has a serious finding. The Review step lists it."),
+                tr("{} segments have serious findings. The Review step lists them."),
+            ),
             (
                 ready.unconfirmed,
                 tr("{} segment is not confirmed, and will be delivered as it stands."),
@@ -197,9 +237,12 @@ class DeliverPage(Step):
 
     def _write(self, path: Path) -> None:
         work, done = partial(delivery.deliver, self.job, path), partial(self._report, path)
-        self._waiting = Waiting(
-            self, self.tr("Writing the document"), path.name, work, done, self._fail
-        )
+        self._wait(self.tr("Writing the document"), path, work, done)
+
+    def _wait(
+        self, heading: str, path: Path, work: Callable[..., _T], done: Callable[[_T], object]
+    ) -> None:
+        self._waiting = Waiting(self, heading, path.name, work, done, self._fail)
         self._waiting.finished.connect(self._forget_waiting)
 
     def _forget_waiting(self) -> None:

@@ -41,6 +41,9 @@ class Summary(QWidget):
             jump,
         )
         self.lacking = Flag(tr("{} segment lacks a tag"), tr("{} segments lack tags"), jump)
+        self.serious = Flag(
+            tr("{} segment has a serious finding"), tr("{} segments have serious findings"), jump
+        )
         self.outdated = Note("info", glyph="engine")
         self.locked = Note("info", glyph="lock")
         self._all_clear = Note("good")
@@ -50,6 +53,7 @@ class Summary(QWidget):
                 6,
                 self.outdated,
                 self.locked,
+                self.serious,
                 self.breaking,
                 self.terms,
                 self.incomplete,
@@ -60,7 +64,9 @@ class Summary(QWidget):
             )
         )
 
-    def describe(self, ready: Readiness, engine_work: str) -> None:
+    def describe(self, ready: Readiness, engine_work: str, serious: Sequence[int] | None) -> None:
+        """`serious` is None while the checks are still running."""
+        self.serious.count(serious or ())
         self.confirmed.count(ready.confirmed)
         self.unconfirmed.count(ready.unconfirmed)
         self.untranslated.count(ready.untranslated)
@@ -73,8 +79,8 @@ class Summary(QWidget):
         many = self.tr("{} more segments are locked, and go back as they came.")
         self.locked.say(counted(len(ready.locked), one, many) if ready.locked else "")
         is_breaking = ready.breaking_answers or ready.breaking_terms
-        is_flagged = is_breaking or ready.incomplete or ready.lacking_tags
-        clear = self.tr("No flags: no broken answers or terms, likely omissions or missing tags.")
+        is_flagged = serious != [] or is_breaking or ready.incomplete or ready.lacking_tags
+        clear = self.tr("No flags: no serious findings, broken answers or terms, or missing tags.")
         self._all_clear.say("" if is_flagged else clear)
 
 

@@ -1,8 +1,12 @@
 """Findings in the language of the window. Their English comes from the checks themselves."""
 
+from collections.abc import Iterable
+from typing import Literal
+
 from PySide6.QtCore import QCoreApplication
 
 from assistant.model.finding import Finding, Severity
+from assistant_ui.text.highlights import Highlight, flagged
 
 
 def translated(english: str) -> str:
@@ -19,3 +23,13 @@ def severity_name(severity: Severity) -> str:
         Severity.MINOR: QCoreApplication.translate("Findings", "Minor"),
         Severity.OFF: QCoreApplication.translate("Findings", "Off"),
     }[severity]
+
+
+def look_of(finding: Finding) -> tuple[str, str]:
+    """Its glyph and tone."""
+    return ("flag", "bad") if finding.severity is Severity.SERIOUS else ("warning", "caution")
+
+
+def underlined(findings: Iterable[Finding], side: Literal["source", "target"]) -> list[Highlight]:
+    spans = ((finding, getattr(finding, side)) for finding in findings)
+    return [Highlight(span, flagged(), said(finding)) for finding, span in spans if span]
