@@ -3,6 +3,7 @@
     references.py pairing [dev]   documents of the corpora, written out as Word files
     references.py fit             the weights of the verdict, from the development sets
     references.py table           Europarl as one table
+    references.py catalogue       adding and listing among 400,000 entries
     references.py growth          whether a document costs more in a larger archive
 
 Each document is written in paragraphs of one to five rows. In a translation, 2% of the rows are
@@ -26,6 +27,7 @@ from assistant.formats.word.blank import new_document
 from assistant.references import pairing_verdict
 from assistant.store.references import Archive
 from assistant.workflow import archive_pairing
+from assistant.workflow.archive import Wanted, stock
 from assistant.workflow.archive_adding import add_references
 from corpora import DATA, rows
 
@@ -170,13 +172,43 @@ def growth() -> None:
             )
 
 
+def catalogue() -> None:
+    """The entries are made up, in three languages, and have no text."""
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        texts = documents(*DEVELOPMENT[1][:2], 150, 0)
+        for name, start in (("warm", 0), ("before", 50), ("after", 100)):
+            write_out(texts[start : start + 50], scratch / name, "unhelpful")
+        add(scratch, scratch / "warm")
+        print(f"50 documents into a small archive: {add(scratch, scratch / 'before'):.2f} s")
+        with Archive.open() as stored:
+            stored.database.executescript(_MADE_UP)
+        print(f"50 more among 400,000: {add(scratch, scratch / 'after'):.2f} s")
+        for wanted in (Wanted(), Wanted(doubtful=True), Wanted("absent")):
+            start = time.process_time()
+            stock(wanted, 200)
+            print(f"{wanted}: {1000 * (time.process_time() - start):.0f} ms")
+
+
+_MADE_UP = """
+BEGIN;
+CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS
+    (SELECT 1000 UNION ALL SELECT i + 1 FROM n LIMIT 400000) SELECT i FROM n;
+INSERT INTO documents SELECT i, i || '.docx', 'A/' || i, 'A/' || i, 'Report ' || i, '', i % 2, 0 FROM n;
+INSERT INTO versions SELECT 100 * i + key, 0, random(), i, key, value, i || value, '/' || i || value
+    FROM n, json_each('["it", "pt", "nl"]');
+INSERT INTO clues SELECT random() AS clue, id FROM versions, json_each('[1, 2, 3]') ORDER BY clue;
+UPDATE counter SET next_sentence = 50000000;
+COMMIT;
+"""
+
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["pairing"]:
             pairing(TEST, ["helpful", "unhelpful", "misleading"])
         case ["pairing", "dev", *namings]:
             pairing(DEVELOPMENT, namings or ["helpful", "unhelpful", "misleading"])
-        case ["fit" | "table" | "growth" as name]:
+        case ["fit" | "table" | "growth" | "catalogue" as name]:
             globals()[name]()
         case _:
             print(__doc__)

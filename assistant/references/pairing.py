@@ -13,8 +13,8 @@ from pathlib import PurePath
 from typing import NamedTuple, TypeVar
 
 from assistant.language.languages import base_language, same_language
-from assistant.model.reference import Reference
-from assistant.references.pairing_clues import name_clues, text_clues
+from assistant.model.reference import Reference, Version
+from assistant.references.pairing_clues import name_clues, size_clue, text_clues
 from assistant.store.references.ledger import Held, Ledger
 
 _Item = TypeVar("_Item")
@@ -83,24 +83,31 @@ def by_name(ledger: Ledger, seekers: Sequence[int], first: str) -> list[Proposal
 
 def by_content(ledger: Ledger, seekers: Sequence[int], first: str) -> list[Proposal]:
     """Between a document in one language and any other, of which the first version is compared."""
-    lone, paired = [], []
-    for page in pages(seekers, 500):
-        new = {}
-        for reference, _ in filter(None, map(ledger.version_of, page)):
-            main = reference.versions[0]
-            (lone if len(reference.versions) == 1 else paired).append(main.id)
-            if main.id not in new and len(ledger.clues(main.id)) <= Ground.CONTENT:
-                new[main.id] = text_clues(ledger.sentences(main.sentences))
-        ledger.note_clues(new)
+    lone: list[int] = []
+    paired: list[int] = []
+    for page in pages(seekers, 1000):
+        references = {reference for reference, _ in filter(None, map(ledger.version_of, page))}
+        note_texts(ledger, [reference.versions[0] for reference in references])
+        for reference in references:
+            (paired if reference.versions[1:] else lone).append(reference.versions[0].id)
+    new = {*lone, *paired}
     # Earlier lone documents may belong with the newly paired: the fewer look for the others.
     looking = {*lone, *min(ledger.lone(len(paired) + len(lone) + 1), paired, key=len)}
     best: dict[tuple[int, int], tuple[int, float]] = {}
     for held in filter(None, map(ledger.version_of, sorted(looking))):
         for (_, other), score in _likeliest(ledger, held):
+            if not {held[1].id, other.id} & new:
+                continue  # they were refused before, or a person parted them
             pair = min(held[1].id, other.id), max(held[1].id, other.id)
             best[pair] = -min(rank(held[1].language, first), rank(other.language, first)), score
     ranked = sorted(best, key=best.__getitem__, reverse=True)
     return [Proposal(Ground.CONTENT, best[pair][1], *pair) for pair in ranked]
+
+
+def note_texts(ledger: Ledger, versions: Iterable[Version]) -> None:
+    """They can then be found by their content."""
+    unread = (v for v in versions if size_clue(len(v.sentences)) not in ledger.clues(v.id))
+    ledger.note_clues({v.id: text_clues(ledger.sentences(v.sentences)) for v in unread})
 
 
 def _likeliest(ledger: Ledger, held: Held) -> Iterator[tuple[Held, float]]:

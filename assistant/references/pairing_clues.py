@@ -44,8 +44,12 @@ def text_clues(sentences: Sequence[str]) -> list[int]:
         (word[:_STEM].lower() for word in words if len(word) > _STEM),
     ]
     kept = {clue for kind in kinds for clue in nsmallest(_KEPT, map(_digest, set(kind)))}
-    size = int(log(len(sentences) + 3) / _SIZE_STEP)
-    return [*kept, _digest(f"size {size}"), _digest(f"size {size + 1}")]
+    return [*kept, size_clue(len(sentences)), size_clue(len(sentences), 1)]
+
+
+def size_clue(sentences: int, steps_up: int = 0) -> int:
+    """In a small archive, it brings together texts that share no word."""
+    return _digest(f"size {int(log(sentences + 3) / _SIZE_STEP) + steps_up}")
 
 
 def figures(text: str) -> list[str]:

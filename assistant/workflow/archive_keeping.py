@@ -25,8 +25,7 @@ class Keeper:
     def keep(self, read: Read) -> None:
         if not read.is_aligned:
             ((language, text),) = read.texts[0].versions.items()
-            self._keep_alone(language, text)
-            self._ledger.note_file(text.path, read.stamp, text.sentences)
+            self._keep_alone(language, text, read.stamp)
             return
         for note in read.notes[:_MOST_NOTES]:
             self._warn(note)
@@ -61,14 +60,18 @@ class Keeper:
             for language, read in reads.items():
                 ledger.note_file(str(read.path), read.stamp, texts[language].sentences)
 
-    def _keep_alone(self, language: str, text: NewVersion) -> None:
+    def _keep_alone(self, language: str, text: NewVersion, stamp: str) -> None:
         ledger = self._ledger
-        if held := self._earlier(text):
+        with ledger.together():
+            if not (held := self._earlier(text)):
+                if twin := next((version for _, version in ledger.with_text(text.sentences)), None):
+                    self._warn(f"{text.path} is passed over: it has the same text as {twin.path}.")
+                else:
+                    self._pairer.add_alone(language, text)
+                ledger.note_file(text.path, stamp, text.sentences)
+        if held:  # aligning may take long, and others must be able to write meanwhile
             self._renew(*held, language, text)
-        elif twin := next((v for _, v in ledger.with_text(text.sentences)), None):
-            self._warn(f"{text.path} is passed over: it has the same text as {twin.path}.")
-        else:
-            self._pairer.add_alone(language, text)
+            ledger.note_file(text.path, stamp, text.sentences)
 
     def _earlier(self, text: NewVersion) -> tuple[Reference, Version] | None:
         """What was read from that file, or from one with the same text that has gone."""
@@ -94,16 +97,22 @@ class Keeper:
                 self._pairer.add_alone(language, text)
 
     def _keep_aligned(self, text: Text) -> None:
+        """Another table may hold the same document in other languages."""
         ledger, first = self._ledger, next(iter(text.versions.values()))
-        twins = (twin for twin, v in ledger.with_text(first.sentences) if v.name == first.name)
-        copies = (twin for twin in twins if self._holds(twin, text.versions))
-        earlier = next(chain(ledger.from_file(first.path, first.name), copies), None)
-        beads = self._pairer.aligned(text.versions, earlier, text.beads)
-        self._store(earlier, text.versions, beads, seeks=False)
+        twins = ledger.with_text(first.sentences, first.name)
+        agreeing = (twin for twin, _ in twins if self._agrees(twin, text.versions))
+        earlier = next(chain(ledger.from_file(first.path, first.name), agreeing), None)
+        texts = dict(text.versions)
+        for version in earlier.versions if earlier else ():
+            if version.path != first.path and version.language not in texts:
+                texts[version.language] = ledger.text(version)
+        self._store(earlier, texts, self._pairer.aligned(texts, earlier, text.beads), seeks=False)
 
-    def _holds(self, reference: Reference, texts: Mapping[str, NewVersion]) -> bool:
-        stored = {v.language: self._ledger.sentences(v.sentences) for v in reference.versions}
-        return stored == {tag: text.sentences for tag, text in texts.items()}
+    def _agrees(self, reference: Reference, texts: Mapping[str, NewVersion]) -> bool:
+        shared = (version for version in reference.versions if version.language in texts)
+        return all(
+            self._ledger.sentences(v.sentences) == texts[v.language].sentences for v in shared
+        )
 
     def _discard(self, reference: Reference, version: Version) -> None:
         is_lone = len(reference.versions) == 1

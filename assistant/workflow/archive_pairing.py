@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from assistant.model.bead import Bead
 from assistant.model.document import LanguagePair
-from assistant.model.reference import NewVersion, Reference, Version
+from assistant.model.reference import CERTAIN, NewVersion, Reference, Version
 from assistant.model.segment import Place, Segment
 from assistant.model.text import Text
 from assistant.mt.catalogue import sentence_encoder
-from assistant.references.pairing import Ground
+from assistant.references.pairing import Ground, note_texts
 from assistant.references.pairing_clues import name_clues
 from assistant.references.pairing_facts import facts_of
 from assistant.references.pairing_verdict import odds
@@ -78,7 +78,10 @@ class Pairer:
             if one and other and one != other:
                 old = list(self._ledger.beads(one, other))
                 was = self._ledger.sentences(one.sentences), self._ledger.sentences(other.sentences)
-            beads = given[language] if given else old if was == now else []
+            beads = old if was == now else []
+            is_reviewed = any(bead.is_doubtful or bead.confidence == CERTAIN for bead in beads)
+            if given and language in given and not is_reviewed:
+                beads = given[language]
             if not beads:
                 beads, likelihood = try_pair(LanguagePair(first, language), source, target)
                 if likelihood < Ground.PATH.least_odds:
@@ -103,6 +106,7 @@ def separate(ledger: Ledger, reference: Reference, version: Version) -> Referenc
         texts = {version.language: version}
         alone = ledger.add(version.name, symbol, texts, {}, title=title, date=date)
         ledger.change(ledger.read([reference.id])[0], {v.language: v for v in rest}, beads)
+        note_texts(ledger, [first, version])
     return alone
 
 

@@ -75,7 +75,9 @@ def stamp_of(path: Path, options: Options) -> str:
         status = path.stat()
     except OSError:
         return ""
-    return f"{status.st_size} {status.st_mtime_ns} {options.lines:d}"
+    name = path.name.lower()
+    how = options[:2] if name.endswith(_TABLES) else [options.lines] * name.endswith(".txt")
+    return " ".join(map(str, (status.st_size, status.st_mtime_ns, *how)))
 
 
 def read_any(path: Path, options: Options, language: str | None = None) -> Read:

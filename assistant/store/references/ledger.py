@@ -27,8 +27,10 @@ class Ledger(Archive):
         )
         return self.read(id for (id,) in found)
 
-    def with_text(self, sentences: Sequence[str]) -> list[Held]:
-        found = self.select("SELECT id FROM versions WHERE digest = ?", digest(sentences))
+    def with_text(self, sentences: Sequence[str], name: str | None = None) -> list[Held]:
+        """A few of them."""
+        query = f"SELECT id FROM versions WHERE digest = ?{' AND name = ?' * bool(name)} LIMIT 20"
+        found = self.select(query, digest(sentences), *[name] * bool(name))
         return [held for (id,) in found if (held := self.version_of(id))]
 
     def move(self, version: Version, name: str, path: str) -> None:

@@ -20,7 +20,7 @@ class Mirror(Library):
             "SELECT 1 FROM documents LIMIT 1"
         ):
             with archive.together() as database:
-                database.execute("REPLACE INTO stale (name) SELECT name FROM documents")
+                database.execute("REPLACE INTO stale (name) SELECT name FROM documents ORDER BY id")
             with self._writing() as database:
                 statement = "UPDATE memories SET read_only = 1 WHERE id = ?"
                 database.execute(statement, (self._made(REFERENCE_MEMORY),))

@@ -24,7 +24,8 @@ CREATE TABLE IF NOT EXISTS versions (
 );
 CREATE INDEX IF NOT EXISTS versions_by_document ON versions (document, position);
 CREATE INDEX IF NOT EXISTS versions_by_path ON versions (path, name);
-CREATE INDEX IF NOT EXISTS versions_by_digest ON versions (digest);
+CREATE INDEX IF NOT EXISTS versions_by_digest ON versions (digest, name);
+CREATE INDEX IF NOT EXISTS versions_by_language ON versions (language);
 -- `beads` align a version with the first of its document.
 CREATE TABLE IF NOT EXISTS structures (version INTEGER PRIMARY KEY, layout BLOB, beads BLOB);
 CREATE TABLE IF NOT EXISTS chunks (id INTEGER PRIMARY KEY, sentences BLOB);

@@ -129,6 +129,7 @@ class AlignmentEditor(WideDialog):
             columns += [column(*(_key_row(*each) for each in made), gap=0), STRETCH]
         approve, *_, redo = self.table.actions()
         approve.setShortcuts(QKeySequence.listFromString("Return; Enter"))
+        approve.setAutoRepeat(False)  # a key held down has read nothing
         redo.setShortcuts(QKeySequence.listFromString("Ctrl+Y; Ctrl+Shift+Z"))
         return row(*columns[:-1], gap=0)
 

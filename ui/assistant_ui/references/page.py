@@ -31,9 +31,10 @@ class ReferencesPage(QWidget):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         tr = self.tr
-        self.activity, self.documents, self.reader = Activity(), DocumentList(), Reader()
+        self.activity, self.documents, self.reader = Activity(), DocumentList(), Reader(3)
         self.adding, self.upkeep = Adding(self, self.activity), Upkeep(self, self.activity)
-        self._opening, self._has_settled = Latest(self), False
+        self._opening = Latest(self)
+        self._may_settle = True  # not after work that failed or was stopped
         self._name, self._facts = Line(face=font(1.5, strong=True)), Line(tone="muted")
         self._add_folder = action(self, tr("Add a folder…"), self.adding.pick_folder, "Ctrl+I")
         self._add_files = action(self, tr("Add files…"), self.adding.pick_files)
@@ -51,7 +52,7 @@ class ReferencesPage(QWidget):
         self.documents.listed.connect(self._show)
         self.documents.moved.connect(self._open)
         self.reader.opened.connect(self._review.trigger)
-        self.activity.started.connect(self._enable)
+        self.activity.started.connect(self._note_start)
         self.activity.ended.connect(self._note_change)
         self.adding.paired.connect(self._review_added)
         for lane in (self.documents.reading, self._opening):
@@ -129,8 +130,8 @@ class ReferencesPage(QWidget):
         if had_focus:
             self.setFocus()
         self._open()
-        if stock.is_unsettled and not self._has_settled:  # left by a process that was killed
-            self._settle()
+        if stock.is_unsettled and self._may_settle and not self.activity.is_busy:
+            self.upkeep.settle()
 
     def _open(self) -> None:
         def show(spread: Spread) -> None:
@@ -153,16 +154,16 @@ class ReferencesPage(QWidget):
         self._review.setEnabled(bool(reference and reference.versions[1:]))
 
     def _note_change(self) -> None:
-        self._has_settled = True
         self.documents.refresh()
         self.changed.emit()
 
-    def _settle(self) -> None:
-        if not self.activity.is_busy:
-            self.upkeep.settle()
+    def _note_start(self) -> None:
+        self._may_settle = False
+        self._enable()
 
     def _fill_menu(self) -> None:
         self.more.clear()
+        self.reader.fill_menu(self.more.addMenu(self.tr("Languages and files")))
         if reference := self.documents.current:
             self.upkeep.fill(self.more, reference, self.documents.wanted, self._review_in)
 
@@ -176,7 +177,7 @@ class ReferencesPage(QWidget):
 
     def _review_in(self, reference: Reference, language: str | None) -> None:
         def closed() -> None:
-            self._has_settled = False
+            self._may_settle = True
             self.documents.refresh()
 
         open_review(self, reference, language, closed)

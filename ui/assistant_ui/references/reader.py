@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from PySide6.QtCore import QCoreApplication, QDate, QLocale, Qt, QUrl
+from PySide6.QtCore import QCoreApplication, QDate, QLocale, QPoint, Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -23,7 +23,6 @@ from assistant_ui.widgets.waiting import Waiting
 
 _Row = tuple[tuple[range, ...], bool]
 _LONGEST_PASSAGE = 12  # rows
-_MOST_COLUMNS = 4  # at first; the user may ask for more
 
 
 def open_reference(
@@ -56,20 +55,22 @@ def facts_line(reference: Reference) -> str:
 
 
 class Reader(ParallelTable[_Row]):
-    def __init__(self) -> None:
+    def __init__(self, columns: int) -> None:
+        """So many languages are shown at first."""
         name = QCoreApplication.translate("Reader", "The document in all its languages")
         super().__init__(name, self._cell, lambda row: "" if row[1] else "doubtful")
         self.spread: Spread | None = None
+        self._columns = columns
         self._marks: dict[tuple[_Row, str], list[Highlight]] = {}
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(lambda at: self.menu().popup(self.mapToGlobal(at)))
+        self.customContextMenuRequested.connect(lambda at: self.pop_up(self.mapToGlobal(at)))
 
     def read(self, spread: Spread, first: Sequence[str] = ()) -> None:
         reference = spread.reference
         stays = self.spread is not None and self.spread.reference.id == reference.id
         self.spread = spread
         leading = [version.language for tag in first if (version := reference.version(tag))]
-        shown = [*dict.fromkeys((*leading, *reference.languages))][:_MOST_COLUMNS]
+        shown = [*dict.fromkeys((*leading, *reference.languages))][: self._columns]
         self.list(spread.rows, shown, max(self.currentIndex().row(), 0) if stays else 0)
 
     def point_at(self, sentence_id: int, words: Sequence[str]) -> None:
@@ -87,10 +88,14 @@ class Reader(ParallelTable[_Row]):
         self.forget()
         self.go_to(start)
 
-    def menu(self) -> QMenu:
-        """Which languages are shown, and their files."""
+    def pop_up(self, at: QPoint) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fill_menu(menu)
+        menu.popup(at)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        """Which languages are shown, and their files."""
         versions = self.spread.reference.versions if self.spread else ()
         for version in versions:
             self._offer_language(menu, version)
@@ -99,7 +104,6 @@ class Reader(ParallelTable[_Row]):
             url = QUrl.fromLocalFile(path)
             opening = menu.addAction(literal(self.tr("Open {}").format(url.fileName())))
             opening.triggered.connect(lambda _=False, url=url: QDesktopServices.openUrl(url))
-        return menu
 
     def _offer_language(self, menu: QMenu, version: Version) -> None:
         tag, shown = version.language, self.rows.languages
@@ -157,7 +161,7 @@ class ReaderDialog(WideDialog):
         first: Sequence[str],
     ) -> None:
         super().__init__(parent, spread.reference.name)
-        self.reader = Reader()
+        self.reader = Reader(4)
         self.reader.read(spread, first)
         self._place = sentence_id, words
         self.reader.opened.connect(self.accept)
@@ -172,4 +176,4 @@ class ReaderDialog(WideDialog):
 
     def _offer(self) -> None:
         pressed = self.focusWidget() or self
-        self.reader.menu().popup(pressed.mapToGlobal(pressed.rect().bottomLeft()))
+        self.reader.pop_up(pressed.mapToGlobal(pressed.rect().bottomLeft()))
