@@ -38,7 +38,7 @@ def test_the_size_of_the_text_is_set_by_keys_or_in_the_settings(user, project):
     usual = user.grid.editor.font().pointSizeF()
     user.press("Ctrl+=", "Ctrl+=", "Ctrl+-")
     assert round(user.grid.editor.font().pointSizeF() / usual, 2) == 1.1
-    user.press("Ctrl+,", "Ctrl+PgDown", "Ctrl+PgDown")
+    user.press("Ctrl+,", *["Ctrl+PgDown"] * 3)
     general = user.wait_for_dialog().section
     assert general.choices["font_size"].currentData() == 110
     general.switches["propagates"].click()

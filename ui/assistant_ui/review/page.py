@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
+from assistant_ui.review.findings.tab import FindingsTab
 from assistant_ui.step import Step
 from assistant_ui.widgets.parts import STRETCH, column, cycle_by_keys, row
 
@@ -14,7 +15,7 @@ class ReviewPage(Step):
     def __init__(self, live: LiveJob, commands: Commands) -> None:
         super().__init__(live, commands)
         self._kinds: dict[str, Callable[[LiveJob, Commands], Step]] = {
-            self.tr("Findings"): Step,
+            self.tr("Findings"): FindingsTab,
         }
         self._made: dict[int, Step] = {}
         self._shown = 0

@@ -5,6 +5,7 @@ from functools import partial
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.menus import Menus
+from assistant_ui.review.findings.profile import CheckSettings, ProjectChecks
 from assistant_ui.settings.dialog import Section
 from assistant_ui.settings.engine import EngineSettings
 from assistant_ui.settings.general import GeneralSettings
@@ -22,6 +23,7 @@ def sections(commands: Commands, menus: Menus, live: LiveJob | None) -> list[Sec
         mine("general", tr("General"), GeneralSettings),
         mine("keys", tr("Keys"), lambda: KeySettings(commands, menus.listed())),
         mine("spelling", tr("Spelling"), Dictionaries),
+        mine("usual checks", tr("Checks"), lambda: CheckSettings(live)),
         mine("segmentation", tr("Segmentation"), lambda: SegmentationSettings(source)),
     ]
     if not live:
@@ -30,5 +32,6 @@ def sections(commands: Commands, menus: Menus, live: LiveJob | None) -> list[Sec
     return [
         its("engine", tr("Engine and typography"), lambda: EngineSettings(live)),
         its("resources", tr("Memories and termbases"), lambda: ResourceSettings(live)),
+        its("checks", tr("Checks"), lambda: ProjectChecks(live)),
         *everywhere,
     ]

@@ -42,13 +42,16 @@ class TranslatePage(Step):
         super().__init__(live, commands)
         self.grid = Grid(live)
         self.docks = Docks(self.grid)
-        self.side = SidePanes(live, commands, self.docks)
+        self.side = SidePanes(live, commands, self.docks, self.grid)
         self.concordance = ConcordancePane(self.job.languages, self)
         self.concordance.set_memories(self.job.memories)
         self._concordance_dock = self.docks.add(
             "concordance", self.tr("Concordance"), self.concordance, BENEATH, 60
         )
-        self._closing: list[Callable[[], object]] = [self.concordance.close_down]
+        self._closing: list[Callable[[], object]] = [
+            self.concordance.close_down,
+            self.side.findings.close_down,
+        ]
         self.breaking = BreakingNote(live, self.grid.go_to)
         self.breaking.add(button(self.tr("Later"), self._put_off_breaking, "link"))
         self.breaking.make_flush()
@@ -96,6 +99,7 @@ class TranslatePage(Step):
             c.preview: partial(self.docks.toggle, preview),
             **({c.go_to_file: self.files.showPopup} if self.files.count() > 1 else {}),
             **self.side.references.handlers,
+            **self.side.findings.handlers,
             **inserting.handlers,
             **self.tools.handlers,
             **self.prediction.handlers,

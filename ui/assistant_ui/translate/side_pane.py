@@ -12,15 +12,16 @@ from assistant.workflow.background import State
 from assistant_ui.commands import Commands
 from assistant_ui.lifting.pane import ReferencePane
 from assistant_ui.live_job import LiveJob
+from assistant_ui.review.findings.pane import FindingsPane
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import font
 from assistant_ui.translate.docks import BESIDE, Docks
+from assistant_ui.translate.grid import Grid
 from assistant_ui.translate.matches import MatchList
 from assistant_ui.translate.note_list import NoteList
 from assistant_ui.translate.rows import Row
 from assistant_ui.translate.term_list import TermList
 from assistant_ui.widgets.key_button import KeyButton
-from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import (
     STRETCH,
     Part,
@@ -39,7 +40,7 @@ _ANSWERS = (Kind.ANSWER, Kind.MEMORY)
 
 
 class SidePanes(QObject):
-    def __init__(self, live: LiveJob, commands: Commands, docks: Docks) -> None:
+    def __init__(self, live: LiveJob, commands: Commands, docks: Docks, grid: Grid) -> None:
         super().__init__(docks)
         self._live, self._commands = live, commands
         self._shown: object = None
@@ -47,11 +48,12 @@ class SidePanes(QObject):
         policy = self._take.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self._take.setSizePolicy(policy)
-        self._flags, self._draft, self._answers, self._risks = (column(gap=6) for _ in range(4))
+        self._draft, self._answers, self._risks = (column(gap=6) for _ in range(3))
         self.matches = MatchList(live.job.languages, commands.insert_matches)
         self.terms = TermList(commands)
         memories = KeyButton(commands.memories, "link", self.tr("Memories"))
         self.references = ReferencePane(live, commands)
+        self.findings = FindingsPane(live, commands, grid)
         self.notes = NoteList(live)
         tr = self.tr
         suggestions = _pane(
@@ -60,6 +62,7 @@ class SidePanes(QObject):
             6,
             row(caption(tr("References")), STRETCH, KeyButton(commands.open_reference, "link")),
             self.references,
+            6,
             row(caption(tr("Engine’s draft")), STRETCH, self._take),
             self._draft,
         )
@@ -74,19 +77,20 @@ class SidePanes(QObject):
             self._risks,
         )
         docks.add("terms", tr("Terms"), words, BESIDE, 32, KeyButton(commands.add_term, "link"))
-        docks.add("findings", tr("Findings"), _pane(self._flags), BESIDE, 22)
+        docks.add("findings", tr("Findings"), _pane(self.findings), BESIDE, 22)
 
     def describe(self, current: Row) -> None:
         found, source = current.marks, current.segment.source.plain
         is_new = found.draft is not None and found.draft != current.segment.target
         self._take.setVisible(is_new and not current.segment.locked)
         self.references.follow(current.segment.number)
+        self.findings.follow(current.segment.number)
         self.notes.list(current.segment)
         if current.segment.locked:
             found = replace(found, draft=None, risks=())
         no_draft = "" if found.draft else self._why_no_draft(current.segment.number)
         problem = self._live.job.rulebook.terms.problem
-        shown = (source, replace(found, obeyed=()), no_draft, current.flags, problem)
+        shown = (source, replace(found, obeyed=()), no_draft, problem)
         if shown == self._shown:
             return
         self._shown = shown
@@ -96,10 +100,6 @@ class SidePanes(QObject):
         answers = [self._answer(source, c) for c in found.constraints if c.kind in _ANSWERS]
         invitation = self.tr("Select source words and press {} to give their translation.")
         refill(self._answers, *answers or [_hint(invitation.format(key_of(self._commands.answer)))])
-
-        flags: list[QWidget] = [Note("bad", flag, glyph="flag") for flag in current.flags]
-        no_flags = self.tr("None. Broken answers or terms, omissions and missing tags show here.")
-        refill(self._flags, *flags or [_hint(no_flags)])
 
         by_reason: dict[str, dict[str, None]] = {}
         for risk in found.risks:
