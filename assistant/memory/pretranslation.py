@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.language.typography import typography_fixes
 from assistant.language.words import find_words
 from assistant.memory.lexicons import WordAligner
 from assistant.memory.patching import patches
@@ -16,9 +15,10 @@ from assistant.model.text import TagKind, Text
 from assistant.model.typography import Typography
 from assistant.mt.engine import Request
 from assistant.mt.forbidding import find_forbidden
-from assistant.mt.obeying import find_placements, rewritten
+from assistant.mt.obeying import find_placements
 from assistant.mt.preparing import carried_over, has_free_words, prepared
 from assistant.mt.tags import carry_tags
+from assistant.mt.typesetting import typeset
 
 LEAST_SCORE = 70  # under it, a match is worth a look but not a repair
 # A patch pays where much of the translator's work is kept: in a close match, or a long one.
@@ -51,9 +51,8 @@ class Pretranslator:
         part = prepared(Request(text.plain, tuple(constraints)), self._languages, self._typography)
         if has_free_words(part):
             return None
-        draft = carried_over(part, self._languages.target)
-        settled = [placed.target for placed in draft.placements]
-        draft = rewritten(draft, typography_fixes(draft.text, self._typography, settled))
+        language = self._languages.target
+        draft = typeset(carried_over(part, language), language, self._typography)
         return Reuse(self.with_tags_of(text, Text(text.plain), Text(draft.text)), EXACT, False)
 
     def with_engine(

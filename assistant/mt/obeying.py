@@ -1,6 +1,6 @@
 """Whether a text meets its constraints, and making it do so. The same for every engine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,10 +8,10 @@ from rapidfuzz.distance import Levenshtein
 
 from assistant.language.agreement import agreement_fixes
 from assistant.language.elision import junction_fixes
-from assistant.language.phrase_search import find_phrase
+from assistant.language.phrase_search import find_phrase, fold
 from assistant.language.replacing import apply_replacements, move_span
 from assistant.language.words import is_stop_word
-from assistant.model.draft import Constraint, Draft, Link, Placement, Role
+from assistant.model.draft import Constraint, ConstraintKind, Draft, Link, Placement, Role
 from assistant.model.text import Replacement, Span
 from assistant.mt.forms import accepted_forms, find_forms, forms_after, forms_like, likeliest_form
 
@@ -31,7 +31,7 @@ def find_placements(
             continue
         spans = [
             span
-            for span in find_forms(constraint, draft.text, language)
+            for span in _spans(constraint, draft.text, language)
             if not any(span.overlaps(placed.target) for placed in placements)
         ]
         if spans:
@@ -106,6 +106,17 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:] if first[1:2] == first[1:2].lower() else text
 
 
+def _spans(constraint: Constraint, text: str, language: str) -> Iterable[Span]:
+    """Searching for a long quotation in every spelling is slow, and seldom needed."""
+    if constraint.kind is ConstraintKind.QUOTATION:
+        quoted = constraint.targets[0]
+        if (at := text.find(quoted)) >= 0:
+            return [Span(at, at + len(quoted))]
+        if not set(fold(quoted).split()[2:-1]) <= set(fold(text).split()):
+            return []
+    return find_forms(constraint, text, language)
+
+
 def _agreeing(draft: Draft, unforced: set[Constraint], language: str) -> Draft:
     """With the words around each noun in its gender and number. Other placements stay."""
     for index in range(len(draft.placements)):
@@ -143,6 +154,8 @@ def _is_elision(fix: Replacement, text: str) -> bool:
 
 def _respelling(text: str, placed: Placement, language: str) -> Replacement | None:
     found = placed.target.of(text)
+    if placed.constraint.kind is ConstraintKind.QUOTATION and found in placed.constraint.targets:
+        return None
     forms = accepted_forms(placed.constraint, language)
     is_in_word = text[: placed.target.start][-1:].isalpha()
     if is_in_word and placed.constraint.inflects:

@@ -20,6 +20,7 @@ from assistant.mt.drafter import Drafter
 from assistant.mt.engine import Request
 from assistant.mt.engines import NO_ENGINE, open_engine
 from assistant.mt.obeying import unmet
+from assistant.mt.quoting import Around
 from assistant.questions.candidates import Advisers
 from assistant.questions.planner import Planner
 from assistant.store.concordance import Bitext
@@ -152,8 +153,11 @@ class Desk:
     def _ask(self, orders: Iterable[Order]) -> dict[int, Draft]:
         if not self._drafter:
             return {}
-        requests = {
-            number: Request(source.plain, rules.constraints, free, forbidden=rules.forbidden)
-            for number, source, _, rules, free, *_ in orders
-        }
-        return dict(zip(requests, self._drafter.draft(list(requests.values())), strict=True))
+        arounds = {}
+        for order in orders:
+            constraints, forbidden = order.rules
+            request = Request(order.source.plain, constraints, order.free, forbidden=forbidden)
+            arounds[order.number] = Around(request, order.quoted)
+        drafts = iter(self._drafter.draft([r for own in arounds.values() for r in own.requests]))
+        language, typography = self._brief.languages.target, self._brief.typography
+        return {n: around.joined(drafts, language, typography) for n, around in arounds.items()}

@@ -135,7 +135,7 @@ def _reach(
     if not any(found) and not is_marked:
         numbers = ([_is_number(w, language) for w in ws[:_NUMBER_REACH]] for ws in (near, close))
         found = list(map(_through, numbers))
-        if not (all(found) or 1 in found):
+        if step < 0 and not (all(found) or 1 in found):  # "Article 5 says" is no change
             return 0, 0
     return min(max(found), len(ours)), min(max(found), len(theirs))
 

@@ -1,12 +1,16 @@
-"""The words of a sentence's translation that render a stretch of it."""
+"""The words of a sentence's translation that render a stretch of it.
 
-from collections.abc import Sequence
+The stretch of the target that gains most wins: links from the passage count for it, links from
+the rest of the sentence against, and so much more counts if its ends look like the passage's.
+"""
+
+import re
 from typing import NamedTuple
 
 import numpy as np
 
 from assistant.alignment.aligner import Aligner
-from assistant.alignment.stretches import Cut, cut_up
+from assistant.alignment.stretches import cut_up
 from assistant.language.words import is_determiner, is_stop_word
 from assistant.memory.index_part import Array
 from assistant.model.document import LanguagePair
@@ -14,10 +18,18 @@ from assistant.model.text import Span
 from assistant.references.lifting.changes import negations
 from assistant.references.lifting.marks import with_marks
 
-_FAINTEST = 0.04  # link that is counted
-P = dict(
-    glue=0.5, pause=0.5, det=0.5, bare=0.3, leak=0.6, margin=0.3, linked=0.45, loose=0.1, end=1.0
-)
+# All in links of content words.
+_FAINTEST = 0.04
+_GLUE = 0.8  # a link of a function word, or of punctuation
+_OUTER, _STOP, _PAUSE = 1.0, 0.5, 0.6  # both ends are their sentence's, at a stop, or at any mark
+_ARTICLE, _ARTICLE_BEFORE = 0.2, 0.25  # both are one or neither is; and the word before them
+_BARE_END = 0.1  # both end on a function word, or neither does
+_ORPHAN = 0.25  # a word with no link goes with the words after it
+_MOST_LEAKED = 1.0  # across the ends of a stretch that is sure
+_LEAST_LEAD = 0.4  # over the next best
+_LEAST_LINKED = 0.45  # of the passage's words
+
+_STOPS = re.compile(r"[.!?;:]\W*\s|[。！？；：]")
 
 
 class Cutting(NamedTuple):
@@ -25,71 +37,62 @@ class Cutting(NamedTuple):
     is_sure: bool
 
 
-class _Edge(NamedTuple):
-    """What an end of a stretch is like. A translation's tends to be like its source's."""
-
-    is_outer: bool  # the end of its sentence
-    is_pause: bool  # at a mark of punctuation
-    is_bare: bool  # its word is a function word
-    is_article: bool
-
-
 def cut(aligner: Aligner, source: str, span: Span, target: str, languages: LanguagePair) -> Cutting:
-    ours, theirs = cut_up(source), cut_up(target)
+    ours, theirs = _Sentence(source, languages.source), _Sentence(target, languages.target)
     own = [at for at, word in ours.words.items() if word.overlaps(span)]
     if not own or not theirs.words:
         return Cutting(Span(0, len(target)), False)
     links = np.zeros((len(ours.pieces), len(theirs.pieces)))
     for i, j, chance in aligner.link_words([(ours.pieces, theirs.pieces)], _FAINTEST)[0]:
         links[i, j] = chance
-    links *= np.minimum.outer(_weights(ours, languages.source), _weights(theirs, languages.target))
-    inside = links[own[0] : own[-1] + 1].sum(axis=0)
-    outside = links.sum(axis=0) - inside
-    gains = np.append(0, (inside - outside).cumsum())
-    words = np.array(list(theirs.words))
-    opening = _likeness(_edge(ours, own[0], -1, languages.source), theirs, -1, languages.target)
-    closing = _likeness(_edge(ours, own[-1], 1, languages.source), theirs, 1, languages.target)
-    scores = (gains[words + 1] + closing) - (gains[words] - opening)[:, None]
-    scores[np.tril_indices(len(words), -1)] = -np.inf
+    links *= np.minimum.outer(ours.weights, theirs.weights)
+    inside, total = links[own[0] : own[-1] + 1].sum(axis=0), links.sum(axis=0)
+    scores = _scores(ours, own, theirs, inside, total)
     first, last = np.unravel_index(scores.argmax(), scores.shape)
-    best, start, end = scores[first, last], int(words[first]), int(words[last])
-    scores[first, last] = -np.inf
-    found = with_marks(target, Span(theirs.words[start].start, theirs.words[end].end))
+    lead = scores.max() - np.sort(scores, axis=None)[-2:][0]
+    start, end = 2 * int(first) + 1, 2 * int(last) + 1  # among the pieces
     kept = inside[start : end + 1].sum()
-    leak = inside.sum() - kept + outside[start : end + 1].sum()
-    is_clear = leak <= P["leak"] and best - scores.max() >= P["margin"]
-    is_known = kept >= P["linked"] * _weights(ours, languages.source)[own].sum()
+    leaked = inside.sum() + total[start : end + 1].sum() - 2 * kept
+    found = with_marks(target, Span(theirs.words[start].start, theirs.words[end].end))
+    is_clear = leaked <= _MOST_LEAKED and lead >= _LEAST_LEAD
+    is_known = kept >= _LEAST_LINKED * ours.weights[own].sum()
     agrees = _agree(span.of(source), found.of(target), languages)
     return Cutting(found, bool(is_clear and is_known and agrees))
 
 
-def _weights(text: Cut, language: str) -> Array:
-    """The links of function words and of punctuation say less."""
-    return np.array(
-        [
-            1 if at % 2 and not is_stop_word(piece, language) else P["glue"]
-            for at, piece in enumerate(text.pieces)
-        ]
-    )
+class _Sentence:
+    """Its pieces are what stands between words, and words, by turns."""
+
+    def __init__(self, text: str, language: str) -> None:
+        self.pieces, self.words = cut_up(text)
+        words, gaps = self.pieces[1::2], self.pieces[::2]
+        self.is_bare = np.array([is_stop_word(word, language) for word in words], bool)
+        self.is_article = np.array([is_determiner(word, language) for word in words], bool)
+        self.follows_article = np.append(False, self.is_article[:-1])
+        self.weights = np.full(len(self.pieces), _GLUE)
+        self.weights[1::2][~self.is_bare] = 1
+        # For each gap, whether it is outer, a stop and a pause.
+        self.gaps = np.array([(0, bool(_STOPS.search(g)), bool(g.strip(" %\u00a0"))) for g in gaps])
+        self.gaps[[0, -1]] = 1
 
 
-def _edge(text: Cut, at: int, step: int, language: str) -> _Edge:
-    word, is_outer = text.pieces[at], at + 2 * step not in text.words
-    is_pause = is_outer or bool(text.pieces[at + step].strip().strip("%"))
-    return _Edge(is_outer, is_pause, is_stop_word(word, language), is_determiner(word, language))
-
-
-def _likeness(ours: _Edge, target: Cut, step: int, language: str) -> Sequence[float]:
-    """For each word of the target, as that end."""
-    edges = (_edge(target, at, step, language) for at in target.words)
-    return [
-        P["end"] * (ours.is_outer and theirs.is_outer)
-        + P["pause"] * (ours.is_pause and theirs.is_pause)
-        + P["loose"] * theirs.is_pause
-        + P["det"] * (ours.is_article and theirs.is_article)
-        + P["bare"] * (ours.is_bare == theirs.is_bare)
-        for theirs in edges
-    ]
+def _scores(
+    ours: _Sentence, own: list[int], theirs: _Sentence, inside: Array, total: Array
+) -> Array:
+    """Of each stretch of the target, by its first word and its last."""
+    first, last = own[0] // 2, own[-1] // 2
+    gains = (2 * inside - total).cumsum()
+    orphans = _ORPHAN * (1 - total / theirs.weights)[1::2].clip(0, 1)
+    opening = theirs.gaps[:-1] @ (ours.gaps[first] * (_OUTER, _STOP, _PAUSE))
+    opening += _ARTICLE * (theirs.is_article == ours.is_article[first])
+    opening += _ARTICLE_BEFORE * (theirs.follows_article == ours.follows_article[first])
+    opening -= gains[:-1:2] + orphans.cumsum() - orphans
+    closing = theirs.gaps[1:] @ (ours.gaps[last + 1] * (_OUTER, _STOP, _PAUSE))
+    closing += _ARTICLE * (theirs.is_article == ours.is_article[last])
+    closing += _BARE_END * (theirs.is_bare == ours.is_bare[last]) + gains[1::2]
+    scores: Array = np.add.outer(opening, closing)
+    scores[np.tril_indices(len(scores), -1)] = -np.inf
+    return scores
 
 
 def _agree(source: str, target: str, languages: LanguagePair) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from assistant.language.languages import uses_spaces
 from assistant.language.symbols import find_symbols
 from assistant.memory.index import Progress
 from assistant.memory.tokens import find_coded
@@ -12,16 +11,14 @@ from assistant.model.document import LanguagePair
 from assistant.model.lifting import Citation, Holder, Lifted
 from assistant.model.profile import Sharing
 from assistant.model.reference import Version
-from assistant.references.lifting import stock
 from assistant.references.lifting.changes import Compared, Side, compare, wording
 from assistant.references.lifting.index import Index
 from assistant.references.lifting.leads import BATCH, Lead, Searched, search
 from assistant.references.lifting.officials import Excerpt, Translator, aligner
+from assistant.references.lifting.stock import Stock
 from assistant.store.references import Archive
 from assistant.store.references.reading import join_sentences
 
-LEAST_WORDS = 8
-_LEAST_CHARACTERS = 14  # in a script without spaces
 _MOST_COMPARED = 8  # occurrences of a passage, word by word
 _SLACK = 3  # words that an occurrence may lack, and be of the same passage
 
@@ -45,12 +42,12 @@ class Finder:
         words, archive = aligner(languages, progress), Archive.open()
         self._translator = Translator(archive, words, languages)
         self._archive, self._sources, self._languages = archive, sources, languages
-        self._least = LEAST_WORDS if uses_spaces(languages.source) else _LEAST_CHARACTERS
         self._excluded = self._versions(sharing.excluded)
         self._preferred = [v for v in self._versions(sharing.preferred) if v not in self._excluded]
         self._first = {version.id for version in self._preferred}
         self._index = Index(archive, languages.source)
         self._shelves = self._index.shelves(self._preferred, self._excluded, progress)
+        self._stock = Stock(sum(len(shelf.part.words) for shelf in self._shelves), languages.source)
         self._version_of = lru_cache(4096)(archive.version_of)
         self._batch = lru_cache(4)(self._search)
 
@@ -83,10 +80,10 @@ class Finder:
     def _search(self, batch: int) -> dict[int, Searched]:
         indexes = range(batch * BATCH, min((batch + 1) * BATCH, len(self._sources)))
         try:
-            return search(self._shelves, self._sources, indexes, self._least)
+            return search(self._shelves, self._sources, indexes, self._stock.least)
         except (IndexError, ValueError):  # a file is damaged inside
             self._shelves = self._index.shelves(self._preferred, self._excluded, anew=True)
-            return search(self._shelves, self._sources, indexes, self._least)
+            return search(self._shelves, self._sources, indexes, self._stock.least)
 
     def _groups(self, searched: Searched) -> list[list[Lead]]:
         """The leads for each passage, without the stock phrases. A document with no translation,
@@ -96,7 +93,7 @@ class Finder:
             best = left[0]
             near = [lead for lead in left if _covers(lead, best)]
             left = [lead for lead in left if not _covers(lead, best)]
-            if not stock.is_stock(searched, near, self._least):
+            if self._stock.may_count(searched, best):
                 alive = [lead for lead in near if self._version_of(lead.run.version)]
                 if any(map(self._is_translated, alive)):
                     left = [lead for lead in left if not _overlap(lead, best)]
@@ -117,16 +114,16 @@ class Finder:
             return None
         lead, compared, excerpt = min(readings, key=self._merit)
         original, passage = excerpt.span.of(excerpt.text), compared.span.of(searched.text)
-        if not any(map(str.isalpha, passage)):
+        if not (any(map(str.isalpha, passage)) and self._stock.counts(lead, compared)):
             return None
         words = wording(original)
         alike = [r for r in readings if wording(r.excerpt.span.of(r.excerpt.text)) == words]
         chosen = [r for r in alike if r.lead.run.version in self._first] or alike
-        is_quotation = stock.is_quotation(lead, compared, self._least)
+        is_quotation = self._stock.is_quotation(lead, compared)
         excerpts = [reading.excerpt for reading in chosen] if is_quotation else [excerpt]
         officials, doubt = self._translator.officials(excerpts, passage)
         doubt = compared.doubt or doubt
-        is_quotation &= not doubt or lead.size >= self._least  # nobody asks about "Article 6"
+        is_quotation &= not doubt or lead.size >= self._stock.least  # nobody asks about "Article 6"
         first = officials[0].holder if officials else excerpt.holder
         holders: dict[str, Holder] = {}
         for holder in (first, *filter(None, map(self._holder, leads))):
