@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from assistant.cli.console import Record, numbered, print_json, print_table, progress_bar, tell
+from assistant.cli.lifting import reference_options
 from assistant.cli.options import (
     PATH,
     document_options,
@@ -60,6 +61,7 @@ def segments(
 @memories_option
 @termbases_option
 @profile_option
+@reference_options
 @click.option("-o", "--output", type=PATH, help="The translation, its folder, or NAME.foreword.")
 @click.option("--answers", type=PATH, metavar="TABLE", help="A sheet of answers and comments.")
 @click.option("--overwrite", is_flag=True, help="Draft segments that have a target, too.")
@@ -73,12 +75,14 @@ def translate(
     memories: tuple[str, ...],
     termbases: tuple[str, ...],
     profile: str | None,
+    preferred: tuple[str, ...],
+    excluded: tuple[str, ...],
     output: Path | None,
     answers: Path | None,
     overwrite: bool,
 ) -> None:
     """Draft a document with answers and terms obeyed, and write it in its own format."""
-    from assistant.workflow import batch, delivery, opening, sheets
+    from assistant.workflow import batch, delivery, lifting, opening, sheets
 
     refuse_overwriting(output, file, answers)
     job = opening.borrow(file, source, target, lines=lines)
@@ -88,6 +92,7 @@ def translate(
     if overwrite:
         job.release([segment.number for segment in job.segments], unlock=True)
     batch.choose_resources(job, profile, memories, termbases)
+    lifting.choose(job, preferred, excluded)
     get_engine_ready(job, engine)
     with progress_bar("Drafting") as progress:
         batch.draft(job, progress)

@@ -50,7 +50,7 @@ def find(
         lifting_copy.check_ending(output.suffix)
     job = opening.borrow(file, source, target, lines=lines)
     tell_left_out(job)
-    job.share(lifting.choosing(job.sharing, preferred, excluded))
+    lifting.choose(job, preferred, excluded)
     with progress_bar("Searching") as progress:
         found = lifting.survey(job.rulebook.quotations, progress)
     if output:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
+from assistant.cli.lifting import reference_options
 from assistant.cli.options import (
     PATH,
     document_options,
@@ -34,6 +35,7 @@ _LEAST_COMPARED = 50  # questions of each language, among which the shared ones 
 @memories_option
 @termbases_option
 @profile_option
+@reference_options
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Only the best N.")
 @click.option("-o", "--output", type=PATH, help="Write a sheet to fill in: .xlsx, .csv or .tsv.")
 def questions(
@@ -46,6 +48,8 @@ def questions(
     memories: tuple[str, ...],
     termbases: tuple[str, ...],
     profile: str | None,
+    preferred: tuple[str, ...],
+    excluded: tuple[str, ...],
     limit: int | None,
     output: Path | None,
 ) -> None:
@@ -53,7 +57,7 @@ def questions(
 
     With several targets, as in --to fr,de, those that the languages share come first.
     """
-    from assistant.workflow import batch, opening, several_targets, sheets
+    from assistant.workflow import batch, lifting, opening, several_targets, sheets
 
     refuse_overwriting(output, file)
     first, *further = several_targets.parse_targets(target or "") or [""]
@@ -62,6 +66,7 @@ def questions(
     if output:
         sheets.check_sheet(output, job.languages.source)
     batch.choose_resources(job, profile, memories, termbases)
+    lifting.choose(job, preferred, excluded)
     get_engine_ready(job, engine)
     others = [several_targets.Original.of(job).into(tag) for tag in further]
     for other in others:
@@ -92,10 +97,13 @@ def report_settled(settled: Sequence[Answer]) -> None:
 
 
 def _print(job: "Job", shared: Sequence[SharedQuestion], languages: Sequence[str]) -> None:
+    from assistant.workflow.asking import difference
+
     rows = [
         {
             **_record(job, one),
             "source": one.question.name,
+            "reasons": [*one.reasons, *filter(None, [difference(one.question)])],
             **{tag: _candidates(one.by_language.get(tag)) for tag in languages},
         }
         for one in shared
@@ -108,7 +116,7 @@ def _print(job: "Job", shared: Sequence[SharedQuestion], languages: Sequence[str
 
 
 def _record(job: "Job", shared: SharedQuestion) -> Record:
-    from assistant.workflow.asking import comments_on
+    from assistant.workflow.asking import comments_on, difference
 
     question = shared.question
     return {
@@ -116,6 +124,7 @@ def _record(job: "Job", shared: SharedQuestion) -> Record:
         "segments": question.segments,
         "reasons": list(shared.reasons),
         **_offer(question),
+        "difference": difference(question) or None,
         "limited": bool(question.limited_to),
         "comments": [c.text for c in comments_on(job, question.source, question.occurrences)],
         "languages": list(shared.by_language),
@@ -129,6 +138,7 @@ def _offer(question: Question) -> Record:
         "candidates": _candidates(question),
         "provenance": [candidate.provenance for candidate in question.candidates],
         "worth": question.worth,
+        "original": question.passage and question.passage.original,
         "pays": question.pays,
     }
 

@@ -64,7 +64,10 @@ def _row(shared: SharedQuestion, languages: Sequence[str], sources: Mapping[int,
     for own in map(shared.by_language.get, languages):
         row += [own.draft, " | ".join(c.text for c in own.candidates)] if own else ["", ""]
     places = spelled_places(question.limited_to)
-    return [*row, "; ".join(shared.reasons), len(question.occurrences), places]
+    reasons: list[str] = [*shared.reasons]
+    if (passage := question.passage) and passage.is_changed:
+        reasons.append(f"{passage.document} has “{passage.original}”")
+    return [*row, "; ".join(reasons), len(question.occurrences), places]
 
 
 def _workbook(rows: Sequence[_Row], to_fill_in: Sequence[str]) -> bytes:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from assistant.language.citation import is_plural
+from assistant.memory.differences import redline
 from assistant.model.question import Answer, Comment, Occurrence, Question
+from assistant.model.report import Style
 from assistant.model.text import Span
 from assistant.questions.answers import answer_key, wording
 from assistant.questions.completion import completion, first_word, vocabulary
@@ -14,6 +16,7 @@ __all__ = [
     "commented_first",
     "comments_on",
     "completion",
+    "difference",
     "first_word",
     "save_term",
     "taken_back",
@@ -28,6 +31,16 @@ def comments_on(job: Job, phrase: str, occurrences: Sequence[Occurrence]) -> lis
         if answer_key(comment.source) == answer_key(phrase)
         and not (comment.occurrences and set(comment.occurrences).isdisjoint(occurrences))
     ]
+
+
+def difference(question: Question) -> str:
+    """What a quotation has changed, as plain text: "[-may-] {+shall not+}"."""
+    passage = question.passage
+    if not passage or not passage.is_changed:
+        return ""
+    marks = {Style.DELETED: "[-{}-]", Style.ADDED: "{{+{}+}}"}
+    runs = redline(passage.original, question.source)
+    return "".join(marks.get(run.style, "{}").format(run.text) for run in runs)
 
 
 def commented_first(job: Job, questions: Sequence[Question]) -> list[Question]:

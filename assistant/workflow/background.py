@@ -1,11 +1,8 @@
 """Keeps a job's drafts and questions up to date while the user works."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from enum import Enum, auto
-from pathlib import Path
-from typing import Any
 
 from assistant.model.draft import Proposal
 from assistant.model.errors import ForewordError
@@ -20,37 +17,21 @@ from assistant.workflow.job import Change, Job
 from assistant.workflow.orders import Brief, Order, is_new
 from assistant.workflow.planning import Planning
 from assistant.workflow.recall import all_memories
-from assistant.workflow.worker import Died, Done, Failed, Progress, Task, Worker
+from assistant.workflow.runner import Runner, State
+from assistant.workflow.worker import Progress
 
-_MAX_RESTARTS = 3
-
-
-class State(Enum):
-    NO_ENGINE = auto()  # the pair has no model, or the user wants none
-    NOT_INSTALLED = auto()  # call `install`
-    INSTALLING = auto()
-    LOADING = auto()
-    DRAFTING = auto()
-    IDLE = auto()
-    FAILED = auto()  # `problem` says why; `restart` tries again
+__all__ = ["Background", "State"]
 
 
-class Background:
+class Background(Runner):
     """Call `poll` often: it never blocks, and it is the only place where the job changes."""
 
     def __init__(self, job: Job) -> None:
-        self._job = job
-        self._worker: Worker | None = None
-        self._on_done: Callable[[Any], Change] | None = None
+        super().__init__(job)
         self._backlog, self._planning = Backlog(job), Planning(job)
         self._reading_order: list[int] = []
         self._generation = 0  # of the quotations that the segments are read with
         self._has_engine = False  # without one, the worker still finds matches
-        self._is_loaded = False
-        self._deaths = 0
-        self.state = State.NO_ENGINE
-        self.problem = ""
-        self.progress = Progress(0, 0)  # bytes while installing, segments while drafting
         self.restart()
 
     @property
@@ -93,7 +74,9 @@ class Background:
         """Tell it of each change that a person makes, so that it redoes the drafts touched."""
         if change.reshaped:
             self._backlog, self._planning = Backlog(self._job), Planning(self._job)
-            self.restart()
+            self._job.rulebook.quotations.work_aside()
+            if self.state is not State.INSTALLING:  # that ends in a restart
+                self.restart()
         else:
             self._backlog.touch(change.segments)
 
@@ -128,12 +111,6 @@ class Background:
         self.draft_with(engine, typography)
         return job.everything()
 
-    def install(self, folder: Path | None = None) -> None:
-        """Downloads the job's model, or takes it from a folder. `restart` cancels."""
-        self.close()
-        self.state, self.progress = State.INSTALLING, Progress(0, 0)
-        self._run(self._installed, tasks.install, find_model(self._job.engine), folder)
-
     def restart(self) -> None:
         self.close()
         self._planning.is_planned = False
@@ -159,12 +136,6 @@ class Background:
         brief = brief if self._has_engine else replace(brief, engine=NO_ENGINE)
         self._run(self._loaded, tasks.set_up, brief)
 
-    def close(self) -> None:
-        if self._worker:
-            self._worker.stop()
-        self._worker = self._on_done = None
-        self.problem, self._is_loaded = "", False
-
     def poll(self) -> Change:
         try:
             return self._advance()
@@ -178,17 +149,7 @@ class Background:
         if self._job.rulebook.quotations.generation != self._generation:
             self._load_for_matches()
             self._read_all()
-        while self._worker and (report := self._worker.poll()):
-            match report:
-                case Progress():
-                    self.progress = report
-                case Done(result) if self._on_done:
-                    on_done, self._on_done = self._on_done, None
-                    change |= on_done(result)
-                case Failed(message):
-                    self._fail(message)
-                case Died():
-                    self._revive()
+        change |= self._collect()
         if self._on_done is None and self._is_loaded:
             if self._has_quotations:  # or drafts would be made twice
                 self._start_next()
@@ -208,15 +169,6 @@ class Background:
 
     def _order(self, numbers: list[int]) -> None:
         self._run(self._drafted, tasks.propose, [Order.of(self._job, n) for n in numbers])
-
-    def _run(self, on_done: Callable[[Any], Change], task: Task, *arguments: object) -> None:
-        self._worker = self._worker or Worker()
-        self._on_done = on_done
-        self._worker.submit(task, *arguments)
-
-    def _installed(self, _: None) -> Change:
-        self.restart()  # a fresh process gives back the memory that conversion took
-        return Change()
 
     def _loaded(self, reading_order: list[int]) -> Change:
         self._reading_order, self._is_loaded = reading_order, True
@@ -241,15 +193,3 @@ class Background:
         change = self._planning.take(*found, is_whole=not self._backlog.unread)
         self.notice(change)
         return change
-
-    def _fail(self, message: str) -> None:
-        self.close()
-        self.state, self.problem = State.FAILED, message
-
-    def _revive(self) -> None:
-        self._deaths += 1
-        if self.state is State.INSTALLING or self._deaths > _MAX_RESTARTS:
-            self._deaths = 0
-            self._fail("The engine stopped unexpectedly. The machine may be short of memory.")
-        else:
-            self.restart()

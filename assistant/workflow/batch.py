@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 
 from assistant.model.errors import InputError
 from assistant.model.question import Plan
-from assistant.mt.catalogue import Download, Model, models_for
+from assistant.mt.catalogue import Model, models_for
 from assistant.mt.engines import NO_ENGINE, model_of, pair_name
 from assistant.workflow import preferences, profiles
 from assistant.workflow.desk import Desk
@@ -32,12 +31,6 @@ def choose_engine(job: Job, name: str | None) -> Model | None:
     return model if model and not model.is_installed else None
 
 
-def install(model: Download, folder: Path | None, progress: Progress) -> None:
-    from assistant.mt.installing import install_model  # the converter is slow to import
-
-    install_model(model, folder, progress)
-
-
 def choose_resources(
     job: Job, profile: str | None, memories: tuple[str, ...], termbases: tuple[str, ...] = ()
 ) -> None:
@@ -45,7 +38,15 @@ def choose_resources(
     if profile:
         chosen = preferences.profile(profile)
         is_confidential = chosen.sharing.confidential or job.sharing.confidential
-        job.share(replace(chosen.sharing, confidential=is_confidential))
+        own = job.sharing  # its choice of reference documents is no client's
+        job.share(
+            replace(
+                chosen.sharing,
+                confidential=is_confidential,
+                preferred=own.preferred,
+                excluded=own.excluded,
+            )
+        )
         job.draft_with(*profiles.drafting_under(chosen, job))
     if termbases:
         job.share(replace(job.sharing, termbases=known_termbases(termbases)))

@@ -20,7 +20,7 @@ from assistant.mt.drafter import Drafter
 from assistant.mt.engine import Request
 from assistant.mt.engines import NO_ENGINE, open_engine
 from assistant.mt.obeying import unmet
-from assistant.mt.quoting import Around
+from assistant.mt.quoting import draft_around
 from assistant.questions.candidates import Advisers
 from assistant.questions.planner import Planner
 from assistant.store.concordance import Bitext
@@ -153,11 +153,11 @@ class Desk:
     def _ask(self, orders: Iterable[Order]) -> dict[int, Draft]:
         if not self._drafter:
             return {}
-        arounds = {}
+        wanted = {}
         for order in orders:
             constraints, forbidden = order.rules
             request = Request(order.source.plain, constraints, order.free, forbidden=forbidden)
-            arounds[order.number] = Around(request, order.quoted)
-        drafts = iter(self._drafter.draft([r for own in arounds.values() for r in own.requests]))
+            wanted[order.number] = request, order.quoted
         language, typography = self._brief.languages.target, self._brief.typography
-        return {n: around.joined(drafts, language, typography) for n, around in arounds.items()}
+        drafts = draft_around(self._drafter, list(wanted.values()), language, typography)
+        return dict(zip(wanted, drafts, strict=True))

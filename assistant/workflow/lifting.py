@@ -1,7 +1,7 @@
 """How much of a document is lifted, and from which earlier ones."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from assistant.model.profile import Sharing
 from assistant.model.reference import Reference
 from assistant.model.text import Span
 from assistant.store.references import Archive
+from assistant.workflow.archive import named
+from assistant.workflow.job import Job
 from assistant.workflow.quotations import Quotations
 
 Progress = Callable[[int, int], None]
@@ -94,26 +96,23 @@ def references(names: Sequence[str]) -> list[Reference]:
         return list(filter(None, map(archive.by_name, names)))
 
 
-def choosing(
-    sharing: Sharing, preferred: Sequence[str] = (), excluded: Sequence[str] = ()
-) -> Sharing:
-    """With these documents too. Each is given by its name, its symbol or its file's name."""
-    if not (preferred or excluded):
-        return sharing
-    with Archive.open() as archive:
-        liked, shunned = ([_named(archive, n) for n in names] for names in (preferred, excluded))
+def choose(job: Job, preferred: Sequence[str], excluded: Sequence[str]) -> None:
+    """Each document is given by its name, its symbol or its file's name."""
+    liked, shunned = ([named(name).name for name in names] for names in (preferred, excluded))
     if both := set(liked) & set(shunned):
         raise InputError(f"{min(both)} cannot be both preferred and excluded.")
-    rest = neutral(sharing, *liked, *shunned)
-    return replace(rest, preferred=(*rest.preferred, *liked), excluded=(*rest.excluded, *shunned))
+    if liked or shunned:
+        job.share(deciding(job.sharing, [*liked, *shunned], liked, shunned))
 
 
-def neutral(sharing: Sharing, *names: str) -> Sharing:
-    """With these documents neither preferred nor excluded."""
+def deciding(
+    sharing: Sharing, names: Collection[str], preferred: Iterable[str], excluded: Iterable[str]
+) -> Sharing:
+    """With these choices in the place of all earlier ones for the named documents."""
     return replace(
         sharing,
-        preferred=tuple(name for name in sharing.preferred if name not in names),
-        excluded=tuple(name for name in sharing.excluded if name not in names),
+        preferred=(*(name for name in sharing.preferred if name not in names), *preferred),
+        excluded=(*(name for name in sharing.excluded if name not in names), *excluded),
     )
 
 
@@ -130,11 +129,3 @@ def update_indexes(progress: Progress = lambda done, total: None) -> None:
     first, *others = latest[0].languages if latest else ("",)
     for other in others:
         aligner(LanguagePair(first, other), progress)
-
-
-def _named(archive: Archive, name: str) -> str:
-    found = archive.by_name(name) or archive.by_symbol(name)
-    by_file = (r for r in archive.references() if any(v.name == name for v in r.versions))
-    if found := found or next(by_file, None):
-        return found.name
-    raise InputError(f"The library has no reference document called “{name}”.")

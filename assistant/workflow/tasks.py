@@ -5,14 +5,14 @@ from pathlib import Path
 
 from assistant.model.draft import Proposal
 from assistant.model.question import Plan, Question, Standing
-from assistant.mt.catalogue import Download
+from assistant.mt.catalogue import Model
 from assistant.mt.engines import NO_ENGINE
 from assistant.workflow.desk import Desk
 from assistant.workflow.orders import Brief, Order
 from assistant.workflow.worker import Bench
 
 
-def install(bench: Bench, model: Download, folder: Path | None) -> None:
+def install(bench: Bench, model: Model, folder: Path | None) -> None:
     from assistant.mt.installing import install_model
 
     install_model(model, folder, bench.report_progress)

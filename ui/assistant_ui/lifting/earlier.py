@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QFrame
 
+from assistant.model.document import LanguagePair
 from assistant.model.lifting import Doubt
 from assistant.model.question import Question
 from assistant_ui.lifting.opening import open_source
@@ -13,9 +14,9 @@ _TALLEST = 150  # a longer passage scrolls, and leaves its contexts in view
 
 
 class Earlier(QFrame):
-    def __init__(self, language: str) -> None:
+    def __init__(self, languages: LanguagePair) -> None:
         super().__init__()
-        self._language = language
+        self._languages = languages
         self._question: Question | None = None
         self.setProperty("kind", "caution")
         self.why, self._changes = label(wrap=True), column()
@@ -43,11 +44,11 @@ class Earlier(QFrame):
             why = tr("{} translates this in several ways.")
         self.why.setText(why.format(passage.document))
         self._scroll.setVisible(passage.is_changed)
-        refill(self._changes, difference(passage, question.source, self._language))
+        refill(self._changes, difference(passage, question.source, self._languages.source))
 
     def open(self) -> None:
         if self._question and (passage := self._question.passage):
-            open_source(self, passage.holders[0], passage)
+            open_source(self, self._languages, passage.holders[0], passage)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.StyleChange and self._question:

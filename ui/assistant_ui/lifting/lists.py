@@ -48,8 +48,8 @@ class Contributions(QWidget):
         self.documents.currentRowChanged.connect(self._choose)
         self.documents.chosen.connect(lambda _: self.passages.setFocus())
         self.passages.chosen.connect(lambda _: self._open_source())
-        self.prefer.clicked.connect(lambda is_on: self._decide("preferred", is_on))
-        self.exclude.clicked.connect(lambda is_on: self._decide("excluded", is_on))
+        self.prefer.clicked.connect(lambda is_on: self._decide(prefers=is_on))
+        self.exclude.clicked.connect(lambda is_on: self._decide(excludes=is_on))
 
     def list(self, survey: Survey) -> None:
         """Those that the project prefers or excludes stay, so that the choice can be undone."""
@@ -110,13 +110,10 @@ class Contributions(QWidget):
         return found
 
     def _open_source(self) -> None:
-        open_source(self, *self._passage()[1:])
+        open_source(self, self._job.languages, *self._passage()[1:])
 
-    def _decide(self, choice: str, is_on: bool) -> None:
-        sharing = lifting.neutral(self._job.sharing, self._name)
-        if is_on and choice == "preferred":
-            sharing = replace(sharing, preferred=(*sharing.preferred, self._name))
-        elif is_on:
-            sharing = replace(sharing, excluded=(*sharing.excluded, self._name))
+    def _decide(self, *, prefers: bool = False, excludes: bool = False) -> None:
+        name = [self._name]
+        sharing = lifting.deciding(self._job.sharing, name, name * prefers, name * excludes)
         self._live.do(lambda: self._live.background.share(sharing))
         self.list(self._survey)

@@ -2,11 +2,14 @@
 
 from PySide6.QtWidgets import QWidget
 
+from assistant.model.document import LanguagePair
 from assistant.model.lifting import Holder, Lifted
 
 
-def open_source(parent: QWidget, holder: Holder, passage: Lifted | None = None) -> None:
-    from assistant_ui.references.reader import open_reader
+def open_source(
+    parent: QWidget, languages: LanguagePair, holder: Holder, passage: Lifted | None = None
+) -> None:
+    from assistant_ui.references.reader import open_reference
 
     words = [passage.original, *(o.text for o in passage.officials)] if passage else []
-    open_reader(parent, holder.sentence, words=words)
+    open_reference(parent, holder.sentence, words=words, languages=languages)

@@ -114,7 +114,9 @@ class ReferencePane(QWidget):
     def _heading(self, holder: Holder, passage: Lifted | None = None) -> Part:
         name = Line(holder.document, face=font(strong=True))
         name.setToolTip(tooltip(holder.document))
-        return self._line(name, self.tr("Open"), partial(open_source, self, holder, passage))
+        return self._line(
+            name, self.tr("Open"), partial(open_source, self, self._job.languages, holder, passage)
+        )
 
     def _line(self, name: Line, verb: str, action: Callable[[], object]) -> Part:
         link = button(verb, action, "link")
@@ -131,7 +133,7 @@ class ReferencePane(QWidget):
             sources += [(passage.holders[0], passage) for passage in found.passages]
             sources += [(citation.holder, None) for citation in found.citations]
         if sources:
-            open_source(self, *sources[self._opened % len(sources)])
+            open_source(self, self._job.languages, *sources[self._opened % len(sources)])
             self._opened += 1
         else:
             self._live.told.emit(self.tr("This segment takes nothing from a reference document."))

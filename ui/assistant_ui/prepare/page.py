@@ -26,6 +26,7 @@ from assistant_ui.widgets.parts import (
     button,
     centred,
     column,
+    cycle_by_keys,
     frame,
     progress_bar,
     row,
@@ -84,6 +85,7 @@ class PreparePage(Step):
         ):
             self.tabs.addTab(name)
             faces.addWidget(face)
+        cycle_by_keys(self.tabs, self)
         self.tabs.currentChanged.connect(faces.setCurrentIndex)
         notes = self.failure, self.success, self.advice
         page = column(heading, *notes, tiles, self.tabs, faces, gap=8)

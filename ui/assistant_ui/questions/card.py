@@ -45,7 +45,7 @@ class Card(QWidget):
         self.reach = Line(tone="muted", face=caption().font())
         self.contexts = Contexts(live)
         self.comments, self._sense = Note("info", glyph="answer"), Note("caution", glyph="info")
-        self.earlier = Earlier(live.job.languages.source)
+        self.earlier = Earlier(live.job.languages)
 
         top = row(self.phrase, self._term)
         top.setStretchFactor(self.phrase, 1)
