@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QApplication
 from assistant_ui.theme import icons
 from assistant_ui.window import Window
 
+_SWITCH_S = 0.0005
+
 
 def run(paths: Sequence[Path]) -> int:
     """Opens the window, on documents or a project if given, and returns when it is closed."""
@@ -19,6 +21,8 @@ def run(paths: Sequence[Path]) -> int:
     application.setWindowIcon(QIcon(str(icons.FOLDER / "foreword.svg")))
     # Python's own handler would only raise inside some slot, and the window would stay.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Each call into Qt gives up the interpreter, and waits this long for a thread to give it back.
+    sys.setswitchinterval(_SWITCH_S)
     window = Window()
     window.show()
     if paths:
