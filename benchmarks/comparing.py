@@ -1,6 +1,6 @@
 """Comparing two versions: how many planted changes are classed right, and how fast.
 
-    python benchmarks/comparing.py [dev | test | speed]
+    python benchmarks/comparing.py [dev | test | speed | revision]
 
 The peers are difflib and diff-match-patch. They are given whole sentences, and then the rules
 that a user of theirs would write: a deleted sentence that is inserted elsewhere has moved, and one
@@ -8,6 +8,7 @@ that is replaced by a like one is edited. Times are of the CPU, and the best of 
 """
 
 import difflib
+import io
 import random
 import re
 import resource
@@ -23,8 +24,12 @@ from pathlib import Path
 import docx
 from diff_match_patch import diff_match_patch
 
+from assistant.formats.documents import read_document
 from assistant.memory.differences import differences
+from assistant.model.segment import Place, Segment
+from assistant.model.text import Text
 from assistant.references.comparison.listing import pair
+from assistant.workflow.reading_back_alignment import Alignment
 from corpora import rows
 
 SETS = {
@@ -225,10 +230,32 @@ def speed() -> None:
         print(pages, len(old), f"{rate:.0%}", *(f"{t:.2f}" for t in times), sep="\t", flush=True)
 
 
+def revision() -> None:
+    """Real post-edits come back as a Word file, four sentences to a paragraph."""
+    print("text", "segments", "edited", "right", "wrong and not flagged", sep="\t")
+    for name, language in (("sap.en-fr.tsv", "fr"), ("sap.en-de.tsv", "de")):
+        table, document = rows(f"postedit/{name}"), docx.Document()
+        for at in range(0, len(table), 4):
+            document.add_paragraph(" ".join(row["postedit"] for row in table[at : at + 4]))
+        document.save(data := io.BytesIO())
+        _, sentences = read_document("a.docx", data.getvalue(), source_language=language)
+        segments = [
+            Segment(n + 1, Text(row["source"]), Place(n // 4, n, n), target=Text(row["mt"]))
+            for n, row in enumerate(table)
+        ]
+        found = [row for row in Alignment(segments, sentences, language).rows({}) if row.target]
+        wrong = [
+            r for r in found if r.target.plain.split() != table[r.number - 1]["postedit"].split()
+        ]
+        changed = sum(row["mt"] != row["postedit"] for row in table)
+        unflagged = sum(not row.caution for row in wrong)
+        print(name, len(table), changed, len(found) - len(wrong), unflagged, sep="\t")
+
+
 def run(command: list[str | Path]) -> None:
     subprocess.run(command, check=True, capture_output=True)
 
 
 if __name__ == "__main__":
     (part,) = sys.argv[1:] or ["test"]
-    speed() if part == "speed" else accuracy(SETS[part])
+    accuracy(SETS[part]) if part in SETS else {"speed": speed, "revision": revision}[part]()

@@ -54,7 +54,7 @@ def read_back(job: Job, path: Path) -> Revision:
             row = row._replace(target=sent.target)
         amendments.append(merger.amendment(segment, [row]))
     lists = {
-        "Not in the file, and left as they are": sorted(reader.missing),
+        "Not in the file, and left as they are": sorted({*reader.missing, *merger.emptied}),
         "Changed here since the file was delivered, and left as they are": since,
     }
     warnings += *reader.warnings, *listing(lists)
@@ -90,7 +90,8 @@ class _Reader:
             if len(rows) < _LEAST_SHARE * len(sentences):
                 raise self.stranger(name)
         else:
-            if (alignment := Alignment(segments, sentences)).share < _LEAST_SHARE:
+            alignment = Alignment(segments, sentences, self._job.languages.target)
+            if alignment.share < _LEAST_SHARE:
                 raise self.stranger(name)
             rows = list(alignment.rows(self._remarks(document, sentences)))
         self.rows.update((row.number, row) for row in rows if row.number)

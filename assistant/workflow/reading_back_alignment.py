@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 
 from assistant.model.comparison import Kind, Pairing
 from assistant.model.revision import Caution, ReturnedRow
@@ -10,6 +10,7 @@ from assistant.model.segment import Note, Segment
 from assistant.model.text import Text
 from assistant.references.comparison.listing import listed
 from assistant.references.comparison.pairing import Pairer
+from assistant.workflow import segmentation
 from assistant.workflow.reading_back_text import cut, is_same, joined, with_tags
 
 _DROPPED = "The reviser dropped this sentence."
@@ -23,25 +24,44 @@ def as_written(segment: Segment) -> Text:
     return segment.target if segment.target and not segment.target.is_empty else segment.source
 
 
+def _sentence_starts(segments: Sequence[Segment], language: str) -> Iterator[int]:
+    """A translation that ends no sentence is read back together with the next."""
+    split = segmentation.splitter(language)
+    yield from [0] * bool(segments)
+    for index, (one, other) in enumerate(pairwise(segments), 1):
+        first, second = as_written(one).plain.rstrip(), as_written(other).plain
+        is_spaced = one.place.block == other.place.block and one.place.end < other.place.start
+        if not is_spaced or any(span.end == len(first) for span in split(f"{first} {second}")):
+            yield index
+
+
 class Alignment:
-    def __init__(self, segments: Sequence[Segment], sentences: Sequence[Segment]) -> None:
+    def __init__(
+        self, segments: Sequence[Segment], sentences: Sequence[Segment], language: str
+    ) -> None:
         self._segments, self._sentences = segments, sentences
         self._ours = list(map(as_written, segments))
-        self._pairer = Pairer([t.plain for t in self._ours], [s.source.plain for s in sentences])
+        self._edges = [*_sentence_starts(segments, language), len(segments)]
+        ours = [" ".join(t.plain for t in self._ours[a:b]) for a, b in pairwise(self._edges)]
+        self._pairer = Pairer(ours, [sentence.source.plain for sentence in sentences])
         strange = sum(map(len, self._pairer.new.free.values()))
         self.share = 1 - strange / max(sum(map(len, self._pairer.new.keys)), 1)  # known to be ours
         self._comments: dict[int, list[Note]] = defaultdict(list)  # by index of segment
 
     def rows(self, remarks: Mapping[int, Sequence[Note]]) -> Iterator[ReturnedRow]:
         """Remarks go by index of sentence. A row with no target only has comments."""
-        pairer = self._pairer
-        alike = {old.start for old, _ in pairer.links.values()}
+        pairer, edges = self._pairer, self._edges
+        alike = {edges[start] for start in pairer.links}
         pairer.pair_the_rewritten(self._paragraph_test())
-        pairings = [pairing for pairing in listed(pairer) if not pairing.is_departure]
+        pairings = [
+            pairing._replace(old=range(edges[pairing.old.start], edges[pairing.old.stop]))
+            for pairing in listed(pairer)
+            if not pairing.is_departure
+        ]
         extents = self._extents(pairings, remarks)
-        if len(pairer.old.free) <= _MOST_DROPS_NOTED:
-            for index in pairer.old.free:
-                yield self._row(index, None, [Note(_DROPPED)])
+        dropped = [index for pairing in pairings if not pairing.new for index in pairing.old]
+        if len(dropped) <= _MOST_DROPS_NOTED:
+            yield from (self._row(index, None, [Note(_DROPPED)]) for index in dropped)
         for pairing, extent in extents.items():
             caution = None if alike.intersection(pairing.old) else Caution.REWRITTEN
             caution = caution or (Caution.EXTENDED if extent != pairing.new else None)
@@ -54,7 +74,8 @@ class Alignment:
 
     def _paragraph_test(self) -> Callable[[int, int], bool]:
         """A sentence stays in its paragraph, where the others there show which one that is."""
-        ours, theirs = ([s.place.block for s in side] for side in (self._segments, self._sentences))
+        ours = [self._segments[start].place.block for start in self._edges[:-1]]
+        theirs = [sentence.place.block for sentence in self._sentences]
         homes = defaultdict(set)
         for old, new in self._pairer.links.values():
             for i, j in product(old, new):

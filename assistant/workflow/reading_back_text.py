@@ -1,20 +1,23 @@
 """A reviser's sentences as a segment's target: joined or cut as needed, with its tags."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from unicodedata import normalize
 
+import regex
+
 from assistant.formats.blocks import Label
 from assistant.language.replacing import move_span
+from assistant.language.scripts import BY_CHARACTER
 from assistant.memory.differences import replacements
 from assistant.model.segment import Segment
 from assistant.model.text import Span, Tag, TagKind, Text
 
-_SPACES = re.compile(r"[ \t\r\n]+")
-_CUTS = re.compile(r"[^\w\s](?= )|[。、，；]"), re.compile(r"(?= )")  # the best first
+_SPACES = regex.compile(r"[ \t\r\n]+")
+_BETWEEN_WORDS = regex.compile(f"(?= )|(?<=[{BY_CHARACTER}。、，；])|$")
 
 
 def joined(sentences: Sequence[Segment]) -> Text:
@@ -39,10 +42,10 @@ def is_same(ours: str, theirs: str) -> bool:
 def cut(ours: Sequence[str], theirs: str) -> Iterator[tuple[str, bool]]:
     """A part of theirs for each of ours, and whether the reviser changed it where it is cut."""
     changes, start, is_joined = replacements(" ".join(ours), theirs), 0, False
+    places = [place.start() for place in _BETWEEN_WORDS.finditer(theirs)]
     for edge in accumulate(len(text) + 1 for text in ours[:-1]):
-        around = move_span(Span(edge - 1, edge), changes)
-        found = (pattern.search(theirs, around.start, around.end) for pattern in _CUTS)
-        end = max(start, next((place.end() for place in found if place), around.start))
+        around = move_span(Span(edge - 2, edge + 1), changes)
+        end = min((at for at in places if at >= start), key=partial(_misfit, theirs, around))
         is_touched = any(span.start <= edge and edge - 1 <= span.end for span, _ in changes)
         yield theirs[start:end].strip(), is_joined or is_touched
         start, is_joined = end, is_touched
@@ -68,6 +71,12 @@ def with_tags(ours: Text, theirs: Text) -> Text:
         least = min(max(least, offset), len(theirs.plain))
         tags.append(replace(tag, offset=least))
     return Text(theirs.plain, tuple(tags))
+
+
+def _misfit(text: str, around: Span, at: int) -> tuple[int, bool, bool]:
+    """Among the changed words, a cut is best after a mark, or else before a capital."""
+    distance = max(around.start - at, at + 1 - around.end, 0)
+    return distance, text[at - 1 : at].isalnum(), not text[at + 1 : at + 2].isupper()
 
 
 def _labels(text: Text) -> list[tuple[str, TagKind]]:

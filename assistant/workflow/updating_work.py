@@ -151,7 +151,11 @@ class Carrier:
             sharing=job.sharing,
             settled=list(self._moved(job.settled)),
             # Each goes on as the owner of its unit, so that confirming it again doubles nothing.
-            inherited={new: job.unit_name(int(old)) for old, new in keys.items()},
+            inherited={
+                new: job.unit_name(job.key(old))
+                for old, new in self._unchanged.items()
+                if new not in self._imported and job.last_confirmed(old)
+            },
             ancestors=[*stored.get("ancestors", ()), job.identity],
             ignored=[[keys[key], *rule] for key, *rule in stored.get("ignored", ()) if key in keys],
             matches={keys[k]: v for k, v in stored.get("matches", {}).items() if k in keys},

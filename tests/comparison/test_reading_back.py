@@ -10,6 +10,7 @@ from assistant.model.revision import Caution, Outcome
 from assistant.model.segment import Note, Status
 from assistant.model.text import Text
 from assistant.workflow import delivery, recall
+from assistant.workflow.reading_back_text import cut
 from assistant.workflow.revision import returning
 from comparison.versions import SOURCES, TARGETS, A, B, C, D, E, F, confirm_all, remembered, word
 from formats.word_builder import shown, typed
@@ -76,6 +77,19 @@ def test_joined_sentences_are_cut_again_and_left_to_confirm(job, revised, tmp_pa
     assert (job.confirmed_count, remembered()) == (4, sorted(TARGETS))
     delivery.deliver(job, again := tmp_path / "again.docx")
     assert tuple(paragraph.text for paragraph in docx.Document(again).paragraphs) == paragraphs
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (["Gérer les licences", "Dès lors, agir."], ["Gestion des droits", "Ensuite, agir."]),
+        (["Il pleut.", "On reste.", "Tant pis."], ["Il pleut", "et on reste,", "tant pis."]),
+        (["会议结束了。", "大家回家。"], ["会议结束后，", "大家回家。"]),
+    ],
+)
+def test_a_cut_falls_between_words(ours, theirs):
+    text = (" " * (" " in theirs[0])).join(theirs)
+    assert [part for part, _ in cut(ours, text)] == theirs
 
 
 def test_split_added_and_rewritten_sentences_stay_with_their_segments(revised):

@@ -44,6 +44,7 @@ class _Writer:
     def __init__(self, comparison: Comparison, changes_only: bool) -> None:
         self._comparison, self._changes_only = comparison, changes_only
         self._linked: set[str] = set()
+        self._numbers: dict[int, int] = {}  # of moves, in the order in which a reader meets them
 
     def table(self, pairings: Iterable[Pairing]) -> Table:
         comparison = self._comparison
@@ -92,8 +93,9 @@ class _Writer:
             return []
         self._linked.add(here)
         arrow = "↑" if there in self._linked else "↓"
+        number = self._numbers.setdefault(pairing.move, len(self._numbers) + 1)
         return [
-            Run(f"[Move\u00a0{pairing.move}\u00a0{arrow}]", link=f"#{there}", anchor=here),
+            Run(f"[Move\u00a0{number}\u00a0{arrow}]", Style.MUTED, link=f"#{there}", anchor=here),
             Run(" "),
         ]
 

@@ -48,11 +48,16 @@ class VersionActions(QObject):
         self._run(self.tr("Comparing the versions"), path.name, work, self.show_earlier)
 
     def show_earlier(self, comparison: Comparison) -> None:
+        work = partial(comparing_earlier.recyclable, self._job, comparison)
+        show = partial(self._show_earlier, comparison)
+        self._run(self.tr("Comparing the versions"), comparison.old.name, lambda _: work(), show)
+
+    def _show_earlier(self, comparison: Comparison, pairs: list[tuple[Segment, Segment]]) -> None:
         heading = self.tr("Changes since {}").format(comparison.old.name)
         dialog = ComparisonDialog(self._owner, heading, comparison, self._folder)
         dialog.view.table.chosen.connect(dialog.reject)
         dialog.view.table.chosen.connect(self.jumped)
-        if pairs := comparing_earlier.recyclable(self._job, comparison):
+        if pairs:
             one, many = self.tr("Take {} translation"), self.tr("Take {} translations")
             dialog.offer(counted(len(pairs), one, many), partial(self._recycle, pairs))
             dialog.advice.say(
@@ -64,24 +69,25 @@ class VersionActions(QObject):
         dialog.open()
 
     def offer_update(self, chosen: Chosen) -> None:
-        def work(is_cancelled: Callable[[], bool]) -> tuple[Reading, Comparison]:
+        def work(is_cancelled: Callable[[], bool]) -> tuple[Reading, Comparison, bool]:
             reading = updating.read_version(self._job, chosen, is_cancelled)
-            return reading, updating.compare_with(self._job, reading)
+            comparison = updating.compare_with(self._job, reading)
+            return reading, comparison, updating.is_unrelated(comparison)
 
         name = as_paths(chosen)[0].name
         self._run(self.tr("Comparing the versions"), name, work, lambda got: self._ask(*got))
 
-    def _ask(self, reading: Reading, comparison: Comparison) -> None:
+    def _ask(self, reading: Reading, comparison: Comparison, is_unrelated: bool) -> None:
         heading = self.tr("Update to {}").format(comparison.new.name)
         dialog = ComparisonDialog(self._owner, heading, comparison, self._folder)
         dialog.offer(self.tr("Update the project"), partial(self._update, reading))
-        if updating.is_unrelated(comparison):
+        if is_unrelated:
             doubt = self.tr("It has little in common with this project. Is it the right file?")
             dialog.advice.say(doubt, "caution")
         else:
             dialog.advice.say(
                 self.tr(
-                    "Your work moves to a new project, and this one stays as it is. Edited "
+                    "Your work is copied to a new project, and this one stays as it is. Edited "
                     "segments keep their translation, to be corrected and confirmed again."
                 )
             )

@@ -61,7 +61,7 @@ class ComparisonTable(LazyTable):
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        header.resizeSection(0, 164)
+        header.resizeSection(0, 184)
         self._go_to(self.pairings.index(current) if current in self.pairings else 0)
 
     def step(self, way: int) -> None:
