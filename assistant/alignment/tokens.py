@@ -42,6 +42,8 @@ def tokenise(words: Iterable[str]) -> list[int]:
 @lru_cache(maxsize=200_000)
 def tokens_of(word: str) -> tuple[int, ...]:
     """One for each piece of it: "l'avant-projet," has four, the comma included."""
+    if word.isascii() and word.isalpha():
+        return (_token(word[:_STEM].lower()),)
     plain = fold(unicodedata.normalize("NFKC", word)).replace("\u00ad", "")
     return tuple(map(_token, _PIECE.findall(plain)))
 
@@ -50,8 +52,12 @@ def tokens_of(word: str) -> tuple[int, ...]:
 def _token(piece: str) -> int:
     if piece[0].isdigit():
         stem = look = "".join(str(unicodedata.digit(c, "")) for c in piece)
+    elif len(piece) > _STEM:
+        return _token(piece[:_STEM])
+    elif piece.isascii():
+        stem, look = piece, piece[:_LOOK]
     else:
-        stem = piece[:_STEM]
+        stem = piece
         letters = unicodedata.normalize("NFD", stem)
         look = "".join(c for c in letters if not unicodedata.combining(c))[:_LOOK]
     return _hash(stem, 64 - LOOK_BITS) << LOOK_BITS | _hash(look, LOOK_BITS)

@@ -2,7 +2,7 @@
 
 import click
 
-from assistant.cli import concordance, memory_files
+from assistant.cli import concordance, corpus, memory_files
 from assistant.cli.console import Record, print_json, print_table, progress_bar
 from assistant.cli.options import document_options, memories_option, tell_left_out
 from assistant.model.document import Chosen
@@ -10,10 +10,10 @@ from assistant.model.document import Chosen
 
 @click.group()
 def memory() -> None:
-    """Import, export and search translation memories."""
+    """Import, export, search and clean translation memories."""
 
 
-for _command in (*memory_files.commands, concordance.search):
+for _command in (*memory_files.commands, corpus.clean, corpus.split, concordance.search):
     memory.add_command(_command)
 
 

@@ -1,4 +1,4 @@
-"""`memory import`, `export`, `list`, `new`, `set`, `clean` and `delete`."""
+"""`memory import`, `export`, `list`, `new`, `set`, `deduplicate` and `delete`."""
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
@@ -16,7 +16,7 @@ from assistant.model.memory import DEFAULT_MEMORY, Memory
 if TYPE_CHECKING:
     from assistant.workflow.exchange import Imported
 
-_memory_option = click.option("--memory", metavar="NAME", default=DEFAULT_MEMORY, show_default=True)
+memory_option = click.option("--memory", metavar="NAME", default=DEFAULT_MEMORY, show_default=True)
 
 
 def _setting_options(command: Command) -> Command:
@@ -33,7 +33,7 @@ def _setting_options(command: Command) -> Command:
 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.PATH)
-@_memory_option
+@memory_option
 @language_options
 @options.json_option
 def import_files(
@@ -53,7 +53,7 @@ def import_files(
 
 @click.command()
 @click.option("-o", "--output", required=True, type=options.PATH, help=".tmx, .xlsx, .csv or .tsv.")
-@_memory_option
+@memory_option
 @language_options
 @options.json_option
 def export(
@@ -103,10 +103,10 @@ def change(name: str, rename: str | None, **settings: Any) -> None:
 
 
 @click.command()
-@_memory_option
+@memory_option
 @click.option("--dry-run", is_flag=True, help="Only count them.")
 @options.json_option
-def clean(memory: str, dry_run: bool, as_json: bool) -> None:
+def deduplicate(memory: str, dry_run: bool, as_json: bool) -> None:
     """Remove duplicates: of units with the same text in every language, the last added stays."""
     from assistant.workflow.library import count_duplicates, remove_duplicates
 
@@ -131,4 +131,4 @@ def _with(memory: Memory, settings: dict[str, Any]) -> Memory:
     return replace(memory, **given(settings))
 
 
-commands = [import_files, export, list_memories, new, change, clean, delete]
+commands = [import_files, export, list_memories, new, change, deduplicate, delete]

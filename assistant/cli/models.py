@@ -1,4 +1,4 @@
-"""`models`: the embedded engine's models."""
+"""`models`: the embedded engine's models, and the sentence encoder."""
 
 from pathlib import Path
 
@@ -11,25 +11,25 @@ from assistant.model.errors import InputError
 
 @click.group()
 def models() -> None:
-    """List and install the embedded engine's models."""
+    """List and install the embedded engine's models and the sentence encoder."""
 
 
 @models.command("list")
 @options.json_option
 def list_models(as_json: bool) -> None:
     """List the models, and which are installed."""
-    from assistant.workflow.preferences import all_models
+    from assistant.workflow.downloads import Model, all_downloads
 
     records = [
         {
             "name": model.name,
-            "from": model.source,
-            "to": list(model.prompts),
+            "from": model.source if isinstance(model, Model) else None,
+            "to": list(model.prompts) if isinstance(model, Model) else [],
             "megabytes": model.megabytes,
             "installed": model.is_installed,
             "description": model.description,
         }
-        for model in all_models()
+        for model in all_downloads()
     ]
     if as_json:
         print_json(records)
@@ -41,12 +41,12 @@ def list_models(as_json: bool) -> None:
 @click.argument("name")
 @click.option("--folder", type=options.PATH, help="Take its files from here, with no connection.")
 def install(name: str, folder: Path | None) -> None:
-    """Install a model, so that drafting needs no connection."""
-    from assistant.workflow.preferences import all_models, find_model
+    """Install a model, so that using it needs no connection."""
+    from assistant.workflow.downloads import all_downloads
 
-    model = find_model(name)
+    model = next((model for model in all_downloads() if model.name == name), None)
     if model is None:
-        names = ", ".join(model.name for model in all_models())
+        names = ", ".join(model.name for model in all_downloads())
         raise InputError(f"There is no model called “{name}”. The models are: {names}.")
     if not model.is_installed:
         options.install(model, folder)

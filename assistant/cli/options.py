@@ -11,8 +11,8 @@ from assistant.model.document import Chosen
 from assistant.model.errors import InputError
 
 if TYPE_CHECKING:
+    from assistant.workflow.downloads import Download
     from assistant.workflow.job import Job
-    from assistant.workflow.preferences import Model
 
 PATH = click.Path(path_type=Path, readable=False)  # the workflow words the errors
 
@@ -68,10 +68,10 @@ def get_engine_ready(job: "Job", name: str | None) -> None:
         install(model, None)
 
 
-def install(model: "Model", folder: Path | None) -> None:
-    from assistant.workflow import batch
+def install(model: "Download", folder: Path | None) -> None:
+    from assistant.workflow import downloads
 
     if not folder:
         tell(f"Downloading {model.name} ({model.megabytes} MB). This happens once.")
     with progress_bar(f"Installing {model.name}") as progress:
-        batch.install(model, folder, progress)
+        downloads.install(model, folder, progress)

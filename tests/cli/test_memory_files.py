@@ -65,8 +65,8 @@ def test_export_of_everything_or_of_one_pair(memory, tmp_path):
 def test_settings_cleaning_and_deleting(memory):
     memory("new Client --priority 2 --confidential")
     memory("import a.csv --memory Client")
-    assert memory("clean --memory Client --dry-run --json")[0]["removed"] == 0
-    assert memory("clean --memory Client --json")[0]["removed"] == 1
+    assert memory("deduplicate --memory Client --dry-run --json")[0]["removed"] == 0
+    assert memory("deduplicate --memory Client --json")[0]["removed"] == 1
     sharing = Sharing(("Client",), "Client")
     preferences.save_profile("P", Profile("fr", sharing, "none", preferences.typography("fr")))
     memory("set Client --rename Old --penalty 5 --read-only")

@@ -38,7 +38,7 @@ def test_a_failed_download_gets_one_message(foreword, note, refusing_server, tmp
     assert "could not be downloaded" in done.stderr and "403 Forbidden." in done.stderr
     assert refusing_server.asked and not (tmp_path / "note é.fr.txt").exists()
     listed = foreword("models", "list", "--json", **settings).records
-    assert [model["installed"] for model in listed] == [False, False]
+    assert [model["installed"] for model in listed] == [False] * 3
 
 
 def test_a_folder_that_holds_no_model_is_refused(foreword, tmp_path):

@@ -9,10 +9,10 @@ import numpy as np
 from assistant.alignment.counts import Indexes
 from assistant.alignment.sentences.side import running, spread
 
-_MARGIN = 5  # sentences on all sides, in case an anchor is a little off
+_MARGIN = 4  # sentences on all sides, in case an anchor is a little off
 _DRIFT = 15  # how far a path may stray where nothing anchors it
 _WIDEST = 150  # to either side; this keeps the cost linear
-_TILE_ROWS, _TILE_COLUMNS = 40, 120
+_TILE_ROWS, _TILE_COLUMNS = 32, 120
 
 
 class Band:

@@ -22,7 +22,7 @@ _WEAKEST = 0.02
 _REACH = 10  # tokens from the diagonal of a bead, within which a translation is looked for
 _MOST_WORDS = 150_000  # to learn from
 _ROUNDS = 3
-_UNLINKED = 0.02
+_UNLINKED = 0.003
 _RARE = 6  # occurrences
 _STRIDE = 4  # sentences looked up at a time
 

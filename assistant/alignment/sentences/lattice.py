@@ -26,9 +26,8 @@ class Lattice:
         sentences out. So a gap of any length scores only its `opening`.
         """
         self.band, self.scores, self._opening = band, scores, opening
-        self.shapes = SHAPES[: len(scores)]
         self.origins = np.empty(scores.shape, np.int32)
-        for origins, (height, width) in zip(self.origins, self.shapes, strict=True):
+        for origins, (height, width) in zip(self.origins, SHAPES, strict=False):
             origins[:] = band.cells(band.rows - height, band.columns - width)
 
     def best(self) -> tuple[Indexes, Indexes]:
@@ -48,6 +47,12 @@ class Lattice:
             cell = before[totals[before].argmax()]
         shapes, cells = np.array(found[::-1], np.intp).reshape(-1, 2).T
         return shapes, cells
+
+    def edges(self, shapes: Indexes, cells: Indexes) -> Indexes:
+        """For each bead its source's start and stop, then its target's."""
+        rows, columns = self.band.rows[cells], self.band.columns[cells]
+        heights, widths = SHAPES[shapes].T
+        return np.stack([rows - heights, rows, columns - widths, columns], axis=1)
 
     def chances(self) -> tuple[Floats, float]:
         """Each bead's probability, laid out as the scores; and the log of all ways' total."""

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain, pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from assistant.alignment.counts import Indexes
@@ -25,40 +26,62 @@ _CLOSERS = " \"'«»“”‘’‹›<>)]」』"
 _NO_WORD = 1  # the token of a sentence that has none
 
 
-class Side:
-    def __init__(self, segments: Sequence[Segment]) -> None:
-        self.texts = [segment.source.plain for segment in segments]
-        words = [text.split() for text in self.texts]
-        tokens = [tokenise(each) or [_NO_WORD] for each in words]
-        self.vocabulary, self.words = np.unique(
-            np.fromiter(chain.from_iterable(tokens), np.uint64), return_inverse=True
-        )
-        self.counts = np.bincount(self.words)
-        self.starts = running([len(each) for each in tokens])  # of each sentence, in `words`
-        # Without spaces, so that it does not matter whether the text was tokenised.
-        self.letters = running([sum(map(len, each)) + 1 for each in words])
-        self.endings = np.array([_ending(text) for text in self.texts])
-        self.is_lower_case = np.array([text[:1].islower() for text in self.texts])
-        self.contexts = np.array([hash(segment.context) for segment in segments])
-        blocks = [segment.place.block for segment in segments]
-        self.ends_block = np.array([a != b for a, b in pairwise([*blocks, None])])
+class Words:
+    """Sentences' words, end to end, as indexes into a vocabulary."""
 
-    def __len__(self) -> int:
-        return len(self.texts)
+    def __init__(self, words: Indexes, sizes: Indexes, kinds: int) -> None:
+        self.words, self.starts, self._kinds = words, running(sizes), kinds
 
     @cached_property
     def bags(self) -> sparse.csr_array:
         """How often each sentence has each word."""
-        ones = np.ones(len(self.words), np.float32)
-        bags = sparse.csr_array((ones, self.words, self.starts), copy=True)
+        entries = np.ones(len(self.words), np.float32), self.words, self.starts
+        bags = sparse.csr_array(entries, (len(self), self._kinds), copy=True)
         bags.sum_duplicates()
         return bags
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
 
     def words_of(self, sentences: range) -> Indexes:
         return self.words[self.starts[sentences.start] : self.starts[sentences.stop]]
 
+    def only(self, is_wanted: NDArray[np.bool_]) -> "Words":
+        """By vocabulary. Each sentence keeps its last word, so that none is empty."""
+        is_kept = is_wanted[self.words]
+        is_kept[self.starts[1:] - 1] = True
+        sizes = np.diff(running(is_kept)[self.starts])
+        return Words(self.words[is_kept], sizes, self._kinds)
 
-def running(sizes: Sequence[int] | Indexes) -> Indexes:
+    def heads(self, most: int) -> "Words":
+        sizes = np.minimum(np.diff(self.starts), most)
+        return Words(self.words[spread(self.starts[:-1], sizes)], sizes, self._kinds)
+
+    def tails(self, most: int) -> "Words":
+        sizes = np.minimum(np.diff(self.starts), most)
+        return Words(self.words[spread(self.starts[1:] - sizes, sizes)], sizes, self._kinds)
+
+
+class Side(Words):
+    def __init__(self, segments: Sequence[Segment]) -> None:
+        self.texts = [segment.source.plain for segment in segments]
+        words = [text.split() for text in self.texts]
+        tokens = [tokenise(each) or [_NO_WORD] for each in words]
+        self.vocabulary, numbers = np.unique(
+            np.fromiter(chain.from_iterable(tokens), np.uint64), return_inverse=True
+        )
+        super().__init__(numbers, np.array(list(map(len, tokens))), len(self.vocabulary))
+        self.counts = np.bincount(numbers)
+        # Without spaces, so that it does not matter whether the text was tokenised.
+        self.letters = running([sum(map(len, each)) + 1 for each in words])
+        self.endings = np.array([_ending(text) for text in self.texts])
+        self.is_lower_case = np.array([text[:1].islower() for text in self.texts])
+        self.contexts = [segment.context for segment in segments]
+        blocks = [segment.place.block for segment in segments]
+        self.ends_block = np.array([a != b for a, b in pairwise([*blocks, None])])
+
+
+def running(sizes: ArrayLike) -> Indexes:
     """Totals from 0, so that a difference measures a stretch."""
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.intp)])
 

@@ -5,14 +5,13 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from assistant.alignment.counts import Floats, Indexes
-from assistant.alignment.sentences.lattice import SHAPES
 from assistant.alignment.sentences.side import COLON, COMMA, OPEN, Side
-from assistant.alignment.sentences.wording import Stretches
+from assistant.alignment.sentences.stretches import Stretches
 
 _SPREAD = 1.3  # of a bead's difference in letters, over the root of its length
 _TAILS = 4  # degrees of freedom: translations stray further than a normal curve allows
 _USUAL = 20  # beads that the usual habits count for
-_USUAL_SHAPES = 0.85 * 0.08 ** (SHAPES.max(axis=1) - 1.0) * 0.25 ** (SHAPES.min(axis=1) - 1.0)
+_JOINED = 0.15
 
 
 class Habits(NamedTuple):
@@ -20,7 +19,7 @@ class Habits(NamedTuple):
 
     ratio: float  # target letters for a source letter
     spread: float = _SPREAD
-    shapes: Floats = _USUAL_SHAPES  # the share of each
+    joined: float = _JOINED  # the share of beads with more than one sentence on a side
 
     @classmethod
     def guessed(cls, source: Side, target: Side) -> Self:
@@ -31,14 +30,15 @@ class Habits(NamedTuple):
         return cls(float(np.clip(whole, each / slack, each * slack)))
 
     @classmethod
-    def seen(cls, source: Side, target: Side, beads: Indexes, shapes: Indexes) -> Self:
+    def seen(cls, source: Side, target: Side, beads: Indexes) -> Self:
         ours = np.diff(source.letters[beads[:, :2]]).ravel()
         theirs = np.diff(target.letters[beads[:, 2:]]).ravel()
         ratio = theirs.sum() / ours.sum()
         strays = np.abs(_strays(ours, theirs, ratio)[0])
         spread = (1.5 * np.median(strays) * len(beads) + _SPREAD * _USUAL) / (len(beads) + _USUAL)
-        counts = np.bincount(shapes, minlength=len(SHAPES)) + _USUAL * _USUAL_SHAPES
-        return cls(ratio, max(spread, _SPREAD / 2), counts / counts.sum())
+        sizes = np.diff(beads)[:, ::2].sum(axis=1)
+        joined = (np.count_nonzero(sizes > 2) + _JOINED * _USUAL) / (len(beads) + _USUAL)
+        return cls(ratio, max(spread, _SPREAD / 2), joined)
 
 
 class Signs:
@@ -46,6 +46,10 @@ class Signs:
         self._sides, self._habits = (source, target), habits
         # With a sentence a line, or a text in one block, blocks say nothing.
         self._has_blocks = all(0 < s.ends_block[:-1].sum() < len(s) - 1 for s in self._sides)
+        # A format may not tell headings or tables from running text, so only what both have counts.
+        shared = {name: n for n, name in enumerate(set(source.contexts) & set(target.contexts), 1)}
+        shared[""] = 0
+        self._contexts = [np.array([shared.get(c, 0) for c in s.contexts]) for s in self._sides]
         units = max(habits.ratio, 1), max(1 / habits.ratio, 1)
         self._sums = [self._summed(*each) for each in zip(self._sides, units, strict=True)]
 
@@ -53,9 +57,7 @@ class Signs:
         """Each sign by name, for each shape and cell."""
         (ours, theirs), habits = self._sides, self._habits
         both = list(zip((source, target), self._sums, strict=True))
-        strays, size = _strays(
-            source.total(ours.letters), target.total(theirs.letters), habits.ratio
-        )
+        strays, size = straying(source.total(ours.letters), target.total(theirs.letters), habits)
         joins = (source.sizes + target.sizes - 2).astype(np.float32)
         last, other_last = source.stops - 1, target.stops - 1
         log_size = np.log(size)
@@ -63,12 +65,13 @@ class Signs:
             "bead": np.ones_like(joins),
             "joins": joins,
             "crossing": np.minimum(source.sizes, target.sizes) - 1,
-            "shape": np.log(habits.shapes[: len(joins), None]),
-            "stray": np.log1p(strays**2 / (_TAILS * habits.spread**2)),
-            "size": log_size,
+            "any join": joins > 0,
+            "habit of joining": (joins > 0) * np.log(habits.joined),
+            "stray": strays,
+            "size": log_size + np.float32(2 * np.log(habits.spread)),
             "size of joins": log_size * joins,
             "same ending": ours.endings[last] == theirs.endings[other_last],
-            "same context": ours.contexts[last] == theirs.contexts[other_last],
+            "other context": self._contexts[0][last] != self._contexts[1][other_last],
             "one block ends": self._has_blocks
             & (ours.ends_block[last] != theirs.ends_block[other_last]),
         }
@@ -88,6 +91,12 @@ class Signs:
             "joined blocks": side.ends_block & self._has_blocks,
         }
         return {name: np.r_[0, np.cumsum(each, dtype=float)] for name, each in values.items()}
+
+
+def straying(ours: Floats, theirs: Floats, habits: Habits) -> tuple[Floats, Floats]:
+    """How far the lengths stray from each other, as a log; and their mean."""
+    strays, size = _strays(ours, theirs, habits.ratio)
+    return np.log1p(strays**2 / np.float32(_TAILS * habits.spread**2)), size
 
 
 def _strays(ours: Floats, theirs: Floats, ratio: float) -> tuple[Floats, Floats]:

@@ -1,82 +1,91 @@
 """How well the words on each side of a bead are explained by those on the other."""
 
-from typing import NamedTuple
-
 import numpy as np
 from scipy import sparse
 
 from assistant.alignment.counts import Floats, Indexes
 from assistant.alignment.sentences.glossary import Glossary
-from assistant.alignment.sentences.side import Side
+from assistant.alignment.sentences.side import Side, Words
+from assistant.alignment.sentences.stretches import Stretches, runs, summed
 
-
-class Stretches(NamedTuple):
-    """One side of the beads of a tile."""
-
-    stops: Indexes  # by cell
-    sizes: Indexes  # by shape, as a column
-
-    @property
-    def starts(self) -> Indexes:
-        return np.maximum(self.stops - self.sizes, 0)
-
-    @property
-    def sentences(self) -> range:
-        return range(max(self.stops.min() - self.sizes.max(), 0), self.stops.max())
-
-    def total(self, running: Floats | Indexes) -> Floats:
-        totals: Floats = (running[self.stops] - running[self.starts]).astype(np.float32)
-        return totals
+_EDGE = 4  # tokens at each end of a bead, which tell most about where it is cut
+_LEAST_KNOWN = 0.1
+_COMMON = 0.01
+_USUAL_SHARE = np.float32(1 / 30)  # of one word in a sentence
 
 
 class Wording:
+    """Log odds that each side translates the other, by IBM model 1.
+
+    A word that finds its translation gains by how rare that is, one that misses it loses by how
+    often it is there, and an unknown word counts for nothing.
+    """
+
     def __init__(self, source: Side, target: Side, glossary: Glossary) -> None:
         self._source = _Explainer(source, target, glossary.of_source)
         self._target = _Explainer(target, source, glossary.of_target)
 
-    def odds(self, source: Stretches, target: Stretches) -> Floats:
-        return self._source.odds(source, target) + self._target.odds(target, source)
+    def signs(self, source: Stretches, target: Stretches) -> dict[str, Floats]:
+        ours, theirs = self._source.signs(source, target), self._target.signs(target, source)
+        return {name: ours[name] + theirs[name] for name in ours}
 
 
 class _Explainer:
     def __init__(self, own: Side, other: Side, chances: sparse.csr_array) -> None:
-        self._own, self._other = own, other
-        self._unexplained = 1 - chances.sum(axis=1)
         surprise = (len(other.words) / other.counts).astype(np.float32)
-        self._support = (other.bags @ (chances * surprise).T).tocsr()
+        tables = (chances * surprise).T.tocsr(), 1 - chances.sum(axis=1)
+        # Half of all words are unknown, or too common to tell anything.
+        is_telling = (tables[1] < 1 - _LEAST_KNOWN) & (own.counts < _COMMON * len(own.words) + 10)
+        self._wholes = _Support(own.only(is_telling), other, *tables)
+        self._heads = _Support(own.heads(_EDGE), other.heads(_EDGE), *tables)
+        self._tails = _Support(own.tails(_EDGE), other.tails(_EDGE), *tables)
 
-    def odds(self, own: Stretches, other: Stretches) -> Floats:
+    def signs(self, own: Stretches, other: Stretches) -> dict[str, Floats]:
+        words, found = self._wholes.odds(own, other, also_undiluted=True)
+        (heads,) = self._heads.odds(own.firsts, other.firsts)
+        (tails,) = self._tails.odds(own.lasts, other.lasts)
+        return {"words": words, "found": found, "heads": heads, "tails": tails}
+
+
+class _Support:
+    """How much each sentence of the other text speaks for each own word."""
+
+    def __init__(
+        self, own: Words, other: Words, by_word: sparse.csr_array, unexplained: Floats
+    ) -> None:
+        self._own, self._unexplained = own, unexplained
+        self._table = other.bags @ by_word
+        self._sizes = np.diff(other.starts).astype(np.float32)[:, None]
+        self._columns = np.zeros(len(unexplained), np.intp)
+
+    def odds(
+        self, own: Stretches, other: Stretches, *, also_undiluted: bool = False
+    ) -> list[Floats]:
+        """The model shares each word's chance among all the other side's words, which is hard on
+        long beads. The undiluted odds take every other side to be of one usual length.
+        """
         words, opposite = self._own.words_of(own.sentences), other.sentences
-        support = self._support[opposite.start : opposite.stop][:, words].toarray()
-        places = self._own.starts, self._other.starts
-        return explained(support, self._unexplained[words], own, other, *places)
+        joined = runs(self._dense(opposite, words), other.longest)
+        unexplained, edges = self._unexplained[words], own.edges(self._own.starts)
+        sizes = runs(self._sizes[opposite.start : opposite.stop], other.longest)
+        ways = [[1 / size for size in sizes], *[[_USUAL_SHARE] * len(sizes)] * also_undiluted]
 
+        def logs(support: Floats, share: Floats) -> Floats:
+            odds = support * share
+            odds += unexplained
+            return np.log(odds, out=odds)
 
-def explained(
-    support: Floats,
-    unexplained: Floats,
-    own: Stretches,
-    other: Stretches,
-    own_starts: Indexes,
-    other_starts: Indexes,
-) -> Floats:
-    """Log odds that the own words translate the other side, by shape and cell: IBM model 1.
+        return [summed(map(logs, joined, shares), edges, own, other) for shares in ways]
 
-    `support` is by other sentence and own word, and its mean for a word of any sentence is what
-    `unexplained` lacks of 1. So a word that finds its translation gains by how rare that is, one
-    that misses it loses by how often it is there, and an unknown word counts for nothing.
-    """
-    ours, theirs = own.sentences, other.sentences
-    edges = own_starts[ours.start : ours.stop] - own_starts[ours.start]
-    places = other_starts[theirs.start : theirs.stop + 1].astype(np.float32)
-    most = min(other.sizes.max(), len(theirs))
-    sums = np.zeros((other.sizes.max() + 1, len(theirs) + 1, len(ours) + 1), np.float32)
-    joined = support
-    for size in range(1, most + 1):
-        odds = joined * (1 / (places[size:] - places[:-size]))[:, None]
-        odds += unexplained
-        sums[size, size:, 1:] = np.add.reduceat(np.log(odds, out=odds), edges, axis=1)
-        joined = joined[:-1] + support[size:]
-    sums = sums.cumsum(axis=2)
-    rows = (other.sizes * sums.shape[1] + other.stops - theirs.start) * sums.shape[2] - ours.start
-    return sums.take(rows + own.stops) - sums.take(rows + own.starts)
+    def _dense(self, sentences: range, words: Indexes) -> Floats:
+        """As `table[sentences][:, words]`, which takes SciPy several times as long."""
+        table, columns = self._table, self._columns
+        starts = table.indptr[sentences.start : sentences.stop + 1]
+        entries = slice(starts[0], starts[-1])
+        columns[words] = np.arange(1, len(words) + 1)  # 0 takes the words that are not wanted
+        dense = np.zeros((len(sentences), len(words) + 1), np.float32)
+        rows = np.arange(0, dense.size, dense.shape[1]).repeat(starts[1:] - starts[:-1])
+        dense.put(rows + columns.take(table.indices[entries]), table.data[entries])
+        dense = dense.take(columns[words], axis=1)
+        columns[words] = 0
+        return dense

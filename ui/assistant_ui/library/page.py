@@ -31,7 +31,14 @@ class LibraryPage(Shelf[Holding]):
             self, self.tr("Remove duplicates…"), lambda: upkeep.find_duplicates(self.chosen)
         )
         self._extract = action(self, self.tr("Extract terms…"), self._extract_terms)
-        self.more.insertActions(self._delete, [self._clean, self._extract])
+        self._corpus = action(self, self.tr("Prepare for training an engine…"), self._prepare)
+        self.more.insertActions(self._delete, [self._clean, self._extract, self._corpus])
+
+    def _prepare(self) -> None:
+        from assistant_ui.library.corpus import CorpusDialog
+
+        if self.held:
+            CorpusDialog(self, self.held, self.activity).open()
 
     def _extract_terms(self) -> None:
         from assistant_ui.extraction.dialog import ExtractionDialog
@@ -61,6 +68,7 @@ class LibraryPage(Shelf[Holding]):
         super()._enable()
         is_writable = bool(self.held and not self.held.memory.read_only)
         self._clean.setEnabled(is_writable and self._export.isEnabled())
+        self._corpus.setEnabled(self._export.isEnabled())
 
     def _create(self) -> None:
         def create(memory: Memory) -> None:
