@@ -58,12 +58,13 @@ class Segment:
     is_exempt: bool = False  # it neither follows nor leads its repetitions
 
     def numbered(self, number: int) -> "Segment":
-        return self.translated(number, self.target, self.status, self.origin, self.score)
+        s = self  # a split renumbers thousands, and `replace` takes ten times as long
+        return Segment(number, s.source, s.place, s.context, s.target, s.status,
+                       s.origin, s.score, s.locked, s.notes, s.is_exempt)  # fmt: skip
 
     def translated(
         self, number: int, target: Text | None, status: Status, origin: Origin, score: int | None
     ) -> "Segment":
-        """Several times quicker than `replace`, which counts in a long document."""
         said = score, self.locked, self.notes, self.is_exempt
         return Segment(number, self.source, self.place, self.context, target, status, origin, *said)
 

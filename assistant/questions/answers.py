@@ -2,17 +2,15 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 from assistant.language.languages import base_language
-from assistant.language.lemmas import inflections, is_known
+from assistant.language.lemmas import is_known
 from assistant.language.nouns import number_of
-from assistant.language.phrase_search import find_phrase, fold, phrase_key
+from assistant.language.phrase_search import phrase_key
 from assistant.language.verbs import conjugations
-from assistant.language.word_classes import WordClass
 from assistant.language.wordlists import word_set
 from assistant.language.words import find_words, is_stop_word
 from assistant.model.document import LanguagePair
@@ -21,12 +19,13 @@ from assistant.model.errors import InputError
 from assistant.model.question import Answer, Occurrence
 from assistant.model.text import Span
 from assistant.mt.forms import NOUNS
+from assistant.questions.occurrences import Occurrences
+from assistant.questions.occurrences import answer_key as answer_key
 from assistant.terms.casing import in_running_text, is_typed_capital
 from assistant.terms.fitting import is_same_form, role_of
 from assistant.terms.usage import Usage
 
 MAX_ANSWER_LENGTH = 1000
-_LONGEST_ACRONYM = 5
 _DECLINING = ("de", "ro")
 
 
@@ -50,11 +49,6 @@ def superseded(answers: Iterable[Answer], new: Answer) -> list[Answer]:
         elif left := tuple(o for o in old.occurrences if o not in new.occurrences):
             kept.append(replace(old, occurrences=left))
     return [*kept, new]
-
-
-def answer_key(phrase: str) -> tuple[str, bool]:
-    """Equal for phrases that one answer covers. Capitals matter in acronyms: "WHO" is not "who"."""
-    return phrase_key(phrase), phrase.isupper() and len(phrase) <= _LONGEST_ACRONYM
 
 
 def wording(answer: Answer, languages: LanguagePair) -> str:
@@ -96,61 +90,61 @@ class _Claim(NamedTuple):
     constraint: Constraint
 
 
-class AnswerIndex:
+class AnswerIndex(Occurrences):
     def __init__(self, sources: Sequence[str], languages: LanguagePair) -> None:
-        self._sources = sources
-        self._languages = languages
-        self._found: dict[str, list[Occurrence]] = {}
-        self._expected: dict[Occurrence, Usage] = {}
+        super().__init__(sources, languages)
         self._claims: dict[Answer, list[_Claim]] = {}
-
-    def occurrences(self, phrase: str) -> list[Occurrence]:
-        """The phrase as it stands, and as a noun in its other inflections."""
-        if phrase not in self._found:
-            found = set(self._find(phrase))
-            for form in inflections(phrase, self._languages.source)[1:]:
-                # A tagger errs more often than several words together turn out to be a verb.
-                found.update(o for o in self._find(form) if " " in form or self._is_noun(o))
-            if answer_key(phrase)[1]:
-                plurals = self._find(f"{phrase}s")
-                found.update(o for o in plurals if self._text(o) == f"{phrase}s")
-            self._found[phrase] = sorted(found)
-        return self._found[phrase]
-
-    def expect(self, phrase: str) -> list[Occurrence]:
-        """Its occurrences, made ready for an answer: tagging thousands of them takes seconds."""
-        found = self.occurrences(phrase)
-        self._expected = {occurrence: self._usage(occurrence).studied() for occurrence in found}
-        return found
-
-    def asked(self, phrase: str) -> list[Occurrence]:
-        """The occurrences that a question is about: not as a verb, nor inside a longer name."""
-        usages = {occurrence: self._usage(occurrence) for occurrence in self.occurrences(phrase)}
-        alone = [o for o, usage in usages.items() if not usage.is_in_longer_name] or list(usages)
-        return [o for o in alone if usages[o].word_class is not WordClass.VERB] or alone
+        self._stands_alone: dict[str, bool] = {}
 
     def constraints(self, answers: Sequence[Answer]) -> dict[int, tuple[Constraint, ...]]:
         """By segment. An answer for the occurrence wins, then the longer span, then the form."""
-        self._claims = {a: self._claims.get(a) or list(self._claims_of(a)) for a in answers}
+        self._claims = {
+            a: self._claims.get(a)
+            or self._claims_of(a, a.occurrences or self.occurrences(a.source))
+            for a in answers
+        }
         claims: defaultdict[int, list[_Claim]] = defaultdict(list)
         for answer in reversed(answers):  # of two equal claims, the later answer's wins
             for claim in self._claims[answer]:
                 claims[claim.segment].append(claim)
-        for claimed in claims.values():
-            claimed.sort(key=lambda claim: claim.rank, reverse=True)
-        return {n: winners(claim.constraint for claim in claimed) for n, claimed in claims.items()}
+        return {number: _upheld(claimed) for number, claimed in claims.items()}
 
-    def _claims_of(self, answer: Answer) -> Iterator[_Claim]:
+    def within(self, answers: Sequence[Answer], number: int) -> tuple[Constraint, ...]:
+        """The same for one segment, without a search of the whole document."""
+        claims: list[_Claim] = []
+        for answer in reversed(answers):
+            here = (o for o in answer.occurrences if o.segment == number)
+            places = here if answer.occurrences else self._among(answer.source, [number])
+            if found := list(places):
+                claims += self._claims_of(answer, found)
+        return _upheld(claims)
+
+    def _claims_of(self, answer: Answer, places: Iterable[Occurrence]) -> list[_Claim]:
         target = answer.target if answer.occurrences else wording(answer, self._languages)
-        usages = {o: self._usage(o) for o in answer.occurrences or self.occurrences(answer.source)}
-        # One that is only ever inside longer names was given for those.
-        alone = {o: usage for o, usage in usages.items() if not usage.is_in_longer_name}
-        for (number, span), usage in (usages if answer.occurrences else alone or usages).items():
-            if constraint := self._constraint(answer, target, usage, span):
+        claims = []
+        for place in places:
+            usage = self._usage(place)
+            # One that is only ever inside longer names was given for those.
+            if (
+                not answer.occurrences
+                and usage.is_in_longer_name
+                and self._is_ever_alone(answer.source)
+            ):
+                continue
+            if constraint := self._constraint(answer, target, usage, place.span):
                 found = usage.written
                 size = (len(phrase_key(found).split()), len(found))
                 rank = (bool(answer.occurrences), *size, is_same_form(found, answer.source))
-                yield _Claim(number, rank, constraint)
+                claims.append(_Claim(place.segment, rank, constraint))
+        return claims
+
+    def _is_ever_alone(self, phrase: str) -> bool:
+        if phrase not in self._stands_alone:
+            places = self._found.get(phrase) or self._among(
+                phrase, range(1, len(self._sources) + 1)
+            )
+            self._stands_alone[phrase] = not all(self._usage(o).is_in_longer_name for o in places)
+        return self._stands_alone[phrase]
 
     def _constraint(
         self, answer: Answer, target: str, usage: Usage, span: Span
@@ -175,31 +169,9 @@ class AnswerIndex:
             inflects = role is not Role.UNKNOWN
         return Constraint(span, (target,), inflects=inflects, role=role)
 
-    @cached_property
-    def _folded(self) -> list[str]:
-        return [phrase_key(source.replace("\u00ad", "")) for source in self._sources]
 
-    def _find(self, phrase: str) -> Iterator[Occurrence]:
-        key = phrase_key(fold(phrase).replace("\u00ad", ""))
-        _, is_acronym = answer_key(phrase)
-        for number, folded in enumerate(self._folded, 1):
-            if key in folded:
-                source = self._sources[number - 1]
-                for span in find_phrase(phrase, source, in_compounds=False):
-                    if source.isupper() or answer_key(span.of(source))[1] == is_acronym:
-                        yield Occurrence(number, span)
-
-    def _text(self, occurrence: Occurrence) -> str:
-        return occurrence.span.of(self._sources[occurrence.segment - 1])
-
-    def _usage(self, occurrence: Occurrence) -> Usage:
-        source = self._sources[occurrence.segment - 1]
-        return self._expected.get(occurrence) or Usage(
-            source, occurrence.span, self._languages.source
-        )
-
-    def _is_noun(self, occurrence: Occurrence) -> bool:
-        return self._usage(occurrence).word_class is not WordClass.VERB
+def _upheld(claims: list[_Claim]) -> tuple[Constraint, ...]:
+    return winners(c.constraint for c in sorted(claims, key=lambda c: c.rank, reverse=True))
 
 
 def _tidy(text: str) -> str:

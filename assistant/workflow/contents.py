@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from assistant.formats.blocks import plural_form
 from assistant.formats.documents import split_name
@@ -13,6 +12,8 @@ from assistant.model.memory import Neighbours
 from assistant.model.numbering import Numbering
 from assistant.model.segment import Segment
 from assistant.store.project import Project
+
+_Index = dict[str, dict[str, set[int]]]  # keys, by repeated source and then by plural form
 
 
 class Contents:
@@ -27,7 +28,7 @@ class Contents:
         project.numbering = Numbering(range(1, len(self._sources) + 1))
         self._displaced: dict[int, tuple[Segment, ...]] = {}
         self._heirs: dict[int, int] = {}
-        self._repeated = cache(self._index_repeated)
+        self._index: _Index | None = None
 
     @property
     def stem(self) -> str:
@@ -109,27 +110,35 @@ class Contents:
             self._sources += [segment for segment in new if segment.number >= self.next_key]
             self.files = [_grown(file, at, len(new) - len(old)) for file in self.files]
         self.project.numbering = Numbering(keys)
-        self._repeated = cache(self._index_repeated)
+        if self._index is not None:
+            changed = {s.source.plain for _, old, new in reshapings for s in (*old, *new)}
+            sources = (self._sources[key - 1] for key in keys)
+            found = _repeated([s for s in sources if s.source.plain in changed])
+            self._index = {k: v for k, v in self._index.items() if k not in changed} | found
 
     def _form(self, number: int) -> str:
         return plural_form(self._source(number).context)
 
     def _forms(self, number: int) -> dict[str, set[int]]:
-        return self._repeated().get(self._source(number).source.plain, {})
+        while self._index is None:
+            numbering = self.project.numbering
+            index = _repeated([self._sources[key - 1] for key in numbering.keys])
+            if numbering is self.project.numbering:  # another thread may be splitting one
+                self._index = index
+        return self._index.get(self._source(number).source.plain, {})
 
     def _alike(self, number: int) -> set[int]:
         """The keys of a repeated source."""
         return forms[self._form(number)] if (forms := self._forms(number)) else set()
 
-    def _index_repeated(self) -> dict[str, dict[str, set[int]]]:
-        """Keys, by source and then by plural form."""
-        sources = [self._sources[key - 1] for key in self.project.numbering.keys]
-        counts = Counter([segment.source.plain for segment in sources])
-        index: defaultdict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
-        for segment in sources:
-            if counts[plain := segment.source.plain] > 1:
-                index[plain][plural_form(segment.context)].add(segment.number)
-        return index
+
+def _repeated(sources: Sequence[Segment]) -> _Index:
+    counts = Counter([segment.source.plain for segment in sources])
+    index: _Index = defaultdict(lambda: defaultdict(set))
+    for segment in sources:
+        if counts[plain := segment.source.plain] > 1:
+            index[plain][plural_form(segment.context)].add(segment.number)
+    return index
 
 
 def _grown(file: File, at: int, growth: int) -> File:

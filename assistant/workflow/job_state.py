@@ -226,8 +226,7 @@ class JobState(Contents):
 
     def _open_rulebook(self) -> None:
         sources = [segment.source.plain for segment in self.segments]
-        self.rulebook = Rulebook(sources, self.languages, self.sharing)
-        self.rulebook.follow(self.answers, self.settled)
+        self.rulebook = Rulebook(sources, self.languages, self.sharing, self.answers, self.settled)
 
     def _current(self, number: int) -> Segment:
         key, history = self.key(number), self._history

@@ -39,7 +39,8 @@ class Journalled(JobState):
         if edit.given or edit.withdrawn or edit.skipped or edit.unskipped:
             self._number_answers()
             touched = self.rulebook.follow(self.answers, self.settled)
-            self._held_is_awaited |= self._held in touched
+            if self._held and self._held in touched and not self.is_drafted(self._held):
+                self._held_is_awaited = True
             change |= Change(touched, questions=True)
         return change
 

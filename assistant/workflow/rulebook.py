@@ -11,19 +11,36 @@ from assistant.questions.answers import AnswerIndex, winners
 from assistant.workflow.quotations import Quotations
 from assistant.workflow.terms import Terms
 
-_BySegment = dict[int, tuple[Constraint, ...]]
+
+class _Holding:
+    """Some answers, and what they ask of each segment that has been looked at."""
+
+    def __init__(self, index: AnswerIndex, answers: Sequence[Answer], kind: ConstraintKind) -> None:
+        self.answers, self._index, self._kind = tuple(answers), index, kind
+        self.known: dict[int, tuple[Constraint, ...]] = {}
+
+    def within(self, number: int) -> tuple[Constraint, ...]:
+        if self.answers and number not in self.known:
+            found = self._index.within(self.answers, number)
+            self.known[number] = tuple(replace(c, kind=self._kind) for c in found)
+        return self.known.get(number, ())
 
 
 class Rulebook:
-    def __init__(self, sources: Sequence[str], languages: LanguagePair, sharing: Sharing) -> None:
+    """Each segment is searched when it is first asked about. Any thread may ask."""
+
+    def __init__(
+        self,
+        sources: Sequence[str],
+        languages: LanguagePair,
+        sharing: Sharing,
+        answers: Sequence[Answer] = (),
+        settled: Sequence[Answer] = (),
+    ) -> None:
         self.terms = Terms(sources, languages, sharing.termbases)
         self.quotations = Quotations(sources, languages, sharing)
         self._answers = AnswerIndex(sources, languages)
-        self._settlements = AnswerIndex(sources, languages)
-        self._answered: _BySegment = {}
-        self._chosen: frozenset[Occurrence] = frozenset()  # those with an answer of their own
-        self._settled: _BySegment = {}
-        self._followed: tuple[Sequence[Answer], Sequence[Answer]] = (), ()
+        self._hold(answers, settled)
 
     def consult(self, sharing: Sharing) -> None:
         self.terms.consult(sharing.termbases)
@@ -54,30 +71,25 @@ class Rulebook:
         return answer.occurrences or self.occurrences(answer.source)
 
     def follow(self, answers: Sequence[Answer], settled: Sequence[Answer]) -> frozenset[int]:
-        """Returns the segments where that changes anything."""
-        if self._followed == (followed := (tuple(answers), tuple(settled))):
-            return frozenset()
-        self._followed, answered = followed, self._answers.constraints(answers)
-        from_memory = {
-            number: tuple(replace(c, kind=ConstraintKind.MEMORY) for c in constraints)
-            for number, constraints in self._settlements.constraints(settled).items()
-        }
-        touched = _differing(self._answered, answered) | _differing(self._settled, from_memory)
-        chosen = frozenset(place for answer in answers for place in answer.occurrences)
-        touched |= {place.segment for place in chosen ^ self._chosen}
-        self._answered, self._settled, self._chosen = answered, from_memory, chosen
+        """Returns the segments where that may change anything."""
+        before = self._answered, self._settled
+        changed = {*answers} ^ {*self._answered.answers} | {*settled} ^ {*self._settled.answers}
+        touched = frozenset(place.segment for answer in changed for place in self.places(answer))
+        self._hold(answers, settled)
+        for old, new in zip(before, (self._answered, self._settled), strict=True):
+            new.known |= {n: held for n, held in old.known.copy().items() if n not in touched}
         return touched
 
     def answered(self, number: int) -> tuple[Constraint, ...]:
-        return self._answered.get(number, ())
+        return self._answered.within(number)
 
     def rules(self, number: int) -> Rules:
-        terms = self.terms.within(number).rules
+        terms, settled = self.terms.within(number).rules, self._settled.within(number)
         quoted, answered = self.quotations.within(number).constraints, self.answered(number)
-        if not (quoted or answered or number in self._settled):
+        if not (quoted or answered or settled):
             return terms
         own = (c for c in answered if Occurrence(number, c.span) in self._chosen)
-        ranked = (*own, *quoted, *answered, *terms.constraints, *self._settled.get(number, ()))
+        ranked = (*own, *quoted, *answered, *terms.constraints, *settled)
         return Rules(winners(ranked), terms.forbidden)
 
     def is_decided(self, occurrence: Occurrence) -> bool:
@@ -87,6 +99,8 @@ class Rulebook:
             return any(c.span.contains(span) for c in constraints)
         return any(c.span.overlaps(span) and not c.is_choice for c in constraints)
 
-
-def _differing(before: _BySegment, after: _BySegment) -> frozenset[int]:
-    return frozenset(n for n in before.keys() | after.keys() if before.get(n) != after.get(n))
+    def _hold(self, answers: Sequence[Answer], settled: Sequence[Answer]) -> None:
+        self._answered = _Holding(self._answers, answers, ConstraintKind.ANSWER)
+        self._settled = _Holding(self._answers, settled, ConstraintKind.MEMORY)
+        # Those with an answer of their own.
+        self._chosen = frozenset(place for answer in answers for place in answer.occurrences)

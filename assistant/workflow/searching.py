@@ -1,6 +1,7 @@
 """Finding words or a regular expression in segments, and replacing them around the tags."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
@@ -17,6 +18,7 @@ from assistant.model.text import Replacement, Span, TagKind, Text
 from assistant.workflow.job import Change, Job
 
 PATIENCE = 1.0  # seconds that a pattern may spend on one text
+_GLANCE = 0.005
 _MOST_REPEATS = 50_000  # the library spells each one out as it reads the pattern
 _ALIKE = ("'’", " \u00a0\u202f", '"“”«»„', "-\u2010\u2011")  # a key, and what is typeset for it
 _KEYS = {alike[0]: f"[{alike}]" for alike in _ALIKE}
@@ -49,16 +51,15 @@ class Search:
         except (regex.error, IndexError, ValueError) as error:
             raise InputError(f"The replacement cannot be used: {error}.") from error
 
-    def _matches(self, plain: str, patience: float = 0) -> Iterator[regex.Match[str]]:
-        try:
-            patience = patience or PATIENCE
-            # `concurrent` lets the window run meanwhile.
-            yield from self._pattern.finditer(plain, timeout=patience, concurrent=self.is_regex)
-        except (TimeoutError, MemoryError) as error:
-            raise InputError(
-                "The regular expression takes too long. Look for a repeat inside a repeat, "
-                "as in (a+)+."
-            ) from error
+    def _matches(self, plain: str, patience: float = 0) -> list[regex.Match[str]]:
+        with suppress(TimeoutError, MemoryError):
+            return list(self._pattern.finditer(plain, timeout=patience or _GLANCE))
+        with suppress(TimeoutError, MemoryError):
+            if not patience:  # `concurrent` lets the window run, at a cost to each search
+                return list(self._pattern.finditer(plain, timeout=PATIENCE, concurrent=True))
+        raise InputError(
+            "The regular expression takes too long. Look for a repeat inside a repeat, as in (a+)+."
+        )
 
     @cached_property
     def _clue(self) -> str:

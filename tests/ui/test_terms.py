@@ -44,8 +44,9 @@ def test_a_persons_text_may_use_an_admitted_term_and_is_flagged_for_a_forbidden_
     for text in ("Les taxes montent.", "Un devoir est un impôt."):
         user.type(text)
         user.press("Ctrl+Return")
-    assert user.grid.rows.row(1).flags == []
-    assert user.grid.rows.row(2).flags == [
+    user.wait(lambda: user.grid.flags.of(2))
+    assert user.grid.flags.of(1) == []
+    assert [finding.message for finding in user.grid.flags.of(2)] == [
         "Lacks the term “redevance” for “duty”.",
         "“devoir” is a forbidden term.",
     ]

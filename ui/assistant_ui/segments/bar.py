@@ -132,8 +132,8 @@ class FilterBar(QFrame):
         was_narrow, self._found = self._found is not None, found
         self._grid.rows.search, self._grid.rows.side = self.field.search, self.side.choice
         if was_narrow or found is not None:
+            self._grid.rows.forget()
             self._grid.narrow(found)
-            self._grid.forget()
         self._count()
 
     def _count(self) -> None:

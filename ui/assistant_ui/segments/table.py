@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetrics, QHelpEvent
 from PySide6.QtWidgets import QHeaderView, QToolTip
 
 from assistant.workflow.job import Job
+from assistant_ui.segments.flags import Flags
 from assistant_ui.theme.fonts import small_font
 from assistant_ui.translate.editor import Editor, SourceCell
 from assistant_ui.translate.files import FileBands
@@ -23,6 +24,8 @@ class SegmentTable(LazyTable):
         self.number: int | None = None  # the segment under the cursor
         self.rows = Rows(self, job)
         self.bands = FileBands(job, self.rows)
+        self.flags = Flags(self, job)
+        self.flags.found.connect(self.viewport().update)
         self._painter = CellPainter(self)
         self.source = SourceCell(self.viewport(), job.languages.source)
         self.editor = Editor(self.viewport(), job.languages.target)

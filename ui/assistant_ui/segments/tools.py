@@ -61,6 +61,7 @@ class SegmentTools(QObject):
 
     def close(self) -> None:
         self.bar.close_down()
+        self._grid.flags.close()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape

@@ -58,8 +58,11 @@ class Grid(SegmentTable):
             number = self.rows.numbers[min(self.rows.index_of(number), self.rows.rowCount() - 1)]
         self.rows.admit(number)
         self.number = was_at if was_at == number else None
+        self.scrollTo(
+            self.rows.index(self.rows.index_of(number), 0), self.ScrollHint.PositionAtCenter
+        )
         self._move(number)
-        self.scrollTo(self.currentIndex(), self.ScrollHint.PositionAtCenter)
+        self._load()
 
     def next_unconfirmed(self) -> int | None:
         """Among the segments shown. From the end it goes round to the start."""
@@ -156,6 +159,7 @@ class Grid(SegmentTable):
 
     def _refresh(self, change: Change) -> None:
         self.rows.forget(change.segments)
+        self.flags.outdate(change.segments, is_renumbered=change.reshaped)
         if change.reshaped:
             self._renumber(change.at)
         elif self.number in change.segments:

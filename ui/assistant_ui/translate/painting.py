@@ -6,9 +6,10 @@ from PySide6.QtCore import QMargins, QPoint, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from assistant.model.finding import Severity
+from assistant.model.finding import Finding, Severity
 from assistant.model.segment import Origin, Status
 from assistant_ui.options import options
+from assistant_ui.review.findings.wording import said
 from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import font, reading_font, small_font
 from assistant_ui.theme.icons import paint_icon
@@ -73,7 +74,8 @@ class CellPainter(QStyledItemDelegate):
         if column is Column.NUMBER:
             return row.segment.context.capitalize()
         if column is Column.STATUS:
-            lines = [status_name(row.segment), origin_name(row.segment.origin), *row.flags]
+            lines = [status_name(row.segment), origin_name(row.segment.origin)]
+            lines += map(said, self._grid.flags.of(row.segment.number))
             if row.segment.is_exempt:
                 lines.append(self.tr("An exception among its repetitions"))
             elif row.is_repeated:
@@ -108,7 +110,7 @@ class CellPainter(QStyledItemDelegate):
         place = QRect(line.left(), line.center().y() - 7, 16, 16)
         paint_icon(painter, place, glyph, tone)
         name = self.tr("Outdated") if row.is_outdated else status_name(row.segment)
-        signs = _signs(row)
+        signs = _signs(row, self._grid.flags.of(row.segment.number))
         write(painter, line.adjusted(21, 0, -_SIGN * len(signs), 0), name, small_font(), tone)
         for count, sign in enumerate(signs):
             place.moveRight(line.right() - _SIGN * count)
@@ -126,7 +128,7 @@ class CellPainter(QStyledItemDelegate):
             painter.drawRoundedRect(rect.toRectF().adjusted(2, 3, -2, -4), 6, 6)
 
 
-def _signs(row: Row) -> list[tuple[str, str]]:
+def _signs(row: Row, findings: list[Finding]) -> list[tuple[str, str]]:
     """From the right. The origin is added where the status does not tell it."""
     segment, signs = row.segment, []
     is_told = not segment.locked and segment.status is not Status.CONFIRMED
@@ -138,8 +140,8 @@ def _signs(row: Row) -> list[tuple[str, str]]:
         signs.append(("repeated", "accent" if segment.origin is Origin.REPETITION else "muted"))
     if segment.notes:
         signs.append(("note", "accent"))
-    if row.findings:
-        is_serious = any(finding.severity is Severity.SERIOUS for finding in row.findings)
+    if findings:
+        is_serious = any(finding.severity is Severity.SERIOUS for finding in findings)
         signs.append(("flag", "bad") if is_serious else ("warning", "caution"))
     return signs
 

@@ -11,15 +11,12 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from assistant.model.errors import InputError
 from assistant.model.filter import Side
-from assistant.model.finding import Finding
 from assistant.model.segment import Segment
 from assistant.model.text import Text
-from assistant.workflow.checking import checker
 from assistant.workflow.job import Job
 from assistant.workflow.marks import Marks, marks
 from assistant.workflow.preferences import is_right_to_left, language_name
 from assistant.workflow.searching import Search
-from assistant_ui.review.findings.wording import said
 from assistant_ui.text import highlights
 from assistant_ui.text.highlights import Highlight
 from assistant_ui.text.passage import Passage
@@ -27,7 +24,7 @@ from assistant_ui.widgets.entries import Index
 from assistant_ui.wording import counted, origin_name, status_name
 
 _PATIENCE = 0.002  # seconds that a pattern may take to be highlighted
-_KEPT_ROWS = 300
+_KEPT_ROWS = 120
 _ROOT = QModelIndex()
 
 
@@ -44,13 +41,8 @@ class Row:
     marks: Marks
     source: Passage
     target: Passage
-    findings: list[Finding]
     is_outdated: bool  # a draft that is being redone
     is_repeated: bool
-
-    @property
-    def flags(self) -> list[str]:
-        return list(map(said, self.findings))
 
 
 class Rows(QAbstractTableModel):
@@ -134,7 +126,6 @@ class Rows(QAbstractTableModel):
             found,
             Passage(source, job.languages.source, in_source),
             Passage(target, job.languages.target, in_target),
-            [] if segment.locked else checker(job).findings(number),
             job.is_outdated(number),
             job.is_repeated(number),
         )
