@@ -69,7 +69,9 @@ class FindingsPane(QWidget):
         self._studying.run(self._checker.study, lambda is_new: is_new and self._grid.forget())
 
     def _study_later(self, change: Change) -> None:
-        if change.segments and not self._due.isActive():
+        if change.reshaped:
+            self._due.start(_STUDY_MS)
+        elif change.segments and not self._due.isActive():
             self._due.start(_RESTUDY_MS)
 
     def _note_typing(self) -> None:
@@ -80,10 +82,11 @@ class FindingsPane(QWidget):
         grid = self._grid
         if not (number := grid.number):
             return
-        shown = grid.rows.row(number)
-        is_done = shown.segment.status is Status.CONFIRMED and not grid.editor.has_unstored_typing
+        segment = self._live.job.segment(number)
+        is_done = segment.status is Status.CONFIRMED and not grid.editor.has_unstored_typing
         is_typing = number == self._typed_in and not is_done
-        found = self._checker.findings(number, grid.editor.text()) if is_typing else shown.findings
+        typed = grid.editor.text() if is_typing else None
+        found = [] if segment.locked else self._checker.findings(number, typed)
         grid.source.highlight(underlined(found, "source"), layer="findings")
         grid.editor.highlight(underlined(found, "target"), layer="findings")
         if found != self.findings:
