@@ -1,6 +1,6 @@
 """Commands that work on a project's segments: `find`, `replace`, `lock` and `history`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from datetime import datetime
 from functools import wraps
@@ -19,14 +19,12 @@ if TYPE_CHECKING:
     from assistant.workflow.filtering import Filter
     from assistant.workflow.job import Job
 
-_Command = Callable[..., None]
 
-
-def _choice(name: str, variable: str, choices: list[str], help: str) -> Callable[[Any], Any]:
+def _choice(name: str, variable: str, choices: Iterable[str], help: str) -> Callable[[Any], Any]:
     return click.option(name, variable, type=click.Choice(list(map(str, choices))), help=help)
 
 
-def _filtering(command: _Command) -> _Command:
+def _filtering(command: Callable[..., None]) -> Any:
     """Gives the command `wanted`, in the place of these options and its `text`."""
 
     @click.option("--regex", "is_regex", is_flag=True, help="The text is a regular expression.")
@@ -42,7 +40,7 @@ def _filtering(command: _Command) -> _Command:
         from assistant.workflow.searching import Search
 
         kinds = {"stage": Stage, "origin": Origin, "trait": Trait, "side": Side}
-        chosen = {
+        chosen: dict[str, Any] = {
             name: kind(value) for name, kind in kinds.items() if (value := rest.pop(name, None))
         }
         search = Search(text, is_regex, case, words)

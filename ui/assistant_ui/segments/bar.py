@@ -57,7 +57,8 @@ class FilterBar(QFrame):
             button(self.tr("Lock all"), lambda: self.locking.emit(True), "link"),
             button(self.tr("Unlock all"), lambda: self.locking.emit(False), "link"),
         )
-        close = QToolButton(icon=icon("close"))
+        close = QToolButton()
+        close.setIcon(icon("close"))
         close.setAccessibleName(self.tr("Show all segments"))
         close.setToolTip(self.tr("Show all segments (Esc)"))
         close.clicked.connect(self.dismiss)

@@ -3,8 +3,7 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from assistant.model.finding import Finding
-from assistant.workflow.checking import checker
-from assistant.workflow.job import Job
+from assistant_ui.translate.rows import Rows
 
 _GAP_MS = 5
 _MOST_DUE = 60  # more have scrolled out of view
@@ -13,9 +12,9 @@ _MOST_DUE = 60  # more have scrolled out of view
 class Flags(QObject):
     found = Signal()  # some row's are not as they were painted
 
-    def __init__(self, parent: QObject, job: Job) -> None:
+    def __init__(self, parent: QObject, rows: Rows) -> None:
         super().__init__(parent)
-        self._job = job
+        self._rows = rows
         self._known: dict[int, list[Finding]] = {}
         self._fresh: set[int] = set()
         self._due: dict[int, None] = {}
@@ -46,8 +45,7 @@ class Flags(QObject):
             return
         number, _ = self._due.popitem()
         before = self._known.pop(number, [])
-        is_locked = self._job.segment(number).locked
-        if findings := [] if is_locked else checker(self._job).findings(number):
+        if findings := self._rows.row(number).findings:
             self._known[number] = findings
         self._fresh.add(number)
         self._timer.start()

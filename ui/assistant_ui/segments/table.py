@@ -24,7 +24,7 @@ class SegmentTable(LazyTable):
         self.number: int | None = None  # the segment under the cursor
         self.rows = Rows(self, job)
         self.bands = FileBands(job, self.rows)
-        self.flags = Flags(self, job)
+        self.flags = Flags(self, self.rows)
         self.flags.found.connect(self.viewport().update)
         self._painter = CellPainter(self)
         self.source = SourceCell(self.viewport(), job.languages.source)
@@ -84,7 +84,7 @@ class SegmentTable(LazyTable):
         has_contexts = any(segment.context for segment in self._job.segments)
         widest = "0" * (len(str(len(self._job.segments))) + (7 if has_contexts else 1))
         header.resizeSection(Column.NUMBER, metrics.horizontalAdvance(widest) + 16)
-        header.resizeSection(Column.STATUS, metrics.horizontalAdvance(self.tr("Repaired 99%")) + 66)
+        header.resizeSection(Column.STATUS, metrics.horizontalAdvance(self.tr("Repaired 99%")) + 76)
         for column in (Column.SOURCE, Column.TARGET):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         header.sectionResized.connect(lambda *_: self.fit())

@@ -36,7 +36,7 @@ _ORIGINS = {
     Origin.TRANSLATOR: "person",
     Origin.REVISER: "review",
 }
-_SIGN = 17
+_SIGN, _MOST_SIGNS = 17, 3  # the tooltip has them all
 
 
 class CellPainter(QStyledItemDelegate):
@@ -143,7 +143,7 @@ def _signs(row: Row, findings: list[Finding]) -> list[tuple[str, str]]:
     if findings:
         is_serious = any(finding.severity is Severity.SERIOUS for finding in findings)
         signs.append(("flag", "bad") if is_serious else ("warning", "caution"))
-    return signs
+    return signs[-_MOST_SIGNS:]
 
 
 def _first_line(cell: QRect) -> QRect:

@@ -1,18 +1,21 @@
 """The grid's rows: a model over the job, laid out when they come into view."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
 
 from assistant.model.errors import InputError
 from assistant.model.filter import Side
+from assistant.model.finding import Finding
 from assistant.model.segment import Segment
 from assistant.model.text import Text
+from assistant.workflow.checking import checker
 from assistant.workflow.job import Job
 from assistant.workflow.marks import Marks, marks
 from assistant.workflow.preferences import is_right_to_left, language_name
@@ -35,7 +38,7 @@ class Column(IntEnum):
     STATUS = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Row:
     segment: Segment
     marks: Marks
@@ -43,6 +46,12 @@ class Row:
     target: Passage
     is_outdated: bool  # a draft that is being redone
     is_repeated: bool
+    check: Callable[[], list[Finding]]
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """Too slow for a screenful at once: the painter goes through `Flags`."""
+        return [] if self.segment.locked else self.check()
 
 
 class Rows(QAbstractTableModel):
@@ -128,6 +137,7 @@ class Rows(QAbstractTableModel):
             Passage(target, job.languages.target, in_target),
             job.is_outdated(number),
             job.is_repeated(number),
+            partial(checker(job).findings, number),
         )
 
     def _sought(self, text: Text, side: Side) -> list[Highlight]:
