@@ -38,10 +38,15 @@ FINDERS = {
     "tag": {"tag"},
     "clause": {"omission"},
     "term": {"term"},
+    "negation": {"negation"},
+    "country": {"country"},
+    "unit": {"unit"},
 }
-# pofilter's tests of what Foreword also checks. Its tests of capitals, acronyms and so on are left out.
-PEER_TESTS = """numbers brackets doublequoting doublespacing doublewords emails urls endpunc puncspacing
-startwhitespace endwhitespace blank untranslated unchanged short long printf xmltags""".split()
+# pofilter's tests of what Foreword also checks. Those of capitals and the like are left out.
+PEER_TESTS = """
+numbers brackets doublequoting doublespacing doublewords emails urls endpunc puncspacing
+startwhitespace endwhitespace blank untranslated unchanged short long printf xmltags
+"""
 _SPOILED = 0.1  # at most, of a project's segments
 
 Pairs = Sequence[tuple[Text, Text]]
@@ -86,7 +91,7 @@ def peer_alarms(pairs: Pairs, language: str) -> list[tuple[int, str]]:
     from translate.filters.checks import CheckerConfig, StandardChecker
     from translate.storage.po import pounit
 
-    peer = StandardChecker(CheckerConfig(targetlanguage=language), limitfilters=PEER_TESTS)
+    peer = StandardChecker(CheckerConfig(targetlanguage=language), limitfilters=PEER_TESTS.split())
     alarms = []
     for number, (source, target) in enumerate(pairs, 1):
         unit = pounit(source.plain)
@@ -119,7 +124,7 @@ def planted(sets: Sequence[str], kinds: Sequence[str], show: int) -> None:
         after = findings(spoiled, "fr", FINDERS[kind])
         missed = chosen - {f.segment for f in after if (f.segment, f.message) not in before}
         found = len(chosen) - len(missed)
-        print(f"{name:34} {kind:7} {found:4} of {len(chosen):4}  {found / len(chosen):.1%}")
+        print(f"{name:34} {kind:8} {found:4} of {len(chosen):4}  {found / len(chosen):.1%}")
         for n in sorted(missed)[:show]:
             print(*(text.plain for text in (*pairs[n - 1], errors[n][1])), "", sep="\n")
 

@@ -6,10 +6,8 @@ from dataclasses import replace
 
 from assistant.model.text import Text
 
-_MONTHS = (
-    "janvier février mars avril mai juin juillet août septembre octobre novembre décembre".split()
-)
-_MONTH = "|".join(_MONTHS)
+_MONTH = "janvier|février|mars|avril|mai|juin|juillet|août|septembre|octobre|novembre|décembre"
+_MONTHS = _MONTH.split("|")
 _SYMBOLS = (
     "WT/DS{}/AB/R",
     "A/RES/70/{}",
@@ -20,6 +18,9 @@ _SYMBOLS = (
     "TD/B/C.I/{}",
     "E/CN.4/2005/{}",
 )
+
+_COUNTRIES = "Allemagne Australie Autriche Canada Chine Espagne Grèce Inde Iran Italie Japon Russie"
+_UNITS = ("jours semaines mois ans", "mg kg km cm ml mètres", "dollars euros")
 
 Planted = tuple[Text, Text] | None  # source and target; None where there is nothing to spoil
 
@@ -103,6 +104,29 @@ def clause(source: Text, target: Text, chance: random.Random) -> Planted:
         return None
     start, end = chance.choice(found).span()
     return source, _with(target, start, end if start else end + 2, "")
+
+
+def negation(source: Text, target: Text, chance: random.Random) -> Planted:
+    match = re.search(r"\bn(?:e |['’])((?:\S+ ){1,2})pas ", target.plain)
+    is_negative = re.search(r"not\b|n['’]t\b", source.plain)
+    return (source, _with(target, *match.span(), match[1])) if match and is_negative else None
+
+
+def country(source: Text, target: Text, chance: random.Random) -> Planted:
+    return _exchanged(_COUNTRIES, r"\b({})\b", source, target, chance)
+
+
+def unit(source: Text, target: Text, chance: random.Random) -> Planted:
+    return _exchanged(chance.choice(_UNITS), r"\d\s({})\b", source, target, chance)
+
+
+def _exchanged(
+    words: str, pattern: str, source: Text, target: Text, chance: random.Random
+) -> Planted:
+    if not (match := re.search(pattern.format(words.replace(" ", "|")), target.plain)):
+        return None
+    wrong = chance.choice([word for word in words.split() if word != match[1]])
+    return source, _with(target, *match.span(1), wrong)
 
 
 def _mistyped(digits: str, chance: random.Random) -> str:

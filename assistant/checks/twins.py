@@ -3,81 +3,82 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import compress, count
+from operator import is_not
 
 from assistant.checks.pair import Twin
 from assistant.formats.blocks import plural_form
 from assistant.model.segment import Segment
 
-_NOT_WORDING = re.compile(r"\W+")
+_NOT_WORDING = re.compile(r"[.,;:!?'’\"“”„«»()\-–—。，]")
+_SOURCE, _TARGET = 0, 1
 
-_Variants = dict[str, dict[int, str]]  # by the other side's key: the segments, and their text there
+_Keys = tuple[int, int]  # hashes, to spare memory; 0 for a side with no wording
 
 
 class Twins:
-    def __init__(self) -> None:
-        self._known: list[Segment] = []
-        self._by_source: defaultdict[str, _Variants] = defaultdict(dict)
-        self._by_target: defaultdict[str, _Variants] = defaultdict(dict)
+    def __init__(self, segments: Sequence[Segment]) -> None:
+        self._known = list(segments)
+        self._keys = list(map(_keys, self._known))
+        self._sharing: list[defaultdict[int, list[int]]] = [defaultdict(list), defaultdict(list)]
+        self._variants: dict[tuple[int, int], dict[int, list[int]]] = {}
+        for index in range(len(self._known)):
+            self._file(index, is_gone=False)
 
-    def follow(self, segments: Sequence[Segment]) -> None:
-        """Takes up what has changed. A segment is frozen, so a changed one is another object."""
+    def follow(self, segments: Sequence[Segment], most: int) -> bool:
+        """Takes up what has changed, unless that is too much or they have been renumbered."""
         if self._known == segments:
-            return
+            return True
         now = list(segments)
-        if len(now) != len(self._known):
-            self._by_source.clear()
-            self._by_target.clear()
-            changed = [(None, new) for new in now]
-        else:
-            changed = [(a, b) for a, b in zip(self._known, now, strict=True) if a is not b]
-        for old, new in changed:
-            if old:
-                self._file(old, is_gone=True)
-            self._file(new, is_gone=False)
+        changed = list(compress(count(), map(is_not, self._known, now)))
+        if len(now) != len(self._known) or len(changed) > most:
+            return False
         self._known = now
+        for index in changed:
+            self._file(index, is_gone=True)
+            self._keys[index] = _keys(now[index])
+            self._file(index, is_gone=False)
+        return True
 
     def of(self, segment: Segment) -> tuple[Twin | None, Twin | None]:
-        """Where its source has a more usual translation, and its translation a more usual source."""
-        source, target = _keys(segment)
-        return (
-            _usual(self._by_source.get(source, {}), target, segment.number),
-            _usual(self._by_target.get(target, {}), source, segment.number),
-        )
+        """Where its source has a more usual translation, and its translation a likelier source."""
+        index = segment.number - 1
+        keys = self._keys[index] if segment is self._known[index] else _keys(segment)
+        return self._usual(_SOURCE, keys, index), self._usual(_TARGET, keys, index)
 
-    def _file(self, segment: Segment, *, is_gone: bool) -> None:
-        source, target = _keys(segment)
-        if not (segment.target and source and target):
-            return
-        for variants, key, text in (
-            (self._by_source[source], target, segment.target.plain),
-            (self._by_target[target], source, segment.source.plain),
-        ):
-            holders = variants.setdefault(key, {})
-            holders[segment.number] = text
-            if is_gone:
-                del holders[segment.number]
-                if not holders:
-                    del variants[key]
+    def _file(self, index: int, *, is_gone: bool) -> None:
+        keys = self._keys[index]
+        for side, key in enumerate(keys if all(keys) else ()):
+            self._variants.pop((side, key), None)
+            sharing = self._sharing[side][key]
+            (sharing.remove if is_gone else sharing.append)(index)
+
+    def _usual(self, side: int, keys: _Keys, index: int) -> Twin | None:
+        """Of variants that are as frequent as each other, the one that comes first."""
+        sharing, own = self._sharing[side].get(keys[side], [index]), keys[1 - side]
+        if sharing in ([], [index]) or not own:
+            return None
+        if (side, keys[side]) not in self._variants:
+            grouped = defaultdict(list)
+            for other in sorted(sharing):
+                grouped[self._keys[other][1 - side]].append(other)
+            ranked = sorted(grouped.items(), key=lambda variant: -len(variant[1]))
+            self._variants[side, keys[side]] = dict(ranked)
+        usual, holders = next(iter(self._variants[side, keys[side]].items()))
+        twin = next((self._known[other] for other in holders if other != index), None)
+        if usual == own or not twin or not twin.target:
+            return None
+        return Twin(twin.number, (twin.target if side == _SOURCE else twin.source).plain)
 
 
-def _keys(segment: Segment) -> tuple[str, str]:
+def _keys(segment: Segment) -> _Keys:
     """Case, spaces and punctuation make no variant. Plural forms are different texts."""
     form = plural_form(segment.context) if segment.context else ""
-    source, target = segment.source.plain, segment.target.plain if segment.target else ""
-    source, target = (_NOT_WORDING.sub("", text).lower() for text in (source, target))
-    return source and source + form, target and target + form
+    return _key(segment.source.plain, form), _key(
+        segment.target.plain if segment.target else "", form
+    )
 
 
-def _usual(variants: _Variants, own: str, number: int) -> Twin | None:
-    """Of variants that are as frequent as each other, the one that was there first."""
-    if not variants or (len(variants) == 1 and own in variants):
-        return None
-
-    def standing(key: str) -> tuple[int, int]:
-        holders = variants[key]
-        others = len(holders) - (number in holders)
-        return others + (key == own), -next(iter(holders))
-
-    best = max(variants, key=standing)
-    twins = (Twin(*holder) for holder in variants[best].items() if holder[0] != number)
-    return None if best == own else next(twins, None)
+def _key(text: str, form: str) -> int:
+    wording = _NOT_WORDING.sub("", "".join(text.lower().split()))
+    return hash(wording + form) if wording else 0

@@ -22,12 +22,15 @@ class Vocabulary:
             for form in forms:
                 self._keys[fold(form)].append(key)
         self.forms = tuple(self._keys)
+        self._stems = sorted(
+            {len(form) - 1 for form in self.forms if form[-1:] == "*"}, reverse=True
+        )
         self.get = lru_cache(maxsize=50_000)(self._get)
 
     def _get(self, word: str) -> tuple[str, ...]:
         word = fold(word)
         bare = [word, *(word.removeprefix(p) for p in self._prefixes if word.startswith(p))]
-        stems = [f"{form[:end]}*" for form in bare for end in range(min(len(form), 20), 1, -1)]
+        stems = [f"{form[:end]}*" for form in bare for end in self._stems if end <= len(form)]
         return tuple(dict.fromkeys(key for f in (*bare, *stems) for key in self._keys.get(f, ())))
 
 

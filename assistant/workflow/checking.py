@@ -20,7 +20,8 @@ from assistant.workflow.spelling import dictionaries_for
 
 Progress = Callable[[int, int], object]  # it may raise, to cancel
 
-_CHUNK = 250  # segments checked together, between reports of progress
+_CHUNK = 1000  # segments checked together, between reports of progress
+_NEAR = 100  # the next finding is mostly among these
 _MOST_FIXES = 20  # in one segment
 
 _checkers: "WeakKeyDictionary[Job, Checker]" = WeakKeyDictionary()
@@ -35,7 +36,7 @@ def checker(job: Job) -> "Checker":
 
 
 class Checker:
-    """Any thread may ask. Until `study` has run, the checks that need the whole project are mute."""
+    """Any thread may ask. Checks that need the whole project are mute until `study` has run."""
 
     def __init__(self, job: Job) -> None:
         self._job = job
@@ -78,7 +79,9 @@ class Checker:
     def next_flagged(self, after: int, progress: Progress = lambda *_: None) -> int | None:
         """From the end of the project it goes round to the start."""
         onward = [*range(after + 1, len(self._job.segments) + 1), *range(1, after + 1)]
-        return next(self._flagged(self._quick(), progress, onward), None)
+        near, far = onward[:_NEAR], onward[_NEAR:]
+        found = (n for part in (near, far) for n in self._flagged(self._quick(), progress, part))
+        return next(found, None)
 
     def sweep(
         self,
@@ -90,6 +93,8 @@ class Checker:
         levels = self.levels if levels is None else levels
         if numbers is None:
             self.study(aligns=Severity.OFF is not levels.get("omission", Severity.OFF))
+        else:
+            self._pairs.find_twins()
         segments = self._job.segments if numbers is None else map(self._job.segment, numbers)
         due = [segment for segment in segments if not segment.locked]
         for done in range(0, len(due), _CHUNK):
@@ -106,9 +111,8 @@ class Checker:
 
     def fix(self, finding: Finding) -> Change:
         """Nothing happens if the segment has changed since."""
-        is_current = finding in self.sweep(
-            {finding.check: finding.severity}, numbers=[finding.segment]
-        )
+        pairs = self._pairs.of([self._job.segment(finding.segment)])
+        is_current = finding in run(pairs, {finding.check: finding.severity})
         return self.rewrite({finding.segment: finding.fix} if finding.fix and is_current else {})
 
     def mended(self, findings: Sequence[Finding]) -> dict[int, Text]:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _STUDIED = 2000  # pairs; the aligner goes over them seven times
 _LEAST_LEARNED = 400  # pairs; with fewer, lengths alone tell more
+_MOST_FOLLOWED = 1000  # changed segments, without a wait that would be felt
 _NOTHING = Text("")
 
 
@@ -37,12 +38,10 @@ class Pairs:
         self._studying, self._following = threading.Lock(), threading.Lock()
 
     def study(self, *, aligns: bool = True) -> bool:
-        """Learns from the translation as a whole, and says whether it is any wiser. For a thread."""
+        """Learns from the whole translation, and says whether it is any wiser. For a thread."""
         with self._studying:
             before = self._twins, self._habits
-            if self._twins is None:
-                (twins := Twins()).follow(self._job.segments)
-                self._twins = twins
+            self.find_twins()
             pairs = [(s.source.plain, s.target.plain) for s in self._job.segments if s.target]
             sample = pairs[:: len(pairs) // _STUDIED + 1]
             *_, aligner, studied = self._habits
@@ -52,6 +51,13 @@ class Pairs:
             found = habits.study(sample, self._job.languages)
             self._habits = found._replace(aligner=aligner, studied=studied)
             return before != (self._twins, self._habits)
+
+    def find_twins(self) -> None:
+        """For a thread: after a change to many segments, it starts again."""
+        with self._following:
+            if self._twins and self._twins.follow(self._job.segments, _MOST_FOLLOWED):
+                return
+        self._twins = Twins(self._job.segments)
 
     def note_match(self, number: int, target: Text, score: int) -> None:
         """The user has taken this fuzzy match, and may confirm it as it is."""
@@ -64,11 +70,11 @@ class Pairs:
         if typed is not None:
             segments = [s if typed == s.target else _edited(s, typed) for s in segments]
         pairs = list(map(self._pair, segments))
-        if self._twins:
-            with self._following:
-                self._twins.follow(self._job.segments)
-                for pair, segment in zip(pairs, segments, strict=True):
-                    pair.same_source, pair.same_target = self._twins.of(segment)
+        with self._following:
+            if (twins := self._twins) and not twins.follow(self._job.segments, _MOST_FOLLOWED):
+                twins = self._twins = None
+            for pair, segment in zip(pairs, segments, strict=True):
+                pair.same_source, pair.same_target = twins.of(segment) if twins else (None, None)
         return pairs
 
     def made_up(self, source: Text, target: Text) -> Pair:

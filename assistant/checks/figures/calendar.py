@@ -26,7 +26,8 @@ _HALF = rf"{SPACE}?(?P<half>[apAP])(?:\.{SPACE}?[mM]\b\.?|[mM]\b)"
 _CLOCK = re.compile(
     rf"""{_START} (?P<hour>[01]?[0-9]|2[0-4]) (?:
         (?:[:.]?(?P<minute12>[0-5][0-9]))? {_HALF}
-      | (?: : | {SPACE}?(?:[hH]|heures?|Uhr|[点时時]){SPACE}? | \.(?=..\ ?(?:Uhr|hrs|noon|GMT|BST|CET)) )
+      | (?: : | {SPACE}?(?:[hH]|heures?|Uhr|[点时時]){SPACE}?
+          | \.(?=..\ ?(?:Uhr|hrs|noon|GMT|BST|CET)) )
         (?P<minute>[0-5][0-9]) {_END}
     )""",
     re.VERBOSE,
@@ -41,7 +42,7 @@ def find_numeric_dates(text: str, side: Side) -> Iterator[Figure]:
     for match in _NUMERIC_DATE.finditer(text):
         day, month, year = ("day", "month", "iso") if match["iso"] else ("first", "second", "year")
         if not match["iso"] and (
-            int(match[month]) > 12 or side.tag == "en-US" and int(match[day]) <= 12
+            int(match[month]) > 12 or (side.tag == "en-US" and int(match[day]) <= 12)
         ):
             day, month = month, day
         d, m, y = (int(match[name]) for name in (day, month, year))

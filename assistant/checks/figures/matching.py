@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -17,12 +17,13 @@ from assistant.checks.figures.calendar import (
 from assistant.checks.figures.figure import Figure, Kind, Weight
 from assistant.checks.figures.numbers import find_numbers, is_cardinal
 from assistant.checks.figures.rewording import is_reworded, without_regrouped
-from assistant.checks.pair import Pair, Side, blanked
+from assistant.checks.pair import BLANK, Pair, Side, blanked
 from assistant.language.symbols import find_symbols
 from assistant.language.wordlists import word_set
 
 _DIGIT = re.compile(r"\d")
-_OTHER_DIGIT = re.compile(r"(?![0-9])\d|(?<=\d)[٫٬：](?=\d)")
+_OTHER_DIGIT = re.compile(r"[^\D0-9]|[٫٬：](?<=\d.)(?=\d)")
+_OTHER_SCRIPT = re.compile("[\u0660-\u1fff\uff00-\uffef]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _SEPARATORS = {"٫": ".", "٬": ",", "：": ":"}
 _MOST_COMPARED = 30  # leftovers on a side, each with each
@@ -43,15 +44,20 @@ class Matching(NamedTuple):
     mismatches: list[Mismatch]
 
 
+_NOTHING = Matching([], [])
+
+
 def match_figures(pair: Pair) -> Matching:
     source, target = pair.source, pair.target
     has_digits = _DIGIT.search(source.prose) or _DIGIT.search(target.prose)
-    if not has_digits and not any(_is_figure(word, source.language) for word in source.vocabulary):
-        return Matching([], [])
+    words = source.vocabulary if "May" in source.prose else source.vocabulary - {"may"}
+    if not has_digits and not any(map(_figure_words(source.language), words)):
+        return _NOTHING
     ours, theirs = read_figures(source), read_figures(target)
     same = _take_equal(lost := list(ours), found := list(theirs))
     if any(figure.weight > Weight.HINT for figure in (*lost, *found)):
-        lost, found = without_regrouped(lost, found)
+        if max(len(lost), len(found)) <= 10 * _MOST_COMPARED:
+            lost, found = without_regrouped(lost, found)
         for a, b in product(lost[:_MOST_COMPARED], found[:_MOST_COMPARED]):
             if max(a.weight, b.weight) > Weight.HINT and is_reworded(a, b, pair):
                 lost, found = [f for f in lost if f is not a], [f for f in found if f is not b]
@@ -61,7 +67,9 @@ def match_figures(pair: Pair) -> Matching:
 
 
 def read_figures(side: Side) -> list[Figure]:
-    text = _OTHER_DIGIT.sub(lambda m: _SEPARATORS.get(m[0]) or str(int(m[0])), side.prose)
+    text = side.prose
+    if _OTHER_SCRIPT.search(text):
+        text = _OTHER_DIGIT.sub(lambda m: _SEPARATORS.get(m[0]) or str(int(m[0])), text)
     figures: list[Figure] = []
     if _DIGIT.search(text):
         for find in (find_numeric_dates, find_times):
@@ -77,11 +85,15 @@ def read_figures(side: Side) -> list[Figure]:
     return figures + with_named_dates(numbers, text, side)
 
 
-@lru_cache(maxsize=100_000)
-def _is_figure(word: str, language: str) -> bool:
-    return is_cardinal(word, language) or (
-        word != "may" and bool(calendar_names(language).get(word))
-    )
+@cache
+def _figure_words(language: str) -> Callable[[str], bool]:
+    names = calendar_names(language)
+
+    @lru_cache(maxsize=100_000)
+    def is_figure(word: str) -> bool:
+        return is_cardinal(word, language) or bool(names.get(word))
+
+    return is_figure
 
 
 def _take_equal(ours: list[Figure], theirs: list[Figure]) -> list[tuple[Figure, Figure]]:
@@ -90,7 +102,7 @@ def _take_equal(ours: list[Figure], theirs: list[Figure]) -> list[tuple[Figure, 
     taken: set[Figure] = set()
     for least, depth in ((Weight.FIRM, 1), (Weight.WORD, None), (Weight.HINT, None)):
         waiting: defaultdict[Hashable, list[Figure]] = defaultdict(list)
-        for figure in sorted(reversed(theirs), key=lambda f: f.weight):
+        for figure in sorted(theirs[::-1], key=lambda f: f.weight):
             for value in figure.values[:depth] if figure.weight >= least else ():
                 waiting[value].append(figure)
         for figure in sorted(ours, key=lambda f: -f.weight):
@@ -111,11 +123,12 @@ def _unexcused(figures: list[Figure], side: Side, other: Side) -> list[Figure]:
     """Without those that another check speaks for, or that the other language need not write."""
     if not (figures := [figure for figure in figures if figure.weight > Weight.HINT]):
         return []
-    symbols, unwritten = find_symbols(side.prose), word_set("checks.unwritten", other.language)
+    unwritten = word_set("checks.unwritten", other.language)
+    prose = blanked(side.prose, find_symbols(side.prose))
     for figure in figures:
         if figure.digits in unwritten and not figure.is_scaled:
             figure.weight = Weight.WORD
-    return [figure for figure in figures if not any(map(figure.span.overlaps, symbols))]
+    return [figure for figure in figures if prose[figure.span.start] != BLANK]
 
 
 def _values(figures: list[Figure]) -> set[Hashable]:

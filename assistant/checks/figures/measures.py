@@ -26,14 +26,14 @@ _NAMED = {
     "mass": "g>gram kg>kilogram mg>milligram µg>microgram t>tonne lb>pound oz>ounce",
     "volume": "l>liter ml>milliliter gal>gallon",
     "area": "ha>hectare ac>acre",
-    "duration": "s>second min>minute h>hour d>day wk>week mo>month yr>year",
+    "duration": "s>second min>minute h>hour d>day wk>week mo>month yr>year dec>decade",
     "power": "W>watt kW>kilowatt MW>megawatt GW>gigawatt",
 }
 # In the metric unit of the same kind.
 _SIZES = {"m": 1, "km": 1e3, "cm": 0.01, "mm": 1e-3, "mi": 1609.3, "ft": 0.3048, "in": 0.0254}
 _SIZES |= {"yd": 0.9144, "mph": 1609.3, "g": 1e-3, "kg": 1, "t": 1e3, "lb": 0.4536, "oz": 0.02835}
 _SIZES |= {"l": 1, "ml": 1e-3, "gal": 3.785, "ha": 1, "ac": 0.4047, "mg": 1e-6}
-_SIZES |= {"min": 1 / 1440, "h": 1 / 24, "d": 1, "wk": 7, "mo": 30.4, "yr": 365}
+_SIZES |= {"min": 1 / 1440, "h": 1 / 24, "d": 1, "wk": 7, "mo": 30.4, "yr": 365, "dec": 3650}
 _ROUNDING = 0.08
 
 

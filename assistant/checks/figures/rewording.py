@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 
 from assistant.checks.figures.calendar import is_afternoon
 from assistant.checks.figures.figure import Figure, Kind, Weight
-from assistant.checks.figures.measures import is_conversion, measure_of
+from assistant.checks.figures.measures import Measure, is_conversion, measure_of
 from assistant.checks.pair import Pair, Side
 from assistant.checks.vocabulary import WORD, listed
+from assistant.model.text import Span
 
 _YEAR_BEFORE = re.compile(
     r"(?:\d\d\s?[-–/‑]\s?|['’]|(?:années|años) (?:\d+,? (?:\w\w? )?)?|FY ?|世纪 ?)$"
@@ -40,7 +42,9 @@ def without_regrouped(lost: list[Figure], found: list[Figure]) -> tuple[list[Fig
 def is_reworded(lost: Figure, found: Figure, pair: Pair) -> bool:
     ways = ((lost, pair.source, found, pair.target), (found, pair.target, lost, pair.source))
     if any(
-        test(*way) for way in ways for test in (_is_hour, _is_short_year, _shares_scale, _has_half)
+        test(*way)
+        for way in ways
+        for test in (_is_hour, _is_short_year, _shares_scale, _has_half, _is_month)
     ):
         return True
     if pair.habits.has_decimal_commas and lost.digits == found.digits and "," in lost.digits:
@@ -48,8 +52,21 @@ def is_reworded(lost: Figure, found: Figure, pair: Pair) -> bool:
     a, b = lost.values[0], found.values[0]
     if not (isinstance(a, Decimal) and isinstance(b, Decimal) and lost.weight and found.weight):
         return False
-    one, other = measure_of(lost, pair.source), measure_of(found, pair.target)
+    one, other = _measure(lost, pair.source), _measure(found, pair.target)
     return bool(one and other and is_conversion(float(a), one, float(b), other))
+
+
+def _measure(figure: Figure, side: Side) -> Measure | None:
+    """The first of a range has the unit of the last."""
+    last = _RANGE.match(side.prose, figure.span.end)
+    shared = last and measure_of(replace(figure, span=Span(*last.span(1))), side)
+    return measure_of(figure, side) or shared or None
+
+
+def _is_month(number: Figure, side: Side, month: Figure, _: Side) -> bool:
+    """9/11 is "le 11 septembre"."""
+    around = side.prose[max(0, number.span.start - 1) : number.span.end + 1]
+    return "/" in around and bool(number.digits) and ("month", number.values[0]) in month.values
 
 
 def _is_hour(time: Figure, _: Side, number: Figure, side: Side) -> bool:

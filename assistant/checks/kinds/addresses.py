@@ -1,6 +1,7 @@
 """What is copied letter for letter."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from assistant.checks.check import Check, Example, Fault
@@ -95,10 +96,10 @@ class Placeholders(_Copied):
 
     def _lone(self, side: Side, other: Side) -> list[Span]:
         """Each counts, however often it is there."""
-        unused, lone = [self.key(span.of(other.plain)) for span in self.spans(other)], []
+        unused, lone = Counter(self.key(span.of(other.plain)) for span in self.spans(other)), []
         for span in self.spans(side):
-            if (key := self.key(span.of(side.plain))) in unused:
-                unused.remove(key)
+            if unused[key := self.key(span.of(side.plain))]:
+                unused[key] -= 1
             elif span.of(side.plain) not in other.prose:
                 lone.append(span)
         return lone

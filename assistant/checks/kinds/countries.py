@@ -18,7 +18,8 @@ _OTHER_NAMES = {
     "en": "US>U.S./US/USA/America GB>UK/Britain/England CZ>Czech_Republic TR>Turkey NL>Holland "
     "MM>Burma/Myanmar CI>Ivory_Coast CV>Cabo_Verde CD>Congo CG>Congo MK>Macedonia HK>Hong_Kong",
     "fr": "GB>Grande-Bretagne/Angleterre US>Amérique/Etats-Unis/USA CZ>République_tchèque "
-    "BY>Bélarus/Belarus MD>Moldova MM>Birmanie/Myanmar CV>Cabo_Verde CD>Congo CG>Congo MK>Macédoine HK>Hong_Kong",
+    "BY>Bélarus/Belarus MD>Moldova MM>Birmanie/Myanmar CV>Cabo_Verde CD>Congo CG>Congo "
+    "MK>Macédoine HK>Hong_Kong",
 }
 
 

@@ -1,6 +1,7 @@
 """A sentence that says the opposite."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
@@ -10,7 +11,8 @@ from assistant.checks.vocabulary import WORD, listed
 from assistant.language.wordlists import word_list, word_set
 from assistant.model.text import Span
 
-_SHORTEST_DERIVED = 8  # letters in a word whose prefix negates: "inconnus", but not "image"
+_LONGEST_PREFIX = 4  # with its star
+_SHORTEST_DERIVED = 6  # letters in a word whose prefix negates: "inconnus", but not "image"
 
 
 class LostNegation(Check):
@@ -28,6 +30,7 @@ class LostNegation(Check):
     )
     bad = (
         Example("It is not final.", "Il est définitif."),
+        Example("It is not important.", "C’est important."),
         Example("It doesn't apply.", "Es gilt.", "en de"),
         Example("Il n’est pas définitif.", "It is final.", "fr en"),
     )
@@ -40,7 +43,7 @@ class LostNegation(Check):
         if "?" in source.prose or not word_list("checks.denials", target.language):
             return
         found = (m for m in _negation(source.language).finditer(source.lower) if m["word"])
-        if (match := next(found, None)) and not _denies(target):
+        if (match := next(found, None)) and not _denies(target, source):
             span = Span(*match.span())
             yield Fault("The negation “{}” seems to be lost.", (span.of(source.plain),), span)
 
@@ -55,16 +58,22 @@ def _negation(language: str) -> re.Pattern[str]:
     return re.compile(rf"{edge}(?:{'|'.join([*idioms, word])})")
 
 
-def _denies(side: Side) -> bool:
+def _denies(side: Side, source: Side) -> bool:
     negations, denials = listed("negations", side.language), listed("denials", side.language)
     if side.language == "zh":
         return any(form in side.prose for form in denials.forms)
+    # "Important" and "information" start like "impossible", but so do they in the source.
+    cognates = {_start(word) for word in source.vocabulary}
+
+    def denies(word: str, form: str) -> bool:
+        is_prefix = form.endswith("*") and len(form) <= _LONGEST_PREFIX
+        return not is_prefix or (len(word) >= _SHORTEST_DERIVED and _start(word) not in cognates)
+
     return any(
-        negations.get(word)
-        or any(
-            len(key) > 3 or key == word or len(word) >= _SHORTEST_DERIVED
-            for key in denials.get(word)
-        )
-        or any(key[-1] != "*" for key in denials.get(word))
+        negations.get(word) or any(denies(word, form) for form in denials.get(word))
         for word in WORD.findall(side.lower)
     )
+
+
+def _start(word: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", word[:4])))

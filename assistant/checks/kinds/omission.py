@@ -20,16 +20,19 @@ class _Weights(NamedTuple):
     stretch: float  # the run of words that is least linked
     clause: float  # the same, between two punctuation marks
     enough: float
+    reach: float = 0  # the most that the aligner commonly adds: a pair further off is spared it
 
 
 _UNALIGNED = _Weights(1.25, 0.97, 0, 0, 3.9)
-_STUDIED = _Weights(0.84, 0.64, 1.19, 1.29, 4.55)
-_UNSEEN = _Weights(0.8, 0.58, 0.37, 1.28, 4.7)  # the aligner cannot link words that are new to it
+_STUDIED = _Weights(0.84, 0.64, 1.19, 1.29, 4.1, 3.3)
+_UNSEEN = _Weights(
+    0.8, 0.58, 0.37, 1.28, 4.4, 2.3
+)  # the aligner cannot link words that are new to it
 _PAUSE = re.compile(r"[,;:](?!\d)|[，；：、،؛]")
-_LEAST_SHORTFALL = 1  # which spares the aligner five pairs in six
+_LEAST_SHORTFALL = 0.5
 _ADDITION_DISCOUNT = 0.6  # translators explain more often than they cut
 _UNEVEN = {"ar": 0.75, "ja": 0.7, "ko": 0.7, "zh": 0.7}  # their lengths follow others' less closely
-_LEAST_MISSING = 15  # characters of English
+_LEAST_MISSING = 12  # characters of English
 _LEAST_QUOTED, _MOST_QUOTED = 1, 80  # as a weight, and in characters
 
 
@@ -37,6 +40,7 @@ class _Suspect(NamedTuple):
     pair: Pair
     is_omission: bool  # or else an addition
     shortfall: float
+    pauses: int  # 1 if the shorter side has fewer, -1 if it has more
 
 
 class Omission(Check):
@@ -82,30 +86,40 @@ def _suspect(pair: Pair) -> _Suspect | None:
     ours = length(source.plain, source.language)
     theirs = length(target.plain, target.language) / pair.habits.length_ratio
     missing, longer = abs(ours - theirs), max(ours, theirs)
-    is_label = min(len(source.words), len(target.words)) < 2 and longer < 3 * _LEAST_MISSING
+    is_label = min(len(source.words), len(target.words)) < 2 and longer < 4 * _LEAST_MISSING
     if missing < _LEAST_MISSING or is_label or source.plain == target.plain:
         return None
     shortfall = 1.09 * missing / sqrt(longer)  # it was fitted on the longer lines of French
     shortfall *= min(_UNEVEN.get(source.language, 1), _UNEVEN.get(target.language, 1))
     shortfall *= 1 if ours > theirs else _ADDITION_DISCOUNT
-    return _Suspect(pair, ours > theirs, shortfall) if shortfall > _LEAST_SHORTFALL else None
+    if shortfall < _LEAST_SHORTFALL:
+        return None
+    fewer = len(_PAUSE.findall(source.plain)) - len(_PAUSE.findall(target.plain))
+    pauses = max(-1, min(1, fewer if ours > theirs else -fewer))
+    suspect, weights = _Suspect(pair, ours > theirs, shortfall, pauses), _weights(pair)
+    reach = weights.reach * (1 if suspect.is_omission else _ADDITION_DISCOUNT)
+    return suspect if _outward_signs(suspect, weights) + reach > weights.enough else None
 
 
 def _is_likely(suspect: _Suspect, gap: Gap | None) -> bool:
-    pair, is_omission, shortfall = suspect
-    weights = _STUDIED if pair.source.plain in pair.habits.studied else _UNSEEN
-    weights = weights if gap else _UNALIGNED
-    fewer = len(_PAUSE.findall(pair.source.plain)) - len(_PAUSE.findall(pair.target.plain))
-    score = weights.shortfall * shortfall
-    score += weights.pause * max(-1, min(1, fewer if is_omission else -fewer))
-    if gap:
-        unlinked = weights.stretch * gap.stretch + weights.clause * gap.clause
-        score += unlinked * (1 if is_omission else _ADDITION_DISCOUNT)
-    return score > weights.enough
+    if not gap:
+        return _outward_signs(suspect, _UNALIGNED) > _UNALIGNED.enough
+    weights = _weights(suspect.pair)
+    unlinked = weights.stretch * gap.stretch + weights.clause * gap.clause
+    unlinked *= 1 if suspect.is_omission else _ADDITION_DISCOUNT
+    return _outward_signs(suspect, weights) + unlinked > weights.enough
+
+
+def _outward_signs(suspect: _Suspect, weights: _Weights) -> float:
+    return weights.shortfall * suspect.shortfall + weights.pause * suspect.pauses
+
+
+def _weights(pair: Pair) -> _Weights:
+    return _STUDIED if pair.source.plain in pair.habits.studied else _UNSEEN
 
 
 def _fault(suspect: _Suspect, gap: Gap | None) -> Fault:
-    pair, is_omission, _ = suspect
+    pair, is_omission, *_ = suspect
     if not gap or gap.stretch < _LEAST_QUOTED:
         if is_omission:
             return Fault("The translation is much shorter than the source.")

@@ -59,7 +59,7 @@ class ProjectChecks(_Levels):
     def __init__(self, live: LiveJob) -> None:
         remark = QCoreApplication.translate(
             "ProjectChecks",
-            "Deliver warns of serious findings. A profile saved from this project keeps these levels.",
+            "Deliver warns of serious findings. Profiles saved from here keep these levels.",
         )
         super().__init__(checker(live.job).levels, choices.levels(), remark)
         self._live, self._before = live, self.chosen()

@@ -1,0 +1,73 @@
+import pytest
+
+from assistant.model.finding import Severity
+from assistant.workflow import checking_choices
+from assistant_ui.review.findings.profile import CheckSettings
+from assistant_ui.review.findings.tab import FindingsTab
+
+ROWS = (
+    ("source", "target"),
+    ("It has 14 seats.", "Il a 41 sièges."),
+    ("Yes.", "Oui."),
+    ("The report is final.", "Le le rapport est définitif."),
+    ("Austria objected.", "L’Australie a protesté."),
+)
+
+
+@pytest.fixture
+def opened(user, project, tmp_path):
+    checking_choices.save_levels({"spelling": Severity.OFF})  # its dictionary is slow to load
+    (tmp_path / "a.tsv").write_text("\n".join(map("\t".join, ROWS)), encoding="utf-8")
+    user.open(project(document=tmp_path / "a.tsv"))
+    user.grid.go_to(1)
+    return user
+
+
+def test_findings_follow_the_typing_and_are_fixed_or_ignored_by_key(opened):
+    user = opened
+    assert "Has “41” where the source has “14”." in user.reads()
+    user.press("Ctrl+A")
+    user.type("Il a 15 sièges.")
+    user.wait_for_text("Has “15”")
+    user.press("Shift+F8")
+    assert user.grid.editor.text().plain == user.targets()[0] == "Il a 14 sièges."
+    user.wait_for_text("Nothing to report")
+
+    user.press("F8")
+    user.wait(lambda: user.grid.number == 3)
+    user.press("Ctrl+F8")
+    assert "Nothing to report" in user.reads()
+    user.press("Ctrl+Z")
+    assert user.targets()[0] == "Il a 15 sièges."
+
+
+def test_review_lists_fixes_ignores_and_reports_and_deliver_warns(opened, tmp_path):
+    user = opened
+    user.press("Alt+4")
+    tab = user.window.findChild(FindingsTab)
+
+    def wait_for(*segments):
+        user.wait(lambda: [finding.segment for finding in tab.shown] == list(segments))
+
+    wait_for(1, 3, 4)
+    user.click("Fix all")
+    wait_for(1, 4)  # a serious finding is never fixed unseen
+    tab.export("html")
+    user.wait_for_text("Wrote “a.findings.html”")
+    assert "Australie" in (tmp_path / "a.findings.html").read_text(encoding="utf-8")
+    tab.list.setFocus()
+    user.press("F8", "Ctrl+Shift+F8")
+    wait_for(1)
+    user.press("Return")
+    assert user.grid.isVisible() and user.grid.number == 1
+
+    user.press("Alt+5", "Return")
+    assert "1 segment has a serious finding" in user.wait_for_dialog().text
+    user.press("Escape")
+
+    settings = CheckSettings(user.workspace.live)
+    assert "Australie" in settings.ignored.item(0).text()
+    settings._forget()
+    settings.apply()
+    user.press("Alt+4")
+    wait_for(1, 4)
