@@ -194,7 +194,8 @@ _MADE_UP = """
 BEGIN;
 CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS
     (SELECT 1000 UNION ALL SELECT i + 1 FROM n LIMIT 400000) SELECT i FROM n;
-INSERT INTO documents SELECT i, i || '.docx', 'A/' || i, 'A/' || i, 'Report ' || i, '', i % 2, 0 FROM n;
+INSERT INTO documents SELECT i, i || '.docx', 'A/' || i, 'A/' || i, 'Report ' || i, '', i % 2, 0
+    FROM n;
 INSERT INTO versions SELECT 100 * i + key, 0, random(), i, key, value, i || value, '/' || i || value
     FROM n, json_each('["it", "pt", "nl"]');
 INSERT INTO clues SELECT random() AS clue, id FROM versions, json_each('[1, 2, 3]') ORDER BY clue;

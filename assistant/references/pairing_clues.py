@@ -1,7 +1,7 @@
 """What a document shares with its translations, as numbers that an index can hold.
 
-Names and symbols are looked up as they are. Of the text, a fixed number of figures, names and
-word beginnings are kept: those whose digests are lowest, so that both languages keep the same.
+Names and symbols are looked up as they are. Of the text, a fixed number of figures, names, word
+beginnings and rhythms are kept: those with the lowest digests, so both languages keep the same.
 """
 
 import re
@@ -17,6 +17,7 @@ from assistant.language.symbols import symbol_key
 from assistant.references.pairing_facts import bare_name
 
 _KEPT = 32  # of each kind
+_TURNS = 9
 _STEM = 5  # letters
 _SIZE_STEP = log(1.25)
 _FIGURE = re.compile(r"\d+(?:[.,'\u00a0\u202f ]\d{3}(?!\d))*(?:[.,]\d+)?")
@@ -38,12 +39,16 @@ def text_clues(sentences: Sequence[str]) -> list[int]:
     # In a large archive every figure is common, but two in a row are not.
     neighbours = (" ".join(sorted(pair)) for pair in pairwise(numbers))
     names = (word for word in words if word[0].isupper() and word.lower() not in words)
+    # Two scripts may share no word, but their sentences grow longer and shorter together.
+    turns = "".join("/\\"[len(one) > len(other)] for one, other in pairwise(sentences))
     kinds: list[Iterable[str]] = [
+        (turns[at : at + _TURNS] for at in range(len(turns) - _TURNS + 1)),
         [*numbers, *neighbours],
         (name[:_STEM].lower() for name in names),
         (word[:_STEM].lower() for word in words if len(word) > _STEM),
     ]
     kept = {clue for kind in kinds for clue in nsmallest(_KEPT, map(_digest, set(kind)))}
+    kept |= {_digest(f"opens {turns[:5]}"), _digest(f"closes {turns[-5:]}")}
     return [*kept, size_clue(len(sentences)), size_clue(len(sentences), 1)]
 
 
