@@ -46,8 +46,8 @@ class Recut:
         span = Span(first.place.start, second.place.end)
         _, (whole,) = self._cut([span])
         one, two = (
-            stretch.in_block(target) if target else []
-            for stretch, target in zip(self._stretches, targets, strict=True)
+            stretch.in_block(target, edge) if target else []
+            for stretch, target, edge in zip(self._stretches, targets, (-1, 0), strict=True)
         )
         gap: list[Piece] = []
         if targets[0] and targets[1]:

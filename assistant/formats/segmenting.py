@@ -168,13 +168,12 @@ class Stretch:
         """Pieces of the block with this segment's tags, and without any that it lacks."""
         return _seen(self._renumbered(pieces))
 
-    def in_block(self, target: Text) -> list[Piece]:
-        """The target as pieces of the block, with nothing put back."""
+    def in_block(self, target: Text, *inner_edges: int) -> list[Piece]:
+        """The target as pieces of the block. Only the space at these edges is put back."""
         known = dict(enumerate(self._inlines, 1))
-        return [
-            piece._replace(within=self._frame + piece.within)
-            for piece in _renamed(to_pieces(target), lambda inline: known.get(inline.id))
-        ]
+        pieces = _renamed(to_pieces(target), lambda inline: known.get(inline.id))
+        framed = [piece._replace(within=self._frame + piece.within) for piece in pieces]
+        return self._spaced(framed, inner_edges)
 
     def _renumbered(self, pieces: Sequence[Piece]) -> Text:
         local = {each: Inline(id, str(each.label)) for id, each in enumerate(self._inlines, 1)}
@@ -194,9 +193,9 @@ class Stretch:
             within = tuple(self._inlines[pair.id - 1] for pair in piece.within)
             pieces.append(Piece(piece.text, frame + within, inline))
             offset += len(piece.text)
-        return self._spaced(pieces), repaired
+        return self._spaced(pieces, (0, -1)), repaired
 
-    def _spaced(self, pieces: list[Piece]) -> list[Piece]:
+    def _spaced(self, pieces: list[Piece], edges: Sequence[int]) -> list[Piece]:
         """With the space back that parted a field at an edge from the words, if it is needed."""
         for edge, (objects_outside, space) in self._edge_spaces.items():
             row = pieces[::-1] if edge else pieces
@@ -204,7 +203,7 @@ class Stretch:
             letter = row[len(objects)].text[edge]
             has_field = any(inline and _kind(inline) in _READ_AS_WORD for inline in objects)
             drops_spaces = _UNSPACED.match(letter) and not _UNSPACED.match(self._text.plain[edge])
-            if has_field and letter.isalnum() and not drops_spaces:
+            if edge in edges and has_field and letter.isalnum() and not drops_spaces:
                 count = min(objects_outside, len(objects))
                 pieces.insert(len(pieces) - count if edge else count, space)
         return pieces

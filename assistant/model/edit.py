@@ -24,6 +24,7 @@ class EditKind(StrEnum):
     EXEMPT = "exempt"  # from propagation, or no longer
     SPLIT = "split"
     MERGE = "merge"
+    ASSESS = "assess"  # decides on a reviser's changes, or fills a score sheet
     UNDO = "undo"
     REDO = "redo"
 
@@ -53,6 +54,7 @@ class Reshaping(NamedTuple):
 
 
 Translations = tuple[tuple[int, Translation | None], ...]  # by segment; None removes
+Assessments = tuple[tuple[int, tuple[str, str]], ...]  # by segment, a topic and its value in JSON
 
 
 @record
@@ -73,11 +75,14 @@ class Edit:
     exempted: tuple[int, ...] = ()
     unexempted: tuple[int, ...] = ()
     reshaping: Reshaping | None = None
+    assessed: Assessments = ()
+    unassessed: Assessments = ()
 
     @property
     def touched(self) -> set[int]:
         """The segments whose target, notes, lock or exemption it changes."""
-        paired = (segment for segment, _ in (*self.translations, *self.noted, *self.unnoted))
+        said = *self.noted, *self.unnoted, *self.assessed, *self.unassessed
+        paired = (segment for segment, _ in (*self.translations, *said))
         return {*paired, *self.unlocked, *self.relocked, *self.exempted, *self.unexempted}
 
     def inverse(self, found: Translations) -> "Edit":
@@ -99,5 +104,7 @@ class Edit:
             relocked=self.unlocked,
             exempted=self.unexempted,
             unexempted=self.exempted,
+            assessed=self.unassessed,
+            unassessed=self.assessed,
             reshaping=shape and Reshaping(shape.at, shape.new, shape.old),
         )

@@ -48,6 +48,8 @@ def renamed(edit: Edit, name: Renaming) -> Edit:
         uncommented=renamed_places(edit.uncommented, name),
         noted=renamed_pairs(edit.noted, name),
         unnoted=renamed_pairs(edit.unnoted, name),
+        assessed=renamed_pairs(edit.assessed, name),
+        unassessed=renamed_pairs(edit.unassessed, name),
         unlocked=each(edit.unlocked),
         relocked=each(edit.relocked),
         exempted=each(edit.exempted),

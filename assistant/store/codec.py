@@ -165,6 +165,10 @@ def _noted(raw: Any) -> tuple[tuple[int, Note], ...]:
     return tuple((number, Note(*note)) for number, note in raw)
 
 
+def _assessments(raw: Any) -> tuple[tuple[int, tuple[str, str]], ...]:
+    return tuple([(number, (topic, value)) for number, (topic, value) in raw])
+
+
 def _reshaping(raw: Any) -> Reshaping:
     at, old, new = raw
     return Reshaping(at, tuple(map(_source, old)), tuple(map(_source, new)))
@@ -180,6 +184,7 @@ _EDIT_PARTS: dict[str, Callable[[Any], Any]] = {
     "translations": translations,
     "takes_back": bool,
     "reshaping": _reshaping,
+    **dict.fromkeys(("assessed", "unassessed"), _assessments),
     **dict.fromkeys(("given", "withdrawn"), answers),
     **dict.fromkeys(("commented", "uncommented"), _comments),
     **dict.fromkeys(("noted", "unnoted"), _noted),

@@ -12,7 +12,7 @@ from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.question import Answer, Comment
 from assistant.model.segment import Note, Origin, Status
 
-_CONFIRMING = (EditKind.CONFIRM, EditKind.REVISE, EditKind.REWRITE, EditKind.CARRY)
+_CONFIRMING = (EditKind.CONFIRM, EditKind.REVISE, EditKind.REWRITE, EditKind.CARRY, EditKind.ASSESS)
 
 
 class History:

@@ -37,6 +37,7 @@ class JobState(Contents):
         self.sharing = codec.sharing(preferences["sharing"])
         self.step: str | None = preferences.get("step")  # where the window was left
         self.cursor: int | None = preferences.get("cursor")
+        self.reviser: str | None = preferences.get("reviser")  # who is revising it now
         self._inherited: dict[str, str] = preferences.get("inherited", {})
         self._settled = codec.answers(preferences.get("settled", ()))
         with uncollected():

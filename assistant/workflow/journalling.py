@@ -9,6 +9,7 @@ from assistant.model.numbering import renamed
 from assistant.store.project import Project
 from assistant.workflow.change import Change
 from assistant.workflow.job_state import JobState
+from assistant.workflow.reviewing_hand import signed
 
 
 class Journalled(JobState):
@@ -45,7 +46,7 @@ class Journalled(JobState):
         return change
 
     def _apply(self, edit: Edit) -> Change:
-        return self.record(renamed(edit, self.key))
+        return self.record(renamed(signed(self, edit), self.key))
 
     def _refresh(self, numbers: Iterable[int]) -> Change:
         refreshed = frozenset(numbers)

@@ -88,7 +88,8 @@ class Rulebook:
         quoted, answered = self.quotations.within(number).constraints, self.answered(number)
         if not (quoted or answered or settled):
             return terms
-        own = (c for c in answered if Occurrence(number, c.span) in self._chosen)
+        own = [c for c in answered if Occurrence(number, c.span) in self._chosen]
+        quoted = self.quotations.around(number, [c.span for c in own])
         ranked = (*own, *quoted, *answered, *terms.constraints, *settled)
         return Rules(winners(ranked), terms.forbidden)
 

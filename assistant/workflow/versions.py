@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from assistant.memory.differences import differences as differences
+from assistant.memory.differences import redline as redline
 from assistant.model.edit import EditKind, Translation, Version
 from assistant.model.segment import Origin, Status
 from assistant.workflow.job import Change, Job

@@ -13,10 +13,10 @@ from assistant.workflow.filtering import Filter, select
 from assistant.workflow.job import Change
 from assistant.workflow.searching import Search
 from assistant_ui.live_job import LiveJob
-from assistant_ui.segments.latest import Latest
 from assistant_ui.segments.search_field import SearchField
 from assistant_ui.theme.icons import icon
 from assistant_ui.translate.grid import Grid
+from assistant_ui.widgets.latest import Latest
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import STRETCH, button, column, label, row
 from assistant_ui.wording import figure
@@ -47,6 +47,7 @@ class FilterBar(QFrame):
         super().__init__()
         self._live, self._grid = live, grid
         self._found: Sequence[int] | None = None
+        self._asked: Filter | None = None
         self._work = Latest(self)
         self.field = SearchField()
         self.field.setPlaceholderText(self.tr("Find"))
@@ -98,11 +99,12 @@ class FilterBar(QFrame):
 
         self.field.pause.stop()
         self._fault.say("")
-        if wanted := self.wanted:
+        self._asked = wanted = self.wanted
+        if wanted:
             job = self._live.job
             self.tally.setText(self.tr("Searching…"))
             self._offer_locks(False)
-            self._work.ask(lambda is_dropped: select(job, wanted, is_dropped), show)
+            self._work.run(lambda: select(job, wanted, lambda: self._asked is not wanted), show)
         else:
             self._work.drop()
             show(None)
@@ -119,7 +121,8 @@ class FilterBar(QFrame):
 
     def close_down(self) -> None:
         self.field.pause.stop()
-        self._work.drop()
+        self._asked = None
+        self._work.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 from assistant.model.edit import EditKind, Version
 from assistant.model.segment import Origin, Status
 from assistant.model.text import Text
-from assistant.workflow.versions import differences, milestones, restore
+from assistant.workflow.versions import milestones, redline, restore
 from assistant_ui.live_job import LiveJob
 from assistant_ui.segments.changes import ChangeList, Line
-from assistant_ui.text.comparison import comparison
+from assistant_ui.text.comparison import marked
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Note
@@ -52,7 +52,7 @@ class HistoryDialog(Dialog):
         old = next(earlier, Text("")).plain
         passage = Passage(new, language)
         if old and new.plain and old != new.plain:
-            passage = comparison(old, new.plain, differences(old, new.plain, language), language)
+            passage = marked(redline(old, new.plain), language)
         moment = QDateTime.fromSecsSinceEpoch(int(version.time))
         time = QLocale().toString(moment, QLocale.FormatType.ShortFormat) * bool(version.time)
         return Line(*self._look(version), self._name(version), time, passage, new.plain)

@@ -8,10 +8,10 @@ from assistant.model.text import Span
 from assistant.workflow.searching import Replaced, Search, preview, replace_all
 from assistant_ui.live_job import LiveJob
 from assistant_ui.segments.changes import ChangeList, Line
-from assistant_ui.segments.latest import Latest
 from assistant_ui.segments.search_field import SearchField
 from assistant_ui.text.comparison import comparison
 from assistant_ui.widgets.dialogs import Dialog
+from assistant_ui.widgets.latest import Latest
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import STRETCH, column, frame, label, row
 from assistant_ui.wording import counted, figure
@@ -27,6 +27,7 @@ class ReplaceDialog(Dialog):
         self._live, self._numbers = live, numbers
         self.found: list[Replaced] = []
         self._left: set[int] = set()  # rows
+        self._asked: Search | None = None
         self._work = Latest(self)
         self.field, self.new = SearchField(), QLineEdit(maxLength=1000)
         self.new.setAccessibleName(self.tr("Replacement"))
@@ -75,9 +76,11 @@ class ReplaceDialog(Dialog):
 
     def _stop(self) -> None:
         self.field.pause.stop()
-        self._work.drop()
+        self._asked = None
+        self._work.close()
 
     def _outdate(self) -> None:
+        self._asked = None
         self._work.drop()
         self._replace.setEnabled(False)
         self.field.pause.start()
@@ -87,8 +90,10 @@ class ReplaceDialog(Dialog):
         self.new.setPlaceholderText(self.tr("\\1 stands for the first group") * search.is_regex)
         self._replace.setEnabled(False)
         self.tally.setText(self.tr("Searching…"))
-        segments = map(job.segment, self._numbers)
-        self._work.ask(lambda is_dropped: preview(segments, search, new, is_dropped), self._show)
+        segments, self._asked = map(job.segment, self._numbers), search
+        self._work.run(
+            lambda: preview(segments, search, new, lambda: self._asked is not search), self._show
+        )
 
     def _show(self, found: list[Replaced]) -> None:
         self.found, self._left = found, set()
