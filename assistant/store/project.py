@@ -5,38 +5,24 @@ The file knows segments by key. Proposals and sendings are asked for by number.
 
 import json
 import sqlite3
-import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from assistant.model.document import Document, File, Heading, LanguagePair
-from assistant.model.draft import Proposal, Reuse, Rules
+from assistant.model.draft import Proposal
 from assistant.model.edit import Edit, Translation, Translations
 from assistant.model.errors import InputError
 from assistant.model.numbering import Numbering, renamed_pairs
 from assistant.model.segment import Origin, Place, Segment, Status
-from assistant.model.text import Text
 from assistant.store import codec, schema
 from assistant.store.claim import Claim
+from assistant.store.drafts import StoredDraft, read_drafts, write_drafts
 from assistant.store.faults import MALFORMED, explaining_damage, storing
 
 EXTENSION = ".foreword"
-
-
-class StoredDraft(NamedTuple):
-    """What opening a project needs of a proposal, without its alignments."""
-
-    recipe: str  # the engine and typography that made it
-    target: Text
-    rules: Rules
-    reuse: Reuse | None
-    has_free: bool
-    omits: bool
-    risk: float  # of its most difficult word that no answer or term settles
 
 
 class Project:
@@ -160,23 +146,7 @@ class Project:
     def drafts(self) -> dict[int, StoredDraft]:
         """By key."""
         with suppress(*MALFORMED):  # they can all be made again
-            risk = "risk" if schema.has_risks(self._database) else "0"
-            query = f"SELECT number, recipe, target, constraints, reuse, has_free, omits, {risk}"
-            shared = cache(lambda rules: codec.rules(json.loads(rules)))  # most have the same
-            return {
-                key: StoredDraft(
-                    sys.intern(recipe),
-                    codec.text(codec.decode(target)),
-                    shared(rules),
-                    None if reuse == "null" else codec.reuse(json.loads(reuse)),
-                    bool(has_free),
-                    bool(omits),
-                    float(risk),
-                )
-                for key, recipe, target, rules, reuse, has_free, omits, risk in (
-                    self._database.execute(f"{query} FROM drafts")
-                )
-            }
+            return read_drafts(self._database)
         return {}
 
     def proposal(self, number: int) -> Proposal | None:
@@ -188,14 +158,8 @@ class Project:
         return None
 
     def store_drafts(self, drafts: Mapping[int, tuple[StoredDraft, Proposal]]) -> None:
-        rows = (
-            (key, recipe, *map(codec.encode, (target, rules, reuse)), codec.pack(whole), *facts)
-            for key, ((recipe, target, rules, reuse, *facts), whole) in drafts.items()
-        )
-        columns = "number, recipe, target, constraints, reuse, proposal, has_free, omits, risk"
         with self._writing() as database:
-            schema.bring_up_to_date(database)
-            database.executemany(f"REPLACE INTO drafts ({columns}) VALUES ({'?, ' * 8}?)", rows)
+            write_drafts(database, drafts)
 
     def discard_drafts(self, keys: Iterable[int]) -> None:
         with self._writing() as database:

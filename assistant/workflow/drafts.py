@@ -7,7 +7,8 @@ from assistant.model.draft import Proposal
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Text
 from assistant.mt.tags import carry_tags
-from assistant.store.project import Project, StoredDraft
+from assistant.store.drafts import StoredDraft
+from assistant.store.project import Project
 
 
 class Drafts:

@@ -11,11 +11,10 @@ from assistant.language.replacing import apply_replacements
 from assistant.language.tagging import tag_words
 from assistant.language.typography import typography_fixes
 from assistant.model.draft import Reuse
-from assistant.model.edit import Edit, Version
-from assistant.model.numbering import renamed, renamed_pairs, renamed_places
+from assistant.model.edit import Edit
+from assistant.model.numbering import renamed_places
 from assistant.model.question import Answer, Comment, Occurrence, Question
 from assistant.model.segment import Note, Origin, Segment, Status
-from assistant.model.text import Text
 from assistant.questions.answers import tidied
 from assistant.store import codec
 from assistant.store.project import Project
@@ -96,19 +95,9 @@ class JobState(Contents):
         first = min(set(self._numbers(keys)) - {number}, default=None)
         return self.segment(first) if first else None
 
-    def last_confirmed(self, number: int) -> Text | None:
-        """None too if it only followed a repetition, which speaks for both in a memory."""
-        last = self._history.last_confirmed(self.key(number))
-        return last.target if last and last.origin is not Origin.REPETITION else None
-
     @property
     def confirmed_count(self) -> int:
         return len(self._history.confirmed)
-
-    def versions(self, number: int) -> list[Version]:
-        """Oldest first."""
-        times, made = self.project.times(), self._history.versions(self.key(number))
-        return [Version(times[n], self.edits[n].kind, translation) for n, translation in made]
 
     def added_notes(self, number: int) -> tuple[Note, ...]:
         """Those that did not come with its file."""
@@ -166,22 +155,6 @@ class JobState(Contents):
         """The journal, where segments go by key."""
         return self._history.edits
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._history.done)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._history.undone)
-
-    @property
-    def next_undo(self) -> Edit | None:
-        return (edit := self._history.undo) and renamed(edit, self.number_of)
-
-    @property
-    def next_redo(self) -> Edit | None:
-        return (edit := self._history.redo) and renamed(edit, self.number_of)
-
     def is_drafted(self, number: int) -> bool:
         """Whether its draft was made with today's engine, typography, answers and terms."""
         stored = self._drafts.fresh(number)
@@ -213,9 +186,6 @@ class JobState(Contents):
         """Whether its target is a draft that seems to leave out part of the source."""
         stored = self._drafts.get(number)
         return self._shows_draft(number) and stored is not None and stored.omits
-
-    def revised(self) -> set[tuple[int, Text]]:
-        return {(n, t.target) for n, t in renamed_pairs(self._history.revised(), self.number_of)}
 
     def _shows_draft(self, number: int) -> bool:
         """A draft that came in a bilingual file is not the machine's to redo."""

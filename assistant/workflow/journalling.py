@@ -1,11 +1,13 @@
-"""How an edit reaches the file, and then the project as it is shown."""
+"""How an edit reaches the file and then the project as it is shown, and how it is undone."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from assistant.model.edit import Edit, EditKind, Reshaping
-from assistant.model.numbering import renamed
+from assistant.model.edit import Edit, EditKind, Reshaping, Version
+from assistant.model.numbering import renamed, renamed_pairs
+from assistant.model.segment import Origin
+from assistant.model.text import Text
 from assistant.store.project import Project
 from assistant.workflow.change import Change
 from assistant.workflow.job_state import JobState
@@ -17,6 +19,35 @@ class Journalled(JobState):
         super().__init__(project, path)
         self._held: int | None = None
         self._held_is_awaited = False  # the user has asked for its draft to be redone
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history.done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._history.undone)
+
+    @property
+    def next_undo(self) -> Edit | None:
+        return (edit := self._history.undo) and renamed(edit, self.number_of)
+
+    @property
+    def next_redo(self) -> Edit | None:
+        return (edit := self._history.redo) and renamed(edit, self.number_of)
+
+    def versions(self, number: int) -> list[Version]:
+        """Oldest first."""
+        times, made = self.project.times(), self._history.versions(self.key(number))
+        return [Version(times[n], self.edits[n].kind, translation) for n, translation in made]
+
+    def revised(self) -> set[tuple[int, Text]]:
+        return {(n, t.target) for n, t in renamed_pairs(self._history.revised(), self.number_of)}
+
+    def last_confirmed(self, number: int) -> Text | None:
+        """None too if it only followed a repetition, which speaks for both in a memory."""
+        last = self._history.last_confirmed(self.key(number))
+        return last.target if last and last.origin is not Origin.REPETITION else None
 
     def undo(self) -> Change:
         return self.record(edit) if (edit := self._history.undo) else Change()

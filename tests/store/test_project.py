@@ -18,7 +18,7 @@ from assistant.model.draft import (
 from assistant.model.errors import InputError
 from assistant.model.segment import Status
 from assistant.model.text import Span, Tag, TagKind, Text
-from assistant.store import schema
+from assistant.store import codec, schema
 from assistant.workflow import opening
 from workflow.jobs import DUTIES, read_only, stored
 
@@ -144,3 +144,15 @@ def test_a_full_disk_refuses_the_edit_and_harms_nothing(project, open_job):
     job.project._database.execute("PRAGMA max_page_count = 1000")
     job.confirm(2, Text("Deux."))
     assert stored(job.path)[:2] == [(None, Status.NEW), ("Deux.", Status.CONFIRMED)]
+
+
+def test_a_project_of_the_format_before_keeps_its_drafts_and_takes_new_ones(project, open_job):
+    job = open_job(project(*DUTIES))
+    job.receive({1: (proposal := Proposal(Draft("Le droit"), Rules(), None))})
+    tamper(job.path, f"UPDATE drafts SET proposal = '{codec.encode(proposal)}'")
+    tamper(job.path, "ALTER TABLE drafts DROP COLUMN risk")
+    tamper(job.path, f"PRAGMA user_version = {schema.OLDEST_READ}")
+    (job := open_job(job.path)).receive({2: proposal})
+    assert [job.project.proposal(number) for number in (1, 2)] == [proposal] * 2
+    assert [target for target, _ in stored(job.path)[:2]] == ["Le droit"] * 2
+    assert int.from_bytes(job.path.read_bytes()[60:64]) == schema.VERSION
