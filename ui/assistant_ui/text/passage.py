@@ -79,11 +79,13 @@ class Passage:
             self._spaces.paint(painter)
         painter.restore()
 
-    def tip_at(self, point: QPoint) -> str:
+    def offset_at(self, point: QPoint) -> int:
+        """-1 beside the text."""
         position = self._document.documentLayout().hitTest(point, Qt.HitTestAccuracy.ExactHit)
-        if position < 0:
-            return ""
-        offset = documents.offset_at(self._document, position)
+        return position if position < 0 else documents.offset_at(self._document, position)
+
+    def tip_at(self, point: QPoint) -> str:
+        offset = self.offset_at(point)
         return "\n".join(h.tip for h in self.highlights if h.span.start <= offset < h.span.end)
 
 

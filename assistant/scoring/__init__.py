@@ -1,0 +1,1 @@
+"""Counting corrections, filling score sheets, and measuring engines."""

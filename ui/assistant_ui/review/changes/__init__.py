@@ -1,0 +1,1 @@
+"""The reviser's changes, and the decisions on them."""

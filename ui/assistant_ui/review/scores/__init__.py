@@ -1,0 +1,1 @@
+"""The two score sheets, filled while reading."""
