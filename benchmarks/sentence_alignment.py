@@ -1,22 +1,28 @@
-"""The sentence aligner's quality and speed, beside NLTK's Gale-Church. CPU time, one thread.
+"""The sentence aligner's quality and speed, beside Gale-Church and Vecalign. CPU time, one thread.
 
-sentence_alignment.py [plain] [encoder] [gale-church] [growth] [cleaning]
+sentence_alignment.py [plain] [encoder] [gale-church] [nltk] [vecalign] [growth] [cleaning]
 """
 
+import json
 import random
 import sys
 import time
 import tracemalloc
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+
+import numpy as np
 
 from assistant.alignment.sentences.aligner import align
+from assistant.alignment.sentences.beads import with_gaps
 from assistant.alignment.tokens import _token, tokens_of
 from assistant.memory.corpus import Inspector
 from assistant.model.bead import Bead
 from assistant.model.corpus import Cleaning, Flaw
 from assistant.model.document import LanguagePair
 from assistant.model.segment import Segment
+from assistant.mt.catalogue import sentence_encoder
+from assistant.mt.encoder.encoder import Encoder
 from sentence_sets import (
     DEVELOPMENT_NOVELS,
     Case,
@@ -35,8 +41,6 @@ def gale_church(source: list[Segment], target: list[Segment]) -> list[Bead]:
     """NLTK gives links between sentences; those that share a sentence are one bead."""
     from nltk.translate.gale_church import align_blocks
 
-    from assistant.alignment.sentences.beads import with_gaps
-
     edges: list[list[int]] = []
     for i, j in align_blocks(*([len(s.source.plain) for s in side] for side in (source, target))):
         if edges and (i < edges[-1][1] or j < edges[-1][3]):
@@ -47,11 +51,31 @@ def gale_church(source: list[Segment], target: list[Segment]) -> list[Bead]:
     return with_gaps(edges, [1] * len(edges), [1] * len(source), [1] * len(target))
 
 
-def with_encoder() -> Align:
-    from assistant.mt.catalogue import sentence_encoder
-    from assistant.mt.encoder.encoder import Encoder
+def gale_church_in_rust(source: list[Segment], target: list[Segment]) -> list[Bead]:
+    import galechurch
 
-    return partial(align, encode=Encoder(sentence_encoder().folder, threads=1).encode)
+    lines = galechurch.align(_texts(source), _texts(target)).to_pharaoh_lines()
+    return [Bead(*map(json.loads, line.split(":")[:2]), 1) for line in lines]
+
+
+def vecalign(source: list[Segment], target: list[Segment]) -> list[Bead]:
+    """With our encoder, which it runs on every run of up to four sentences."""
+    from sentalign import sentalign
+
+    def encode(texts: list[str]) -> np.ndarray:
+        return np.array([pieces.mean(axis=0) for pieces in _encoder().encode(texts)])
+
+    found = sentalign(_texts(source), _texts(target), encode, alignment_max_size=5).alignments
+    return [Bead(bead.src_indices, bead.tgt_indices, 1) for bead in found]
+
+
+def _texts(segments: list[Segment]) -> list[str]:
+    return [segment.source.plain for segment in segments]
+
+
+@cache
+def _encoder() -> Encoder:
+    return Encoder(sentence_encoder().folder, threads=1)
 
 
 def test_sets() -> dict[str, list[Case]]:
@@ -65,8 +89,8 @@ def test_sets() -> dict[str, list[Case]]:
     }
 
 
-def quality(name: str, aligner: Align) -> None:
-    for title, cases in test_sets().items():
+def quality(name: str, aligner: Align, sets: int = 4) -> None:
+    for title, cases in list(test_sets().items())[:sets]:
         start = _cold_start()
         results = [(case, aligner(case.source, case.target)) for case in cases]
         seconds = time.process_time() - start
@@ -76,14 +100,15 @@ def quality(name: str, aligner: Align) -> None:
         size = sum(len(case.source) + len(case.target) for case in cases) / 2
         print(
             f"{name:12} {title:14} F1 {f1:.3f}  not doubtful {len(sure) / len(paired):.1%}, "
-            f"of which right {sum(sure) / max(len(sure), 1):.1%}  {size / seconds:,.0f} pairs a second",
+            f"of which right {sum(sure) / max(len(sure), 1):.1%}  "
+            f"{size / seconds:,.0f} pairs a second",
             flush=True,
         )
 
 
 def growth() -> None:
     corpus = pairs("europarl-2010.en-fr.tsv.gz")
-    for size in (500, 5_000, 50_000):
+    for size in (300, 3_000, 30_000):
         texts = [as_lines(side) for side in zip(*corpus[:size], strict=True)]
         start = _cold_start()
         align(*texts)
@@ -126,8 +151,10 @@ def _cold_start() -> float:
 
 PARTS = {
     "plain": lambda: quality("no model", align),
-    "encoder": lambda: quality("encoder", with_encoder()),
-    "gale-church": lambda: quality("Gale-Church", gale_church),
+    "encoder": lambda: quality("encoder", partial(align, encode=_encoder().encode)),
+    "gale-church": lambda: quality("galechurch", gale_church_in_rust),
+    "nltk": lambda: quality("NLTK", gale_church, sets=1),
+    "vecalign": lambda: quality("Vecalign", vecalign, sets=1),
     "growth": growth,
     "cleaning": cleaning,
 }

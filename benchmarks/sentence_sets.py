@@ -161,7 +161,7 @@ def link(bead: Bead) -> Link:
 
 
 def strict_f1(results: Sequence[tuple[Case, Sequence[Link]]]) -> float:
-    """As Bleualign's and Vecalign's scorer: precision over all beads, recall over two-sided ones."""
+    """As Vecalign's scorer: precision over all beads, recall over two-sided ones."""
     found = [each in case.gold for case, links in results for each in links]
     recalled = [
         each in proposed

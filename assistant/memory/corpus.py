@@ -76,7 +76,8 @@ class Inspector:
             if not found[row] and (prose := _prose(text))
         }
         # A language that cannot be detected passes for its neighbours, as Catalan for Spanish.
-        is_detectable = 2 * list(detected.values()).count(own) > len(detected)
+        named = list(filter(None, detected.values()))
+        is_detectable = 2 * named.count(own) > len(named)
         return [
             row
             for row, language in detected.items()

@@ -55,7 +55,7 @@ def _translated(scores: Floats, sentences: int) -> Floats:
     starts = np.maximum(places - _NEIGHBOURS, 0)
     stops = np.minimum(places + _NEIGHBOURS + 1, len(scores))
     excess = (totals[stops] - totals[starts]) / (stops - starts) - min(
-        1.5 + 0.9 * np.log(sentences), 5.8
+        0.5 + 1.15 * np.log(sentences), 5.8
     )
     chances: Floats = 1 / (1 + np.exp(-(3 * excess + 2).clip(-20, 20)))
     return chances

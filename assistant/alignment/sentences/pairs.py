@@ -15,11 +15,11 @@ from assistant.model.text import Text
 _TILE = 32
 # Log odds of a mismatch, fitted where one pair in ten had been given its neighbour's translation.
 _STRAY, _WORDS = 2.6, -1.2
-_FEW_PAIRS, _MOST_DOUBT = 100, 4
+_LEAST, _TRUST = 5, 1.5  # odds that count where words tell nothing; less, the more they tell
 
 
 def mismatched(pairs: Sequence[tuple[str, str]], known: glossary.Affinities | None) -> list[int]:
-    """Few pairs teach few words, so among few only a gross difference counts."""
+    """Where few words are known, as among few pairs, only a gross difference counts."""
     if not pairs:
         return []
     source, target = (
@@ -37,5 +37,5 @@ def mismatched(pairs: Sequence[tuple[str, str]], known: glossary.Affinities | No
     words /= np.sqrt(np.diff(source.starts + target.starts))
     habits = Habits.seen(source, target, beads)
     strays, _ = straying(np.diff(source.letters), np.diff(target.letters), habits)
-    least = min(_FEW_PAIRS / len(pairs), _MOST_DOUBT)
+    least = max(_LEAST - _TRUST * np.median(words), 0)
     return rows[_STRAY * strays + _WORDS * words > least].tolist()

@@ -79,6 +79,8 @@ class Side(Words):
         self.contexts = [segment.context for segment in segments]
         blocks = [segment.place.block for segment in segments]
         self.ends_block = np.array([a != b for a, b in pairwise([*blocks, None])])
+        # With a sentence a line, or all in one block, blocks say nothing.
+        self.has_blocks = 0 < self.ends_block[:-1].sum() < len(self) - 1
 
 
 def running(sizes: ArrayLike) -> Indexes:

@@ -44,8 +44,6 @@ class Habits(NamedTuple):
 class Signs:
     def __init__(self, source: Side, target: Side, habits: Habits) -> None:
         self._sides, self._habits = (source, target), habits
-        # With a sentence a line, or a text in one block, blocks say nothing.
-        self._has_blocks = all(0 < s.ends_block[:-1].sum() < len(s) - 1 for s in self._sides)
         # A format may not tell headings or tables from running text, so only what both have counts.
         shared = {name: n for n, name in enumerate(set(source.contexts) & set(target.contexts), 1)}
         shared[""] = 0
@@ -72,7 +70,7 @@ class Signs:
             "size of joins": log_size * joins,
             "same ending": ours.endings[last] == theirs.endings[other_last],
             "other context": self._contexts[0][last] != self._contexts[1][other_last],
-            "one block ends": self._has_blocks
+            "one block ends": (ours.has_blocks and theirs.has_blocks)
             & (ours.ends_block[last] != theirs.ends_block[other_last]),
         }
         for name in self._sums[0]:
@@ -88,7 +86,7 @@ class Signs:
             "joined at colon": np.isin(side.endings, (COLON, COMMA)),
             "joined unfinished": side.endings == OPEN,
             "joined to lower case": np.roll(side.is_lower_case, -1),
-            "joined blocks": side.ends_block & self._has_blocks,
+            "joined blocks": side.ends_block & side.has_blocks,
         }
         return {name: np.r_[0, np.cumsum(each, dtype=float)] for name, each in values.items()}
 
