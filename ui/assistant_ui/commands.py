@@ -123,6 +123,8 @@ class Commands(QObject):
         self.compare = add(tr("Compare &versions…"))
         self.update_version = add(tr("&Update to a new version…"))
 
+        self.revise = add(tr("I am re&vising"))
+        self.revise.setCheckable(True)
         self.next_finding = add(tr("&Next finding"), "F8")
         self.fix = add(tr("&Fix the finding"), "Shift+F8", short=tr("Fix"))
         self.ignore = add(tr("&Ignore the finding"), "Ctrl+F8", short=tr("Ignore"))

@@ -10,6 +10,7 @@ from assistant.model.errors import ForewordError
 from assistant.workflow import library
 from assistant_ui.commands import Commands
 from assistant_ui.concordance.pane import ConcordancePane
+from assistant_ui.evaluation.page import EvaluationPage
 from assistant_ui.library.page import LibraryPage
 from assistant_ui.references.page import ReferencesPage
 from assistant_ui.termbases.page import TermbasesPage
@@ -29,12 +30,14 @@ class LibraryView(QWidget):
         self.page.added_terms.connect(self.termbases.note_change)
         self.references = ReferencesPage(commands)
         self.references.changed.connect(self.page.changed)
+        self.evaluation = EvaluationPage(commands)
         self.concordance = ConcordancePane(LanguagePair("en", "fr"), inserts=False)
         self.tabs = QTabBar(drawBase=False, expanding=False)
         self.tabs.addTab(self.tr("Memories"))
         self.tabs.addTab(self.tr("Termbases"))
         self.tabs.addTab(self.tr("Concordance"))
         self.tabs.addTab(self.tr("References"))
+        self.tabs.addTab(self.tr("Evaluation"))
         self._pairs: list[LanguagePair] = []
         self._pair = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._pair.setAccessibleName(self.tr("Languages"))
@@ -44,6 +47,7 @@ class LibraryView(QWidget):
         self._sections.addWidget(self.termbases)
         self._sections.addWidget(frame("side", row(self.concordance)))
         self._sections.addWidget(self.references)
+        self._sections.addWidget(self.evaluation)
         top = row(self.tabs, STRETCH, self._pair, margins=(14, 6, 14, 6))
         main = column(top, self._sections, gap=0)
         main.setStretchFactor(self._sections, 1)
@@ -61,6 +65,7 @@ class LibraryView(QWidget):
     def close_down(self) -> None:
         self.page.close_down()
         self.termbases.close_down()
+        self.evaluation.close_down()
         self.references.close_down()
         self.concordance.close_down()
 

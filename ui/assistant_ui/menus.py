@@ -71,7 +71,9 @@ class Menus(QMenuBar):
             [c.propagate, c.exempt],
         )
         self._add(self.tr("&Terms"), [c.add_term, c.extract], c.insert_terms)
-        self._add(self.tr("&Checks"), [c.next_finding], [c.fix, c.ignore, c.ignore_always])
+        self._add(
+            self.tr("&Review"), [c.next_finding, c.fix, c.ignore, c.ignore_always], [c.revise]
+        )
         self._add(self.tr("&Help"), [c.palette, c.keys, c.tour], [c.about])
 
     def listed(self) -> Iterator[tuple[str, QAction]]:

@@ -19,6 +19,7 @@ from assistant_ui.engine.status import EngineStatus
 from assistant_ui.live_job import LiveJob
 from assistant_ui.prepare.page import PreparePage
 from assistant_ui.questions.page import QuestionsPage
+from assistant_ui.review.changes.banner import RevisingBanner
 from assistant_ui.review.page import ReviewPage
 from assistant_ui.step import Step
 from assistant_ui.tour import Tour
@@ -61,11 +62,12 @@ class Workspace(QWidget):
         self.banner = EngineBanner(live)
         self.refusal = Note("bad")
         self.status = EngineStatus(live, commands.settings, Tally(live))
+        self.revising = RevisingBanner(live, commands)
         self.tour = Tour(commands)
         status_bar.addPermanentWidget(self.status, 1)
         self.banner.make_flush()
         self.refusal.make_flush()
-        main = column(self.refusal, self.tour, self.banner, self._pages, gap=0)
+        main = column(self.refusal, self.tour, self.revising, self.banner, self._pages, gap=0)
         main.setStretchFactor(self._pages, 1)
         self.setLayout(row(rail(commands.steps, commands.beside_steps), main, gap=0))
 
@@ -81,6 +83,7 @@ class Workspace(QWidget):
             **{action: partial(self.go_to, name) for name, action in self._actions.items()},
             **self.deliver.revising.handlers,
             **{c: partial(self._open_dialog, h) for c, h in self.prepare.versions.handlers.items()},
+            **{c: partial(self._open_dialog, h) for c, h in self.revising.handlers.items()},
             commands.extract: partial(self._open_dialog, self._extract),
             commands.replay: partial(self._open_dialog, self._replay),
             commands.undo: lambda: self._travel(lambda: job.next_undo, job.undo, self.tr("Undone")),
@@ -195,9 +198,9 @@ class Workspace(QWidget):
         if not (self.flush() and (edit := peek()) and self.live.do(move)):
             return
         account = Account(edit)
-        if account.segment:
+        if account.segment and self.step != "review":  # whose tabs show the place themselves
             self.jump_to(account.segment)
-        elif account.phrases:
+        elif account.phrases and not account.segment:
             asked = self.live.background.question_of(edit.withdrawn[0]) if edit.withdrawn else None
             self.questions.return_to(asked.name if asked else account.phrases[0])
         self.live.told.emit(account.told(verb))

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
+from assistant_ui.review.changes.tab import ChangesTab
 from assistant_ui.review.findings.tab import FindingsTab
+from assistant_ui.review.scores.tab import ScoresTab
 from assistant_ui.step import Step
 from assistant_ui.widgets.parts import STRETCH, column, cycle_by_keys, row
 
@@ -16,6 +18,8 @@ class ReviewPage(Step):
         super().__init__(live, commands)
         self._kinds: dict[str, Callable[[LiveJob, Commands], Step]] = {
             self.tr("Findings"): FindingsTab,
+            self.tr("Changes"): ChangesTab,
+            self.tr("Scores"): ScoresTab,
         }
         self._made: dict[int, Step] = {}
         self._shown = 0
