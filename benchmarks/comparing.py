@@ -47,18 +47,26 @@ Verdict = tuple[str, str | None, str | None]  # the change, the old text and the
 Method = Callable[[list[str], list[str]], list[Verdict]]
 
 
+def is_spaced(text: str) -> bool:
+    return text.count(" ") * 12 > len(text)
+
+
+def words(text: str) -> list[str]:
+    return text.split() if text.isascii() or is_spaced(text) else list(text)
+
+
 def edited(text: str, other: str, chance: random.Random) -> str:
     """With one to three stretches replaced, put in or taken out: up to a third of its words."""
-    space = " " * (text.count(" ") * 12 > len(text))
-    words, others = (list(each.split(" ") if space else each) for each in (text, other))
-    allowance = max(1, len(words) // 3)
+    space = " " * is_spaced(text)
+    own, others = (list(each.split(" ") if space else each) for each in (text, other))
+    allowance = max(1, len(own) // 3)
     for _ in range(chance.randint(1, 3)):
         if length := min(chance.randint(1, 3), allowance):
             allowance -= length
             gone, come = chance.choice([(length, length), (0, length), (length, 0)])
-            at = chance.randint(0, len(words) - gone)
-            words[at : at + gone] = chance.choices(others, k=come)
-    return space.join(words)
+            at = chance.randint(0, len(own) - gone)
+            own[at : at + gone] = chance.choices(others, k=come)
+    return space.join(own)
 
 
 def planted(
@@ -138,7 +146,7 @@ def classed(stretches: list[tuple[list[str], list[str]]]) -> list[Verdict]:
     for stretch in changed:
         old, new = (list(without(*both)) for both in zip(stretch, unseen, strict=True))
         for text in old:
-            ratios = [difflib.SequenceMatcher(None, text.split(), t.split()).ratio() for t in new]
+            ratios = [difflib.SequenceMatcher(None, words(text), words(t)).ratio() for t in new]
             if max(ratios, default=0) >= 0.5:
                 found.append(("edited", text, new.pop(ratios.index(max(ratios)))))
             else:
@@ -217,7 +225,7 @@ def as_word(texts: list[str], path: Path) -> Path:
 def speed() -> None:
     texts = sentences(SETS["test"][0])
     print("pages", "sentences", "changes", *METHODS, "command", "with -o", sep="\t")
-    for pages, rate in ((500, 0.01), (500, RATE), (500, 0.5), (5000, RATE)):
+    for pages, rate in ((500, 0.01), (500, RATE), (5000, RATE)):
         lengths = accumulate(len(text.split()) for text in texts)
         old = texts[: len(list(takewhile((pages * WORDS_A_PAGE).__gt__, lengths)))]
         new, _ = planted(old, texts[len(old) :], random.Random(1), rate)

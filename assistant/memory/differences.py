@@ -26,7 +26,7 @@ def differences(old: str, new: str, language: str = "") -> list[tuple[Span, Span
 
 def redline(old: str, new: str, rest: Style = Style.PLAIN) -> list[Run]:
     """The new text with its own words marked as added, each after those that it replaces."""
-    runs, done = [], 0
+    runs, done = list[Run](), 0
     for gone, come in differences(old, new):
         before, struck, put = new[done : come.start], gone.of(old), come.of(new)
         # Struck words that nothing replaces bring the spaces that they need.

@@ -60,7 +60,7 @@ class Report:
 
 def styled(text: str, marks: Iterable[tuple[Span, Run]], rest: Style = Style.PLAIN) -> list[Run]:
     """The text with each span in the look of its run. Spans are in order and do not overlap."""
-    runs, done = [], 0
+    runs, done = list[Run](), 0
     for span, look in marks:
         runs += Run(text[done : span.start], rest), look._replace(text=span.of(text))
         done = span.end

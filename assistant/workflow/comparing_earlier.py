@@ -95,7 +95,7 @@ def recycled(job: Job, pairs: Sequence[tuple[Segment, Segment]]) -> Recycled:
 
 def _compared(archive: Archive, reference: Reference, version: Version, new: Edition) -> Comparison:
     """A sentence that was translated together with another shows both translations."""
-    text, shown = archive.text(version), {}
+    text, shown = archive.text(version), dict[range, str]()
     layout = text.layout or [(index, "") for index in range(len(text.sentences))]
     segments = [
         Segment(number, Text(sentence), Place(block, 0, len(sentence)), context)

@@ -10,7 +10,7 @@ from assistant.formats.documents import BILINGUAL, CATALOGUES, delivered_ending
 from assistant.formats.review_table.remarks import read_remarks
 from assistant.model.document import Document, File, NoticeKind
 from assistant.model.errors import InputError
-from assistant.model.revision import ReturnedRow, Revision
+from assistant.model.revision import ReturnedRow, Revision, Stamp
 from assistant.model.segment import Note, Segment
 from assistant.model.text import Text
 from assistant.references.comparison.listing import pair
@@ -81,6 +81,8 @@ class _Reader:
         (document, sentences), is_bilingual = self._read(path)
         if any(document.data == original.data for original in self._job.project.documents()):
             raise InputError(f"{name} is the original, not its translation.")
+        if any(Stamp.found_in(sentence.source.plain) for sentence in sentences):
+            raise InputError(f"{name} was a table for revision. Save it as one, in Word (.docx).")
         if not (sentences and self._free):
             raise self.stranger(name)
         own = self._likeliest(name, sentences, is_bilingual)

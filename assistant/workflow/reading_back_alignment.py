@@ -86,7 +86,7 @@ class Alignment:
         self, pairings: Sequence[Pairing], remarks: Mapping[int, Sequence[Note]]
     ) -> dict[Pairing, range]:
         """An added sentence goes with the one before it in its paragraph, or else the one after."""
-        extents, sentences, last = {}, self._sentences, 0
+        extents, sentences, last = dict[Pairing, range](), self._sentences, 0
         present = (pairing for pairing in pairings if pairing.new)
         for _, group in groupby(present, key=lambda p: sentences[p.new.start].place.block):
             paragraph = list(group)

@@ -55,7 +55,7 @@ def cut(ours: Sequence[str], theirs: str) -> Iterator[tuple[str, bool]]:
 def with_tags(ours: Text, theirs: Text) -> Text:
     """Where the reviser has them, if they are the same ones; or else beside the same words."""
     if _labels(ours) == _labels(theirs):
-        own = defaultdict(list)
+        own: dict[str, list[int]] = defaultdict(list)
         for tag in reversed(ours.tags):
             own[tag.label] += [tag.id] * (tag.kind is not TagKind.CLOSE)
         ids = {t.id: own[t.label].pop() for t in theirs.tags if t.kind is not TagKind.CLOSE}

@@ -19,6 +19,7 @@ from assistant.workflow.job import Job
 from assistant.workflow.updating_text import AUTHOR, Retagger, change_note
 
 _Said = TypeVar("_Said", Answer, Comment)
+_OF_ONE_VERSION = {"heading", "identity", "step", "cursor", "judgement"}  # among the preferences
 _OURS = "Your version, which the new file’s replaced: {}"
 
 
@@ -145,10 +146,8 @@ class Carrier:
     def _carry_preferences(self, project: Project) -> None:
         job, stored = self._job, self._job.project.preferences()
         keys = {str(job.key(old)): str(new) for old, new in self._unchanged.items()}
+        project.prefer(**{name: stored[name] for name in stored.keys() - _OF_ONE_VERSION})
         project.prefer(
-            engine=job.engine,
-            typography=job.typography,
-            sharing=job.sharing,
             settled=list(self._moved(job.settled)),
             # Each goes on as the owner of its unit, so that confirming it again doubles nothing.
             inherited={

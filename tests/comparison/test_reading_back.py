@@ -187,5 +187,8 @@ def test_a_wrong_file_is_refused(job, revised, tmp_path):
     for paragraphs in (SOURCES, [T1, ADDED, "Tout autre chose, dite ailleurs par un autre."], []):
         with pytest.raises(InputError, match="does not hold the segments"):
             revised(*paragraphs)
+    (text := tmp_path / "table.txt").write_text("\n".join([f"FW{'0' * 20}", *TARGETS]), "utf-8")
+    with pytest.raises(InputError, match="was a table"):
+        returning.compare(job, text)
     with pytest.raises(InputError, match="is the original"):
         returning.compare(job, tmp_path / "a.docx")

@@ -91,6 +91,7 @@ def test_answers_comments_locks_drafts_and_preferences_follow(job, update):
     job.exempt(6)
     job.share(replace(job.sharing, write_memory=None))
     job.draft_with("pseudo", job.typography)
+    job.project.prefer(ignored_words=["ann"], ignored=[["3", "number"], ["4", "number"]])
 
     new = update(job, NEW, LATER, f"{A} {B}", C, F)
     assert new.answers == [job.answers[0], Answer("appeal", "recours", (at(new, 2, "appeal"),))]
@@ -106,6 +107,8 @@ def test_answers_comments_locks_drafts_and_preferences_follow(job, update):
     assert (new.segment(4).notes, new.skipped) == (job.segment(2).notes, {"steel"})
     assert [(s.locked, s.is_exempt) for s in new.segments[4:]] == [(True, False), (False, True)]
     assert (new.sharing, new.engine) == (job.sharing, "pseudo")
+    stored = new.project.preferences()
+    assert (stored["ignored_words"], stored["ignored"]) == (["ann"], [["5", "number"]])
 
 
 def test_tags_follow_the_new_source(project, open_job, update, tmp_path):

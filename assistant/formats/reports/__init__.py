@@ -15,4 +15,4 @@ def write_report(report: Report, ending: str) -> bytes:
     from assistant.formats.reports import web, word
 
     check_ending(ending)
-    return (word if ending.lower() == ".docx" else web).write(report)
+    return word.write(report) if ending.lower() == ".docx" else web.write(report)

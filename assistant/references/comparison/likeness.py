@@ -77,7 +77,7 @@ def holds_part(whole: str, without: str, with_it: str) -> bool:
 
 def _when_short(olds: list[str], news: list[str], by_words: Scores) -> Scores:
     """A figure is faintly like any other, and like nothing else."""
-    scores = np.maximum(by_words, 0.9 * _ratios(olds, news, _ALIKE_BY_LETTERS))
+    scores: Scores = np.maximum(by_words, 0.9 * _ratios(olds, news, _ALIKE_BY_LETTERS))
     left, right = ([not any(map(str.isalpha, text)) for text in side] for side in (olds, news))
     scores[np.logical_or.outer(left, right)] = 0
     scores[np.logical_and.outer(left, right)] = _ALIKE

@@ -76,7 +76,7 @@ class Pairer:
 
     def _same_in_runs(self) -> None:
         old, new = self.old.free, self.new.free
-        starts = defaultdict(deque[int])
+        starts: dict[tuple[str, str], deque[int]] = defaultdict(deque)
         for i in old:
             if i + 1 in old:
                 starts[old[i], old[i + 1]].append(i)
@@ -89,7 +89,7 @@ class Pairer:
 
     def _same_but_cut_otherwise(self) -> None:
         for whole, parts, order in ((self.old, self.new, 1), (self.new, self.old, -1)):
-            wholes = defaultdict(deque[int])
+            wholes: dict[str, deque[int]] = defaultdict(deque)
             for index, text in whole.free.items():
                 wholes[text.replace(" ", "")].append(index)
             for text, run in [found for found in parts.runs() if found[0] in wholes]:
@@ -131,7 +131,7 @@ class Pairer:
 
     def _same_anywhere(self) -> None:
         """A stock line that goes with one passage and comes with another has not moved."""
-        places = defaultdict(deque[int])
+        places: dict[str, deque[int]] = defaultdict(deque)
         for i in sorted(self.old.free, key=self.old.is_in_passage):
             places[self.old.keys[i]].append(i)
         for j in sorted(self.new.free, key=self.new.is_in_passage):

@@ -60,7 +60,8 @@ class PairDialog(Dialog):
         self._paths: dict[int, Path] = {}
         self._names = [Line(tr("None chosen"), "muted") for _ in range(2)]
         self.failure = Note("bad")
-        grid = QGridLayout(horizontalSpacing=12)
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(12)
         grid.setColumnStretch(1, 1)
         sides = (
             (tr("Older version"), tr("Choose the older version")),

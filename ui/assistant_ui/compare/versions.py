@@ -1,18 +1,19 @@
 """The Versions tab of Prepare: what changed since an earlier version, and moving to a later one."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from assistant.model.comparison import Comparison
-from assistant.model.errors import ForewordError
+from assistant.workflow.change import Change
 from assistant_ui.commands import Commands, Handlers
 from assistant_ui.live_job import LiveJob
 from assistant_ui.theme.fonts import font
+from assistant_ui.translation import said
+from assistant_ui.widgets.latest import Latest
 from assistant_ui.widgets.parts import (
     STRETCH,
     Line,
@@ -28,8 +29,6 @@ from assistant_ui.widgets.parts import (
 if TYPE_CHECKING:
     from assistant_ui.compare.actions import VersionActions
 
-_POLL_MS = 50
-
 
 class Versions(QWidget):
     updated = Signal(Path)  # the window should open this project
@@ -39,10 +38,8 @@ class Versions(QWidget):
         super().__init__()
         self._live, tr = live, self.tr
         self.found: list[Comparison] | None = None
-        self._thread = ThreadPoolExecutor(1)
-        self._search: Future[list[Comparison]] | None = None
-        self._timer = QTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self._poll)
+        self._search = Latest(self)
+        self._search.failed.connect(self._say)
         self.handlers: Handlers = {
             commands.compare: self._compare_any,
             commands.update_version: lambda: self.doing.choose_later(),
@@ -67,7 +64,7 @@ class Versions(QWidget):
         )
         framed = (frame("card", column(*parts, gap=10, margins=16)) for parts in cards)
         self.setLayout(column(*framed, STRETCH, gap=12))
-        live.changed.connect(lambda change: change.reshaped and self._forget())
+        live.changed.connect(self._follow)
 
     @cached_property
     def doing(self) -> "VersionActions":
@@ -82,45 +79,38 @@ class Versions(QWidget):
         """The reference documents may have changed, so it looks again."""
         from assistant.workflow import comparing, comparing_earlier
 
-        if not self._search:
-            job = self._live.job
-            self._search = self._thread.submit(comparing_earlier.of_job, job, comparing.of_job(job))
+        job = self._live.job
         if self.found is None:
-            self._status.setText(self.tr("Looking among the reference documents…"))
-        self._timer.start()
+            self._say(self.tr("Looking among the reference documents…"))
+        self._search.run(partial(comparing_earlier.of_job, job, comparing.of_job(job)), self._show)
 
     def leave(self) -> None:
-        self._timer.stop()
+        """A search that has begun may as well end."""
 
     def close_down(self) -> None:
-        self.leave()
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        self._search.close()
 
     def _compare_any(self) -> None:
         from assistant_ui.compare.dialog import open_compare
 
         open_compare(self)
 
-    def _forget(self) -> None:
-        self.found = self._search = None
-        refill(self._list)
-        if self.isVisible():
-            self.enter()
+    def _follow(self, change: Change) -> None:
+        if change.reshaped:
+            self.found = None
+            refill(self._list)
+            if self.isVisible():
+                self.enter()
 
-    def _poll(self) -> None:
-        if not (search := self._search) or not search.done():
-            return
-        self._timer.stop()
-        self._search = None
-        try:
-            self.found = search.result()
-            none = self.tr("No reference document seems to be an earlier version of this one.")
-            self._status.setText("" if self.found else none)
-        except ForewordError as error:
-            self.found = []
-            self._status.setText(str(error))
-        self._status.setVisible(not self.found)
-        refill(self._list, *map(self._entry, self.found))
+    def _say(self, text: str) -> None:
+        self._status.setText(said(text))
+        self._status.setVisible(bool(text))
+
+    def _show(self, found: list[Comparison]) -> None:
+        self.found = found
+        none = self.tr("No reference document seems to be an earlier version of this one.")
+        self._say("" if found else none)
+        refill(self._list, *map(self._entry, found))
 
     def _entry(self, comparison: Comparison) -> QWidget:
         from assistant_ui.compare.view import tallies

@@ -1,6 +1,6 @@
 """Two versions of a text in one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtGui import QTextCharFormat
 
@@ -48,7 +48,7 @@ def _moved(*, is_gone: bool = False) -> QTextCharFormat:
     return look
 
 
-_LOOKS = {
+_LOOKS: dict[Style, Callable[[], QTextCharFormat]] = {
     Style.DELETED: highlights.removed,
     Style.ADDED: highlights.added,
     Style.MOVED: _moved,
