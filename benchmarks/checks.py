@@ -109,18 +109,22 @@ def main() -> None:
 @click.argument("sets", nargs=-1)
 @click.option("--kind", "kinds", multiple=True, type=click.Choice(list(FINDERS)))
 @click.option("--show", default=0, help="Print so many of the errors that were missed.")
-def planted(sets: Sequence[str], kinds: Sequence[str], show: int) -> None:
+@click.option("--seed", default=1)
+def planted(sets: Sequence[str], kinds: Sequence[str], show: int, seed: int) -> None:
     """An error is found if it brings a finding of its kind that the untouched text did not have."""
     glossary = {row["source"]: row["target"] for name in GLOSSARIES for row in rows(name)}
     for name, kind in ((name, kind) for name in sets or TEST_SETS for kind in kinds or FINDERS):
-        pairs, chance = load(name), random.Random(0)
+        pairs, chance = load(name), random.Random(seed)
         plant = partial(planting.term, glossary) if kind == "term" else getattr(planting, kind)
         errors = {n: wrong for n, pair in enumerate(pairs, 1) if (wrong := plant(*pair, chance))}
-        chosen = set(chance.sample(list(errors), min(len(errors), int(_SPOILED * len(pairs)))))
+        before = {(f.segment, f.message) for f in findings(pairs, "fr", FINDERS[kind])}
+        if kind == "term":  # these translators had no glossary: spoil only what follows it
+            errors = {n: errors[n] for n in errors.keys() - {number for number, _ in before}}
+        chosen = set(chance.sample(sorted(errors), min(len(errors), int(_SPOILED * len(pairs)))))
         if not chosen:
             continue
         spoiled = [errors[n] if n in chosen else pair for n, pair in enumerate(pairs, 1)]
-        before = {(f.segment, f.message) for f in findings(pairs, "fr", FINDERS[kind])}
+
         after = findings(spoiled, "fr", FINDERS[kind])
         missed = chosen - {f.segment for f in after if (f.segment, f.message) not in before}
         found = len(chosen) - len(missed)
@@ -148,7 +152,7 @@ def alarms(sets: Sequence[str], show: int, shown: Sequence[str]) -> None:
             f"\n  {dict(Counter(test for _, test in theirs).most_common())}"
         )
         due = [f for f in ours if f.check in shown or not shown]
-        for f in random.Random(0).sample(due, min(show, len(due))):
+        for f in random.Random(1).sample(due, min(show, len(due))):
             print(f"{f.segment} {f.check}: {f.message}")
             for text, span in zip(pairs[f.segment - 1], (f.source, f.target), strict=True):
                 print(

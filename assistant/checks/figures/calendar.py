@@ -103,7 +103,8 @@ def with_named_dates(numbers: list[Figure], text: str, side: Side) -> list[Figur
             is_led = previous and previous[0].lower() in word_set(
                 "checks.before_month", side.language
             )
-            weight = Weight.WORD if is_led and is_sure else Weight.HINT
+            is_cut = word.istitle() and text[span.end : span.end + 1] == "."  # "Oct."
+            weight = Weight.WORD if (is_led and is_sure) or (is_short and is_cut) else Weight.HINT
         elif side.language == "en" and word.islower():
             weight, beside = Weight.HINT, []
         days = [part for part in beside if len(part.digits) <= 2]

@@ -30,4 +30,4 @@ class Figure:
     digits: str = ""  # as written, but in ASCII; empty for words
     month: int = 0  # of a day
     is_scaled: bool = False
-    is_code: bool = False  # part of a name such as H1N1
+    code: str = ""  # the letters of a name that it is part of, such as "COVID-"

@@ -16,7 +16,7 @@ from assistant.checks.figures.calendar import (
 )
 from assistant.checks.figures.figure import Figure, Kind, Weight
 from assistant.checks.figures.numbers import find_numbers, is_cardinal
-from assistant.checks.figures.rewording import is_reworded, without_regrouped
+from assistant.checks.figures.rewording import is_converted, is_reworded, without_regrouped
 from assistant.checks.pair import BLANK, Pair, Side, blanked
 from assistant.language.symbols import find_symbols
 from assistant.language.wordlists import word_set
@@ -61,6 +61,12 @@ def match_figures(pair: Pair) -> Matching:
         for a, b in product(lost[:_MOST_COMPARED], found[:_MOST_COMPARED]):
             if max(a.weight, b.weight) > Weight.HINT and is_reworded(a, b, pair):
                 lost, found = [f for f in lost if f is not a], [f for f in found if f is not b]
+    for a, b in same[:_MOST_COMPARED]:  # "45 miles (72 km)" may lose one measure, or gain it
+        lost = [figure for figure in lost if figure.weight and not is_converted(figure, b, pair)]
+        found = [figure for figure in found if not is_converted(a, figure, pair)]
+    for figure in lost:
+        if figure.code and _is_cut_short(figure.code, pair):
+            figure.weight = Weight.FIRM
     lost = _unexcused(lost, source, target)
     found = _unexcused(found, target, source)
     return Matching(same, list(_mismatches(lost, found, _values(ours), _values(theirs))))
@@ -76,13 +82,7 @@ def read_figures(side: Side) -> list[Figure]:
             found = list(find(text, side))
             text = blanked(text, list(dict.fromkeys(figure.span for figure in found)))
             figures += found
-    # Tags part numbers that touch: a year, and the mark of a footnote.
-    cuts = [t.offset for t in side.text.tags if text[max(0, t.offset - 1) : t.offset + 1].isdigit()]
-    numbers = list(find_numbers(text, side))
-    for figure in numbers if cuts else ():
-        if any(figure.span.start < cut < figure.span.end for cut in cuts):
-            figure.weight = Weight.WORD
-    return figures + with_named_dates(numbers, text, side)
+    return figures + with_named_dates(list(find_numbers(text, side)), text, side)
 
 
 @cache
@@ -109,7 +109,7 @@ def _take_equal(ours: list[Figure], theirs: list[Figure]) -> list[tuple[Figure, 
             for value in figure.values[:depth] if figure.weight >= least else ():
                 while figure not in same and waiting[value]:
                     other = waiting[value].pop()
-                    is_idle = least is Weight.HINT and (figure.is_code or other.is_code)
+                    is_idle = least is Weight.HINT and (figure.code or other.code)
                     if other not in taken and not is_idle:
                         same[figure] = other
                         taken.add(other)
@@ -129,6 +129,16 @@ def _unexcused(figures: list[Figure], side: Side, other: Side) -> list[Figure]:
         if figure.digits in unwritten and not figure.is_scaled:
             figure.weight = Weight.WORD
     return [figure for figure in figures if prose[figure.span.start] != BLANK]
+
+
+def _is_cut_short(code: str, pair: Pair) -> bool:
+    """Whether the translation has "HKU" or "COVID-" without the digits, and the source has not."""
+    bare = re.compile(rf"(?<!\w){re.escape(code)}(?![\w-]| ?\d)")
+    return (
+        len(code) > 1
+        and bool(bare.search(pair.target.prose))
+        and not bare.search(pair.source.prose)
+    )
 
 
 def _values(figures: list[Figure]) -> set[Hashable]:
@@ -179,8 +189,7 @@ def _may_be_mistaken(lost: Figure, found: Figure, is_lost_new: bool, is_found_ne
         found.weight is Weight.FIRM and is_found_new
     ):
         return True
-    return (
-        is_found_new
-        and (is_lost_new or bool(lost.digits))
-        and bool(lost.digits) == bool(found.digits)
-    )
+    if sorts != {""}:  # months or weekdays
+        return is_lost_new or is_found_new
+    is_alike = bool(lost.digits) == bool(found.digits)
+    return is_alike and is_found_new and (is_lost_new or bool(lost.digits))

@@ -80,7 +80,8 @@ def is_conversion(amount: float, one: Measure, converted: float, other: Measure)
     for a, b in ((a, b) for a in one.units for b in other.units if a != b):
         if {a, b} == {"°F", "°C"}:
             fahrenheit, celsius = (amount, converted) if a == "°F" else (converted, amount)
-            return abs((fahrenheit - 32) / 1.8 - celsius) < 1
+            if abs((fahrenheit - 32) / 1.8 - celsius) < 1:
+                return True
         if a in _SIZES and b in _SIZES:
             size = amount * _SIZES[a]
             if (

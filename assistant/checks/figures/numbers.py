@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterator
 from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from assistant.checks.figures.figure import Figure, Weight
@@ -22,7 +23,7 @@ _TOKEN = re.compile(rf"(?P<digits>{_DIGITS}) | {WORD.pattern}", re.VERBOSE)
 _HAN_TOKEN = re.compile(rf"(?P<digits>{_DIGITS}) | [{HAN}] | [A-Za-z]+", re.VERBOSE)
 _SHORT_SCALE = re.compile(rf"{SPACE}?(m|M|k|K|b|B|G)(?![^\W\d]|['’])")
 _SHORT_SCALES = {"m": 10**6, "k": 10**3, "b": 10**9, "g": 10**9}
-_CODE = re.compile(r"(?:[A-Za-z]|[A-ZА-Я][\w]*[A-ZА-Я]\s?[-‑–]\s?|[\u0621-\u064a]-)$")
+_CODE = re.compile(r"(?:[A-Za-z]+|[A-ZА-Я][\w]*[A-ZА-Я]\s?[-‑–]\s?|[\u0621-\u064a]-)$")
 _CURRENCY_SIGN = re.compile("[$€£¥]")
 _CURRENCY_CODE = re.compile(r"(?:USD|EUR|GBP|CHF|JPY|CNY|Rs|No|no)$")
 _ROMAN = re.compile(r"(?=.)(X{0,3})(IX|IV|V?I{0,3})(?:e|er|ème|re)?")
@@ -40,17 +41,27 @@ class _Token(NamedTuple):
 def find_numbers(text: str, side: Side) -> Iterator[Figure]:
     """`text` is the side's own, less its dates and times."""
     language, run = side.language, list[_Token]()
-    for match in (_HAN_TOKEN if language in ("ja", "zh") else _TOKEN).finditer(text):
+    pattern, is_shouted = _HAN_TOKEN if language in ("ja", "zh") else _TOKEN, text.isupper()
+    # A tag parts digits that touch, such as a year and the mark of a footnote.
+    cuts = (t.offset for t in side.text.tags if text[max(0, t.offset - 1) : t.offset + 1].isdigit())
+    pieces = pairwise((0, *cuts, len(text)))
+    for match in chain.from_iterable(pattern.finditer(text, *piece) for piece in pieces):
         if digits := match["digits"]:
             token = _Token(Span(*match.span()), _readings(match, side), digits)
         else:
             parts, hints = _meaning(match[0], language)
+            if parts and match[0].isupper() and not is_shouted:  # the TEN programme
+                parts, hints = (), parts
             if hints:
                 yield Figure(Span(*match.span()), hints, weight=Weight.HINT)
             token = _Token(Span(*match.span()), parts or hints[:1])
             # A hint only ever ends a number, as in "twenty-first".
             if not parts and not (
-                hints and run and not run[0].digits and _continues(run, token, text, language)
+                hints
+                and hints[0] < 100
+                and run
+                and not run[0].digits
+                and _continues(run, token, text, language)
             ):
                 continue
         if run and not _continues(run, token, text, language):
@@ -165,13 +176,13 @@ def _figure(run: list[_Token], text: str, language: str) -> Figure:
                 Span(span.start, short.end()),
             )  # "5m" is as often millions as metres
     before = text[max(0, span.start - 12) : span.start]
-    is_code = bool(not rest and _CODE.search(before) and not _CURRENCY_CODE.search(before))
-    weight = Weight.WORD if is_code else Weight.FIRM
+    name = None if rest or _CURRENCY_CODE.search(before) else _CODE.search(before)
+    weight = Weight.WORD if name else Weight.FIRM
     return Figure(
         span,
         (*values,) or (first.digits,),
         weight=weight,
         digits=first.digits,
         is_scaled=bool(rest),
-        is_code=is_code,
+        code=name[0] if name else "",
     )

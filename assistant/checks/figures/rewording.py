@@ -49,8 +49,12 @@ def is_reworded(lost: Figure, found: Figure, pair: Pair) -> bool:
         return True
     if pair.habits.has_decimal_commas and lost.digits == found.digits and "," in lost.digits:
         return not (lost.is_scaled or found.is_scaled)
+    return is_converted(lost, found, pair)
+
+
+def is_converted(lost: Figure, found: Figure, pair: Pair) -> bool:
     a, b = lost.values[0], found.values[0]
-    if not (isinstance(a, Decimal) and isinstance(b, Decimal) and lost.weight and found.weight):
+    if not (isinstance(a, Decimal) and isinstance(b, Decimal) and found.weight):
         return False
     one, other = _measure(lost, pair.source), _measure(found, pair.target)
     return bool(one and other and is_conversion(float(a), one, float(b), other))
@@ -118,6 +122,7 @@ def _shares_scale(bare: Figure, side: Side, scaled: Figure, _: Side) -> bool:
     """In "2 to 3 million", the 2 is millions too."""
     if not (
         bare.weight
+        and not bare.is_scaled
         and (scaled.is_scaled or len(scaled.digits) > 3)
         and _RANGE.match(side.prose, bare.span.end)
     ):

@@ -11,6 +11,10 @@ from assistant.model.text import Replacement, Span
 
 _PLACEHOLDER = re.compile(r"[{%<]|\$\{")
 _ADDRESS = re.compile(r"://|@|^www\.|^doi:|^10\.|\w\.[a-z]{2,4}(?:/|$)")
+# A translation rightly links to the page in its own language.
+_LANGUAGE = re.compile(
+    r"(?:[/_?&=-]|\.(?=\w+\.))(?:lang=)?(?:en|eng|fr|fra|fre|es|spa|de|ru|ar|zh)(?=[/_.&#?]|$)"
+)
 _POSITION = re.compile(r"(?<=%)\d\$")
 
 
@@ -58,6 +62,7 @@ class Addresses(_Copied):
         Example("See www.wto.org.", "Voir « www.wto.org »."),
         Example("See www.wto.org.", "见www.wto.org。", "en zh"),
         Example("See Amazon.com.", "Voir amazon.com."),
+        Example("See http://europa.eu/budget_en.", "Voir http://europa.eu/budget_fr."),
     )
     bad = (
         Example("Write to a@wto.org.", "Écrire à a@omc.org.", fixed="Écrire à a@wto.org."),
@@ -70,7 +75,7 @@ class Addresses(_Copied):
         return [s for s, text in written if _ADDRESS.search(text) and not _PLACEHOLDER.match(text)]
 
     def key(self, written: str) -> str:
-        return written.lower()
+        return _LANGUAGE.sub("", written.lower())
 
 
 class Placeholders(_Copied):

@@ -35,7 +35,7 @@ class Units(Check):
             list
         )
         for a, b in pair.read(match_figures).same:
-            if a.weight and b.weight and not a.is_code and a.kind is b.kind is Kind.NUMBER:
+            if a.weight and b.weight and not a.code and a.kind is b.kind is Kind.NUMBER:
                 alike[a.values[0]].append((measure_of(a, source), measure_of(b, target)))
         for measures in alike.values():
             # Equal numbers may have been paired either way.

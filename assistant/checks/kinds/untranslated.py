@@ -20,7 +20,7 @@ class Empty(Check):
 
     def faults(self, pair: Pair) -> Iterator[Fault]:
         is_wordless = pair.source.words[1:] and not any(map(str.isalnum, pair.target.plain))
-        if pair.target.text.is_empty or is_wordless:
+        if (pair.target.text.is_empty and not pair.source.text.is_empty) or is_wordless:
             yield Fault("There is no translation.")
 
 
