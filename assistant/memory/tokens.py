@@ -50,6 +50,11 @@ def find_tokens(text: str) -> list[Span]:
     return [Span(*match.span()) for match in _TOKEN.finditer(text)]
 
 
+def split_tokens(text: str) -> list[str]:
+    """The same, as strings."""
+    return list(map("".join, _tokens(text)))
+
+
 def find_coded(text: str) -> list[Span]:
     """Words and numbers: those that `code` has a character for."""
     return [Span(*match.span()) for match in _TOKEN.finditer(text) if not match[3]]

@@ -11,7 +11,7 @@ from assistant.memory.pretranslation import Pretranslator
 from assistant.memory.renderings import Renderings
 from assistant.memory.scoring import EXACT
 from assistant.model.concordance import Filters
-from assistant.model.draft import Draft, Proposal, Reuse, Rules
+from assistant.model.draft import ConstraintKind, Draft, Proposal, Reuse, Rules
 from assistant.model.errors import InputError
 from assistant.model.memory import Match
 from assistant.model.question import Plan, Risk, Standing
@@ -28,6 +28,8 @@ from assistant.store.library import Library
 from assistant.store.termbases import Termbases
 from assistant.terms.recognition import Recogniser
 from assistant.workflow.orders import Brief, Order
+
+_BINDING = (ConstraintKind.QUOTATION, ConstraintKind.ANSWER)
 
 
 class Desk:
@@ -107,9 +109,10 @@ class Desk:
     ) -> Reuse | None:
         """A quotation outranks a match, but not what the translator confirmed in this project."""
         reuse = match and pretranslator.without_engine(match, order.source, *order.rules)
-        if not (quoted := order.quoted) or (reuse and order.repeated):
+        if not order.quoted or (reuse and order.repeated):
             return reuse
-        if reuse and not unmet(quoted, Draft(reuse.target.plain), self._brief.languages.target):
+        owed = [c for c in order.rules.constraints if c.kind in _BINDING]
+        if reuse and not unmet(owed, Draft(reuse.target.plain), self._brief.languages.target):
             return reuse
         return pretranslator.quoted(order.source, order.rules.constraints)
 

@@ -118,8 +118,8 @@ def deciding(
 
 def update_indexes(progress: Progress = lambda done, total: None) -> None:
     """After documents are added or removed, so that no search has to wait for it."""
+    from assistant.references.lifting.cutting import Cutter
     from assistant.references.lifting.index import Index  # NumPy is slow to load
-    from assistant.references.lifting.officials import aligner
 
     with Archive.open() as archive:
         every = archive.select("SELECT DISTINCT language FROM versions")
@@ -128,4 +128,4 @@ def update_indexes(progress: Progress = lambda done, total: None) -> None:
         latest = archive.version_of(archive.last_sentence())
     first, *others = latest[0].languages if latest else ("",)
     for other in others:
-        aligner(LanguagePair(first, other), progress)
+        Cutter(LanguagePair(first, other), progress)  # it learns, and keeps what it has learned

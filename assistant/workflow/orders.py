@@ -6,7 +6,7 @@ from typing import NamedTuple
 from assistant.memory.pretranslation import LEAST_SCORE
 from assistant.memory.scoring import EXACT, IN_CONTEXT
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Constraint, Draft, Proposal, Rules
+from assistant.model.draft import Constraint, ConstraintKind, Draft, Proposal, Rules
 from assistant.model.lifting import Doubt, Lifted
 from assistant.model.memory import Match, Neighbours
 from assistant.model.question import Standing
@@ -83,7 +83,11 @@ class Order(NamedTuple):
     def quoted(self) -> list[Constraint]:
         """The official translations of its passages, and the answers in their place."""
         spans = [passage.span for passage in self.passages]
-        return [c for c in self.rules.constraints if any(map(c.span.contains, spans))]
+        return [
+            c
+            for c in self.rules.constraints
+            if c.kind is ConstraintKind.QUOTATION or any(map(c.span.contains, spans))
+        ]
 
 
 def is_new(job: Job, number: int, proposal: Proposal) -> bool:

@@ -11,6 +11,7 @@ from assistant.model.draft import Constraint, ConstraintKind
 from assistant.model.errors import InputError
 from assistant.model.lifting import Citation, Lifted
 from assistant.model.profile import Sharing
+from assistant.model.text import Span
 from assistant.store.references import Archive
 from assistant.store.settings import library_folder
 
@@ -38,6 +39,7 @@ class Quotations:
         self._archive: Archive | None = None  # only watched: a finder has its own
         self._finder: Finder | None = None
         self._found: dict[int, FoundPassages] = {}
+        self._parts: dict[tuple[object, ...], tuple[Constraint, ...]] = {}
         self._basis: object = None  # what the finder was made from, or is being made from
         self._aside: threading.Thread | None = None
         self._waits, self._is_closed, self._told = True, False, 0
@@ -82,6 +84,19 @@ class Quotations:
                 self._found[number] = found if passages or citations else _NONE
             return self._found.get(number, _NONE)
         return _NONE
+
+    def around(self, number: int, answered: Sequence[Span]) -> tuple[Constraint, ...]:
+        """Its constraints, less the words that have an answer of their own."""
+        whole = self.within(number).constraints
+        if not any(span.overlaps(c.span) for span in answered for c in whole):
+            return whole
+        with self._lock:
+            if (key := (number, *answered)) not in self._parts and (finder := self._finder):
+                source = self.sources[number - 1]
+                self._parts[key] = tuple(
+                    p for c in whole for p in finder.cutter.remainders(source, c, answered)
+                )
+            return self._parts.get(key, ())
 
     def check(self) -> None:
         """For work that must not go on without its quotations."""
@@ -139,7 +154,7 @@ class Quotations:
         if self._finder:
             self._finder.close()
         self.generation += bool(finder or self._finder)
-        self._finder, self._found = finder, {}
+        self._finder, self._found, self._parts = finder, {}, {}
 
     @contextmanager
     def _reading(self) -> Iterator[None]:

@@ -5,14 +5,14 @@ their translation may hold half of the negation.
 """
 
 from collections.abc import Sequence
-from itertools import takewhile
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
 import regex
 
 from assistant.language.wordlists import word_set
-from assistant.memory.tokens import find_coded, find_tokens
+from assistant.memory.tokens import split_tokens
 from assistant.model.lifting import Doubt
 from assistant.model.text import Span
 from assistant.references.lifting.marks import with_marks
@@ -30,6 +30,13 @@ _QUESTION = regex.compile(r"\W*[?？؟]")
 _SHORT_NEGATION = regex.compile(r"(?i)\Bn['’]t\b|\bnon\b")
 
 
+class _Beyond(NamedTuple):
+    """The words beside a passage, nearest first."""
+
+    words: list[str]  # up to a stop
+    close: list[str]  # up to any mark
+
+
 class Side(NamedTuple):
     """One text's part in a passage."""
 
@@ -42,16 +49,18 @@ class Side(NamedTuple):
         first, last = self.words[self.taken[0]], self.words[self.taken[-1]]
         return with_marks(self.text, Span(first.start, last.end))
 
-    def beyond(self, step: int, until: regex.Pattern[str] = _STOP) -> list[str]:
-        """The words before it (-1) or after it (1), nearest first, up to such a mark."""
-        words, edge = self.words, self.taken[0 if step < 0 else -1]
-        onward = range(edge + step, -1 if step < 0 else len(words), step)[: _CLAUSE_REACH + 1]
-
-        def is_joined(at: int) -> bool:
-            first, second = sorted((words[at], words[at - step]))
-            return not until.search(self.text, first.end, second.start)
-
-        return [self._whole(words[at]) for at in takewhile(is_joined, onward)]
+    def beyond(self, step: int) -> _Beyond:
+        """The words before it (-1) or after it (1)."""
+        words, edge, found = self.words, self.taken[0 if step < 0 else -1], _Beyond([], [])
+        for at in range(edge + step, -1 if step < 0 else len(words), step)[:_CLAUSE_REACH]:
+            gap = self.text[words[at - (step > 0)].end : words[at + (step < 0)].start]
+            if gap != " " and _STOP.search(gap):
+                break
+            word = self._whole(words[at])
+            if len(found.close) == len(found.words) and (gap == " " or not _PAUSE.search(gap)):
+                found.close.append(word)
+            found.words.append(word)
+        return found
 
     def widened(self, step: int, count: int) -> "Side":
         start, stop = self.taken.start, self.taken.stop
@@ -73,35 +82,40 @@ class Compared(NamedTuple):
 
 def compare(new: Side, old: Side, quoted: Sequence[Span], language: str) -> Compared:
     new, is_marked = _in_marks(new, quoted)
-    is_complete = {step: not (new.beyond(step) or old.beyond(step)) for step in (-1, 1)}
-    for step in (-1, 1):
-        ours, theirs = _reach(new, old, step, is_marked, is_complete[-step], language)
-        new, old = new.widened(step, ours), old.widened(step, theirs)
+    around = {step: (new.beyond(step), old.beyond(step)) for step in (-1, 1)}
+    is_whole, opens = True, False
+    for step, (ours, theirs) in around.items():
+        is_sentence = not any(other.words for other in around[-step])
+        more, earlier_more = _reach(ours, theirs, step, is_marked, is_sentence, language)
+        new, old = new.widened(step, more), old.widened(step, earlier_more)
+        is_whole &= earlier_more == len(theirs.words)
+        opens |= step < 0 and more == len(ours.words)
     span, earlier = new.span, old.span
     doubt = None
-    if wording(span.of(new.text)) != wording(earlier.of(old.text)):
-        counts = negations(span.of(new.text), language), negations(earlier.of(old.text), language)
-        doubt = Doubt.CHANGED if counts[0] == counts[1] else Doubt.NEGATED
-    is_whole = not (old.beyond(-1) or old.beyond(1))
+    now, then = span.of(new.text), earlier.of(old.text)
+    if now != then and wording(now) != wording(then):
+        is_negated = negations(now, language) != negations(then, language)
+        doubt = Doubt.NEGATED if is_negated else Doubt.CHANGED
     asks = bool(_QUESTION.match(new.text, span.end)), bool(_QUESTION.match(old.text, earlier.end))
-    if is_whole and not new.beyond(-1) and asks[0] != asks[1]:
+    if is_whole and opens and asks[0] != asks[1]:
         doubt = doubt or Doubt.CHANGED
     is_alike = _trimmings(new.text, span) == _trimmings(old.text, earlier)
-    if is_alike or (doubt and len(new.taken) == len(find_coded(new.text)) and is_whole):
+    if is_alike or (doubt and is_whole):
         span, earlier = _trimmed(new.text, span, old.text, earlier)
     return Compared(span, earlier, doubt, is_marked, is_whole)
 
 
-def wording(text: str) -> list[str]:
+@lru_cache(256)
+def wording(text: str) -> tuple[str, ...]:
     """Equal for texts that differ only in spaces, quotation marks, dashes and a first capital."""
     plain = _LOOKS.sub(" ", normalize("NFKC", text).replace("\u00ad", "")).translate(_MINUS)
-    tokens = [token.of(plain) for token in find_tokens(plain)]
-    return [token[:1].lower() + token[1:] for token in tokens[:1]] + tokens[1:]
+    tokens = split_tokens(plain)
+    return *(token[:1].lower() + token[1:] for token in tokens[:1]), *tokens[1:]
 
 
 def negations(text: str, language: str) -> int:
     listed = word_set("words.negations", language) - {"non"}
-    words = sum(word.of(text).lower() in listed for word in find_coded(text))
+    words = sum(word in listed for word in split_tokens(text.lower()))
     return words + len(_SHORT_NEGATION.findall(text))
 
 
@@ -118,18 +132,17 @@ def _in_marks(new: Side, quoted: Sequence[Span]) -> tuple[Side, bool]:
 
 
 def _reach(
-    new: Side, old: Side, step: int, is_marked: bool, is_sentence: bool, language: str
+    new: _Beyond, old: _Beyond, step: int, is_marked: bool, is_sentence: bool, language: str
 ) -> tuple[int, int]:
     """How many more words of each belong to the passage at one end, though they differ."""
-    ours, theirs = new.beyond(step), old.beyond(step)
-    near, close = new.beyond(step, _PAUSE), old.beyond(step, _PAUSE)
+    (ours, near), (theirs, close) = new, old
     if ours and len(ours) <= _LIGHT and (is_marked or 0 < len(theirs) <= _LIGHT):
         return len(ours), len(theirs) if len(theirs) <= _LIGHT else len(ours)
     is_attached = ours == near and theirs == close and len(ours + theirs) <= _ATTACHED
     if is_sentence and is_attached and not is_marked:
         return len(ours), len(theirs)
     negating = word_set("words.negations", language) | {"non"}
-    clause = theirs[:_CLAUSE_REACH] if step < 0 else close[:_NUMBER_REACH]
+    clause = theirs if step < 0 else close[:_NUMBER_REACH]
     nearby = ours[:_NEGATION_REACH] if step < 0 else near[:_NUMBER_REACH]
     found = [_through([word in negating for word in words]) for words in (nearby, clause)]
     if not any(found) and not is_marked:

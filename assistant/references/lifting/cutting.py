@@ -5,18 +5,27 @@ the rest of the sentence against, and so much more counts if its ends look like 
 """
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from assistant.alignment.aligner import Aligner
 from assistant.alignment.stretches import cut_up
-from assistant.language.words import is_determiner, is_stop_word
+from assistant.language.words import find_words, is_determiner, is_stop_word
+from assistant.memory.index import Progress
 from assistant.memory.index_part import Array
+from assistant.memory.lexicons import WordAligner, is_usable, learn
 from assistant.model.document import LanguagePair
+from assistant.model.draft import Constraint
+from assistant.model.errors import InputError
 from assistant.model.text import Span
 from assistant.references.lifting.changes import negations
 from assistant.references.lifting.marks import with_marks
+from assistant.store.concordance import Bitext
+from assistant.store.library import Library
 
 # All in links of content words.
 _FAINTEST = 0.04
@@ -28,6 +37,9 @@ _ORPHAN = 0.25  # a word with no link goes with the words after it
 _MOST_LEAKED = 1.0  # across the ends of a stretch that is sure
 _LEAST_LEAD = 0.4  # over the next best
 _LEAST_LINKED = 0.45  # of the passage's words
+# An aligner that has learned from fewer units is as sure of its guesses as of what it knows. It is
+# then trusted only where the punctuation of both sentences agrees with it.
+_LEAST_TAUGHT = 1500
 
 _STOPS = re.compile(r"[.!?;:]\W*\s|[。！？；：]")
 
@@ -37,27 +49,57 @@ class Cutting(NamedTuple):
     is_sure: bool
 
 
-def cut(aligner: Aligner, source: str, span: Span, target: str, languages: LanguagePair) -> Cutting:
-    ours, theirs = _Sentence(source, languages.source), _Sentence(target, languages.target)
-    own = [at for at, word in ours.words.items() if word.overlaps(span)]
-    if not own or not theirs.words:
-        return Cutting(Span(0, len(target)), False)
-    links = np.zeros((len(ours.pieces), len(theirs.pieces)))
-    for i, j, chance in aligner.link_words([(ours.pieces, theirs.pieces)], _FAINTEST)[0]:
-        links[i, j] = chance
-    links *= np.minimum.outer(ours.weights, theirs.weights)
-    inside, total = links[own[0] : own[-1] + 1].sum(axis=0), links.sum(axis=0)
-    scores = _scores(ours, own, theirs, inside, total)
-    first, last = np.unravel_index(scores.argmax(), scores.shape)
-    lead = scores.max() - np.sort(scores, axis=None)[-2:][0]
-    start, end = 2 * int(first) + 1, 2 * int(last) + 1  # among the pieces
-    kept = inside[start : end + 1].sum()
-    leaked = inside.sum() + total[start : end + 1].sum() - 2 * kept
-    found = with_marks(target, Span(theirs.words[start].start, theirs.words[end].end))
-    is_clear = leaked <= _MOST_LEAKED and lead >= _LEAST_LEAD
-    is_known = kept >= _LEAST_LINKED * ours.weights[own].sum()
-    agrees = _agree(span.of(source), found.of(target), languages)
-    return Cutting(found, bool(is_clear and is_known and agrees))
+class Cutter:
+    def __init__(self, languages: LanguagePair, progress: Progress) -> None:
+        """Its word aligner first learns from the library, unless it knows most of that."""
+        self._languages = languages
+        with Library.open() as library:
+            if not is_usable(library, languages):
+                with suppress(InputError):  # a folder that cannot be written still has sentences
+                    learn(library, languages, progress)
+            self._aligner = WordAligner(library, languages)
+            self._is_taught = Bitext(library, languages).size >= _LEAST_TAUGHT
+
+    def cut(self, source: str, span: Span, target: str) -> Cutting:
+        languages = self._languages
+        ours, theirs = _Sentence(source, languages.source), _Sentence(target, languages.target)
+        own = [at for at, word in ours.words.items() if word.overlaps(span)]
+        if not own or not theirs.words:
+            return Cutting(Span(0, len(target)), False)
+        links = np.zeros((len(ours.pieces), len(theirs.pieces)))
+        for i, j, chance in self._aligner.link_words([(ours.pieces, theirs.pieces)], _FAINTEST)[0]:
+            links[i, j] = chance
+        links *= np.minimum.outer(ours.weights, theirs.weights)
+        inside, total = links[own[0] : own[-1] + 1].sum(axis=0), links.sum(axis=0)
+        scores = _scores(ours, own, theirs, inside, total)
+        first, last = np.unravel_index(scores.argmax(), scores.shape)
+        lead = scores.max() - np.sort(scores, axis=None)[-2:][0]
+        start, end = 2 * int(first) + 1, 2 * int(last) + 1  # among the pieces
+        kept = inside[start : end + 1].sum()
+        leaked = inside.sum() + total[start : end + 1].sum() - 2 * kept
+        found = with_marks(target, Span(theirs.words[start].start, theirs.words[end].end))
+        is_clear = leaked <= _MOST_LEAKED and lead >= _LEAST_LEAD
+        is_known = kept >= _LEAST_LINKED * ours.weights[own].sum()
+        if not self._is_taught:
+            is_known &= bool(ours.anchors(own[0], own[-1]) & theirs.anchors(start, end))
+        agrees = _agree(span.of(source), found.of(target), languages)
+        return Cutting(found, bool(is_clear and is_known and agrees))
+
+    def remainders(self, text: str, whole: Constraint, taken: Sequence[Span]) -> list[Constraint]:
+        """What is left of a quotation between the words that are taken, where that is sure."""
+        if not any(map(whole.span.overlaps, taken)):
+            return [whole]
+        words, (translation,), found = whole.span.of(text), whole.targets, []
+        every = (word.shifted(whole.span.start) for word in find_words(words))
+        for is_taken, own in groupby(every, lambda word: any(map(word.overlaps, taken))):
+            span = Span((run := list(own))[0].start, run[-1].end)
+            if not is_taken:
+                span = with_marks(text, span)
+                part = self.cut(words, span.shifted(-whole.span.start), translation)
+                found += [
+                    replace(whole, span=span, targets=(part.span.of(translation),))
+                ] * part.is_sure
+        return found
 
 
 class _Sentence:
@@ -74,6 +116,12 @@ class _Sentence:
         # For each gap, whether it is outer, a stop and a pause.
         self.gaps = np.array([(0, bool(_STOPS.search(g)), bool(g.strip(" %\u00a0"))) for g in gaps])
         self.gaps[[0, -1]] = 1
+
+    def anchors(self, first: int, last: int) -> set[tuple[int, ...]]:
+        """Between which stops these pieces lie, and between which pauses, where they do."""
+        edges = [first // 2, last // 2 + 1]
+        counts = self.gaps.cumsum(axis=0)[edges]
+        return {(kind, *counts[:, kind]) for kind in (1, 2) if self.gaps[edges, kind].all()}
 
 
 def _scores(

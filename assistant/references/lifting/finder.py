@@ -12,14 +12,15 @@ from assistant.model.lifting import Citation, Holder, Lifted
 from assistant.model.profile import Sharing
 from assistant.model.reference import Version
 from assistant.references.lifting.changes import Compared, Side, compare, wording
+from assistant.references.lifting.cutting import Cutter
 from assistant.references.lifting.index import Index
 from assistant.references.lifting.leads import BATCH, Lead, Searched, search
-from assistant.references.lifting.officials import Excerpt, Translator, aligner
+from assistant.references.lifting.officials import Excerpt, Translator
 from assistant.references.lifting.stock import Stock
 from assistant.store.references import Archive
 from assistant.store.references.reading import join_sentences
 
-_MOST_COMPARED = 8  # occurrences of a passage, word by word
+_MOST_COMPARED = 12  # occurrences of a passage, word by word
 _SLACK = 3  # words that an occurrence may lack, and be of the same passage
 
 
@@ -39,8 +40,8 @@ class Finder:
         sharing: Sharing,
         progress: Progress = lambda done, total: None,
     ) -> None:
-        words, archive = aligner(languages, progress), Archive.open()
-        self._translator = Translator(archive, words, languages)
+        self.cutter, archive = Cutter(languages, progress), Archive.open()
+        self._translator = Translator(archive, self.cutter, languages)
         self._archive, self._sources, self._languages = archive, sources, languages
         self._excluded = self._versions(sharing.excluded)
         self._preferred = [v for v in self._versions(sharing.preferred) if v not in self._excluded]

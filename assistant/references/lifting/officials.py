@@ -1,29 +1,26 @@
 """The official translations of a passage, from the documents that hold it."""
 
+import re
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
-from assistant.alignment.aligner import Aligner
 from assistant.language.lemmas import is_common_word
+from assistant.language.scripts import UNSPACED
 from assistant.language.words import find_words, is_stop_word
-from assistant.memory.index import Progress
-from assistant.memory.lexicons import WordAligner, is_usable, learn
 from assistant.memory.tokens import find_coded
 from assistant.model.document import LanguagePair
-from assistant.model.errors import InputError
 from assistant.model.lifting import Doubt, Holder, Official
 from assistant.model.text import Span
 from assistant.mt.obeying import capitalised
-from assistant.references.lifting.changes import wording
-from assistant.references.lifting.cutting import cut
+from assistant.references.lifting.cutting import Cutter
 from assistant.references.lifting.marks import with_marks
-from assistant.store.library import Library
 from assistant.store.references import Archive
 from assistant.store.references.reading import join_sentences
 
-_MOST_OFFICIALS = 4
+_MOST_OFFICIALS = 3
+_WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 
 
 class Excerpt(NamedTuple):
@@ -49,18 +46,9 @@ class _Piece(NamedTuple):
         return not any(map(str.isalnum, outside))
 
 
-def aligner(languages: LanguagePair, progress: Progress) -> Aligner:
-    """It first learns from the library, unless it knows most of that."""
-    with Library.open() as library:
-        if not is_usable(library, languages):
-            with suppress(InputError):  # a folder that cannot be written still has its sentences
-                learn(library, languages, progress)
-        return WordAligner(library, languages)
-
-
 class Translator:
-    def __init__(self, archive: Archive, aligner: Aligner, languages: LanguagePair) -> None:
-        self._archive, self._aligner, self._languages = archive, aligner, languages
+    def __init__(self, archive: Archive, cutter: Cutter, languages: LanguagePair) -> None:
+        self._archive, self._cutter, self._languages = archive, cutter, languages
         self._rendered = lru_cache(2048)(self._render)  # documents repeat themselves
 
     def officials(
@@ -111,9 +99,12 @@ class Translator:
         texts, is_sure = [], all(piece.is_sure for piece in pieces)
         for piece in pieces:
             source, span, target, _ = piece
+            if piece.is_whole and span == (0, len(source)):
+                texts.append(target)
+                continue
             found = outer = _words_of(target)
             if not piece.is_whole:
-                found, is_clear = cut(self._aligner, source, span, target, self._languages)
+                found, is_clear = self._cutter.cut(source, span, target)
                 is_sure &= is_clear
             # Where the passage has its sentence's outer marks, its translation has its own.
             opens = span.start == 0 and found.start == outer.start
@@ -147,5 +138,4 @@ def _is_whole(pieces: Iterable[_Piece]) -> bool:
 
 def _key(translation: str) -> str:
     """Translations that differ only in capitals and punctuation are one."""
-    words = (token.casefold() for token in wording(translation) if token[0].isalnum())
-    return f" {' '.join(words)} "
+    return f" {' '.join(_WORD.findall(normalize('NFKC', translation).casefold()))} "

@@ -90,7 +90,7 @@ class ReferencePane(QWidget):
         if any(c.span.contains(passage.span) for c in own):
             text, look = self.tr("Your answer holds here"), ("answer", "good")
         elif passage.is_forced and any(c.span.overlaps(passage.span) for c in own):
-            text = self.tr("Your answer inside it outranks it")
+            text = self.tr("Your answer holds for a part of it")
         elif passage.is_forced:
             look = ("confirmed", "good")
         elif not (passage.is_question or passage.is_changed):
