@@ -26,7 +26,7 @@ from assistant.formats.markup import cleaned
 from assistant.formats.word.blank import new_document
 from assistant.references import pairing_verdict
 from assistant.store.references import Archive
-from assistant.workflow import archive_pairing
+from assistant.workflow import archive_matching
 from assistant.workflow.archive import Wanted, stock
 from assistant.workflow.archive_adding import add_references
 from corpora import DATA, rows
@@ -40,11 +40,12 @@ DEVELOPMENT = [
     ("tico19-dev.en-{}.tsv", "fr es ar ru zh", 60, 16),
 ]
 TEST = [
-    ("europarl-2010.en-{}.tsv.gz", "fr", 300, 0),
-    ("matos-theses.en-{}.tsv.gz", "fr", 400, 0),
+    ("europarl-2010.en-{}.tsv.gz", "fr", 150, 0),
+    ("matos-theses.en-{}.tsv.gz", "fr", 300, 0),
     ("mersenne.en-{}.tsv.gz", "fr", 23, 0),
     ("ntrex.en-{}.tsv", "fr de ja", 123, 0),
 ]
+NAMINGS = ["helpful", "unhelpful", "misleading"]
 SHORTEST = 3  # rows; Europarl repeats hundreds of one-line items word for word
 
 
@@ -125,7 +126,7 @@ def fit() -> None:
     from sklearn.linear_model import LogisticRegression
 
     seen, signs, labels, truth = set(), [], [], dict[str, int]()
-    real = archive_pairing.try_pair
+    real = archive_matching.try_pair
 
     def noting(languages, source, target):  # type: ignore[no-untyped-def]
         trial = real(languages, source, target)
@@ -135,7 +136,7 @@ def fit() -> None:
             labels.append(truth[source.name] == truth[target.name])
         return trial._replace(odds=-100)
 
-    archive_pairing.try_pair = noting
+    archive_matching.try_pair = noting
     for corpus in DEVELOPMENT:
         with tempfile.TemporaryDirectory() as temporary:
             truth = write_out(documents(*corpus), Path(temporary, "files"), "misleading")
@@ -205,10 +206,10 @@ COMMIT;
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["pairing"]:
-            pairing(TEST, ["helpful", "unhelpful", "misleading"])
         case ["pairing", "dev", *namings]:
-            pairing(DEVELOPMENT, namings or ["helpful", "unhelpful", "misleading"])
+            pairing(DEVELOPMENT, namings or NAMINGS)
+        case ["pairing", *namings]:
+            pairing(TEST, namings or NAMINGS)
         case ["fit" | "table" | "growth" | "catalogue" as name]:
             globals()[name]()
         case _:

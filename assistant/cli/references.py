@@ -46,7 +46,8 @@ def add(
     Language versions are paired and aligned. Adding again reads only what has changed.
     """
     from assistant.workflow.archive import parse_language
-    from assistant.workflow.archive_adding import Options, add_references
+    from assistant.workflow.archive_adding import add_references
+    from assistant.workflow.archive_reading import Options
 
     files, documents = [], list[dict[str, Path]]()
     for path in paths:

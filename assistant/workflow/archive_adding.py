@@ -112,7 +112,7 @@ def _given(language: str, versions: Mapping[str, Path], options: Options) -> Rea
     if (read := read_any(path, options, language)).fault:
         raise InputError(read.fault)
     seen = detect_language(" ".join(read.texts[0].versions[language].sentences))
-    if seen != base_language(language) and seen in map(base_language, versions):
+    if seen and seen != base_language(language) and seen in map(base_language, versions):
         raise InputError(
             f"{path.name} is given as {language_name(language)}, "
             f"but reads as {language_name(seen)}. Check which file is which."

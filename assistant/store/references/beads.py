@@ -1,7 +1,9 @@
 """Alignments as they are stored, and several that share a source laid side by side."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import accumulate
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from assistant.model.bead import Bead
 from assistant.store.references.schema import pack, unpack
@@ -23,12 +25,30 @@ def pack_beads(beads: Sequence[Bead]) -> bytes:
     )
 
 
-def unpack_beads(data: bytes) -> list[Bead]:
-    beads, i, j = [], 0, 0
-    for sources, targets, confidence, doubt in unpack(data):
-        beads.append(Bead(range(i, i + sources), range(j, j + targets), confidence, bool(doubt)))
-        i, j = i + sources, j + targets
-    return beads
+class _Unpacked(Sequence[Bead]):
+    """A search wants one bead of thousands, so each is made when it is asked for."""
+
+    def __init__(self, data: bytes, source: int) -> None:
+        self._rows = unpack(data)
+        sizes = (map(itemgetter(side), self._rows) for side in (source, 1 - source))
+        self._sources, self._targets = ([*accumulate(side, initial=0)] for side in sizes)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, at: Any) -> Any:
+        at = range(len(self))[at]
+        if isinstance(at, range):
+            return [self[each] for each in at]
+        sides = range(*self._sources[at : at + 2]), range(*self._targets[at : at + 2])
+        return Bead(*sides, self._rows[at][2], bool(self._rows[at][3]))
+
+
+def unpack_beads(source: bytes | None, target: bytes | None) -> Sequence[Bead]:
+    """Between two versions, from how each is aligned with the first, which has None."""
+    if source and target:
+        return through_source(_Unpacked(source, 0), _Unpacked(target, 0))
+    return _Unpacked(target, 0) if target else _Unpacked(source, 1) if source else []
 
 
 def covers(beads: Sequence[Bead], sources: int, targets: int) -> bool:

@@ -14,7 +14,7 @@ from assistant.model.bead import Bead
 from assistant.model.reference import Counterpart, NewVersion, Reference, Row, Version
 from assistant.store.library.rows import AMONG
 from assistant.store.named import LibraryFile
-from assistant.store.references.beads import is_sure, side_by_side, through_source, unpack_beads
+from assistant.store.references.beads import is_sure, side_by_side, unpack_beads
 from assistant.store.references.schema import CHUNK, LAYOUT, unpack
 
 _VERSION = "v.id, language, v.name, path, size"
@@ -85,17 +85,12 @@ class Documents(LibraryFile):
 
     def beads(self, source: Version, target: Version) -> Sequence[Bead]:
         """Between any two versions of one document, by index within them."""
-        before, after = self._beads(source), self._beads(target)
-        if not before:
-            return after
-        if not after:
-            return [bead._replace(source=bead.target, target=bead.source) for bead in before]
-        return through_source(before, after)
+        return self._unpacked(self._packed(source), self._packed(target))
 
     def rendering(self, sentence_id: int, language: str) -> Counterpart | None:
         """None if its document lacks the language, or leaves the sentence out there."""
         reference, source = self.version_of(sentence_id) or (None, None)
-        target = reference and reference.version(language)
+        target = reference.version(language) if reference else None
         if source is None or target is None or source == target:
             return None
         beads = self.beads(source, target)
@@ -111,7 +106,9 @@ class Documents(LibraryFile):
             return [((range(id, id + 1),), True) for id in first.sentences]
         return [
             (tuple(map(_ids, reference.versions, sides)), not is_doubtful)
-            for sides, _, is_doubtful in side_by_side([self._beads(other) for other in others])
+            for sides, _, is_doubtful in side_by_side(
+                [self.beads(first, other) for other in others]
+            )
         ]
 
     def context(self, sentence_id: int, around: int) -> list[Row]:
@@ -128,10 +125,9 @@ class Documents(LibraryFile):
             rows.append(Row(ids, texts, sure))
         return rows
 
-    def _beads(self, version: Version) -> list[Bead]:
-        query = "SELECT beads FROM structures WHERE version = ? AND beads NOT NULL"
-        found = self.select(query, version.id)
-        return self._unpacked(found[0][0]) if found else []
+    def _packed(self, version: Version) -> bytes | None:
+        found = self.select("SELECT beads FROM structures WHERE version = ?", version.id)
+        return found[0][0] if found else None
 
     def _where(self, condition: str, *values: object) -> list[Reference]:
         found = self.select(

@@ -44,9 +44,6 @@ def open_reference(
     )
 
 
-open_reader = open_reference
-
-
 def facts_line(reference: Reference) -> str:
     day = QDate.fromString(reference.date, Qt.DateFormat.ISODate)
     title = reference.title if reference.title != reference.name else ""

@@ -24,7 +24,7 @@ class ParallelTable(PageTable[Item]):
     ) -> None:
         """A row's state is "doubtful", "approved" or empty."""
         super().__init__(cell)
-        self.state = state
+        self.state_of = state
         self.marks_side = False  # whether the cursor's column is outlined
         self.setAccessibleName(name)
         height = self.verticalHeader().defaultSectionSize()
@@ -52,7 +52,7 @@ class ParallelTable(PageTable[Item]):
             self.forget()
         with QPainter(self.viewport()) as painter:
             for row in self.rows_in_view():
-                if self.state(self.rows.items[row]) == "doubtful":
+                if self.state_of(self.rows.items[row]) == "doubtful":
                     top, width = self.rowViewportPosition(row), self.viewport().width()
                     painter.fillRect(
                         0, top, width, self.rowHeight(row), colour("caution_soft", 0.6)
@@ -72,5 +72,5 @@ class _Gutter(QHeaderView):
         self.setSectionResizeMode(self.ResizeMode.Fixed)
 
     def paintSection(self, painter: QPainter, rect: QRect, row: int) -> None:
-        if mark := _MARKS.get(self._table.state(self._table.rows.items[row])):
+        if mark := _MARKS.get(self._table.state_of(self._table.rows.items[row])):
             paint_icon(painter, QRect(rect.left() + 6, rect.top() + 9, 18, 18), *mark)
