@@ -96,7 +96,8 @@ def edit(raw: Any) -> Edit:
 
 
 def proposal(raw: Any) -> Proposal:
-    made, free = (draft(raw[name]) if raw[name] else None for name in ("draft", "free"))
+    made = raw["draft"] and draft(raw["draft"])
+    free = made if raw["free"] == raw["draft"] else raw["free"] and draft(raw["free"])
     risks = (Risk(Span(*span), level, Reason(why)) for span, level, why in raw["risks"])
     return Proposal(made, rules(raw["rules"]), free, reuse(raw["reuse"]), tuple(risks))
 

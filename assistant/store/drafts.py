@@ -4,12 +4,14 @@ import json
 import sqlite3
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
 from assistant.model.draft import Proposal, Reuse, Rules
 from assistant.model.text import Text
 from assistant.store import codec, schema
+from assistant.store.faults import MALFORMED
 
 _SUMMARY = "number, recipe, target, constraints, reuse, has_free, omits"
 
@@ -41,6 +43,15 @@ def read_drafts(database: sqlite3.Connection) -> dict[int, StoredDraft]:
         )
         for key, recipe, target, rules, reuse, has_free, omits, risk in database.execute(query)
     }
+
+
+def read_proposal(database: sqlite3.Connection, key: int) -> Proposal | None:
+    with suppress(*MALFORMED):
+        if row := database.execute(
+            "SELECT proposal FROM drafts WHERE number = ?", [key]
+        ).fetchone():
+            return codec.proposal(codec.unpack(row[0]))
+    return None
 
 
 def write_drafts(

@@ -8,6 +8,7 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -19,10 +20,11 @@ from assistant.model.numbering import Numbering, renamed_pairs
 from assistant.model.segment import Origin, Place, Segment, Status
 from assistant.store import codec, schema
 from assistant.store.claim import Claim
-from assistant.store.drafts import StoredDraft, read_drafts, write_drafts
+from assistant.store.drafts import StoredDraft, read_drafts, read_proposal, write_drafts
 from assistant.store.faults import MALFORMED, explaining_damage, storing
 
 EXTENSION = ".foreword"
+_KEPT_PROPOSALS = 64  # the rows in view, and a batch that is with the engine
 
 
 class Project:
@@ -32,6 +34,7 @@ class Project:
         self._name = name
         self._times: list[float] = []
         self.numbering = Numbering(())
+        self._forget_proposals()
 
     @classmethod
     def create(
@@ -151,19 +154,17 @@ class Project:
 
     def proposal(self, number: int) -> Proposal | None:
         """None too if it is out of reach: a segment can be shown and edited without it."""
-        query = "SELECT proposal FROM drafts WHERE number = ?"
-        with suppress(*MALFORMED):
-            if row := self._database.execute(query, (self.numbering.key(number),)).fetchone():
-                return codec.proposal(codec.unpack(row[0]))
-        return None
+        return self._proposal(self.numbering.key(number))
 
     def store_drafts(self, drafts: Mapping[int, tuple[StoredDraft, Proposal]]) -> None:
         with self._writing() as database:
             write_drafts(database, drafts)
+        self._forget_proposals()
 
     def discard_drafts(self, keys: Iterable[int]) -> None:
         with self._writing() as database:
             database.executemany("DELETE FROM drafts WHERE number = ?", zip(keys))
+        self._forget_proposals()
 
     def preferences(self) -> dict[str, Any]:
         with explaining_damage(self._name):
@@ -174,6 +175,9 @@ class Project:
         rows = [(name, codec.encode(value)) for name, value in values.items()]
         with self._writing() as database:
             database.executemany("REPLACE INTO preferences VALUES (?, ?)", rows)
+
+    def _forget_proposals(self) -> None:
+        self._proposal = lru_cache(_KEPT_PROPOSALS)(partial(read_proposal, self._database))
 
     def _document(self, index: int, file: File) -> Document:
         query = "SELECT languages, lines, data FROM document WHERE number = ?"
