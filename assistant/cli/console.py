@@ -28,7 +28,7 @@ def print_table(records: Iterable[Record], columns: Sequence[str]) -> None:
     from rich.table import Column, Table
     from rich.text import Text
 
-    headings = (Column(name.capitalize(), overflow="fold") for name in columns)
+    headings = (Column(name[:1].upper() + name[1:], overflow="fold") for name in columns)
     table = Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for record in records:
         table.add_row(*(Text(_cell(record[name])) for name in columns))

@@ -105,11 +105,11 @@ def _place(systems: list[System], name: str) -> int:
 
 def _print(found: Evaluation) -> None:
     rows = (
-        {"system": name} | {metric: own.get(metric) for metric in Metric}
+        {"system": name} | {metric.label: own.get(metric) for metric in Metric}
         for name, own in found.figures.items()
     )
-    print_table(rows, ["system", *found.metrics])
-    key = " * differs from the first system (p < 0.05)." * (len(found.figures) > 1)
+    print_table(rows, ["system", *(metric.label for metric in found.metrics)])
+    key = " * BLEU, chrF or TER differs from the first's (p < 0.05)." * (len(found.figures) > 1)
     click.echo(f"\nSegments: {found.segments:,}. ± is the 95% interval.{key}")
     click.echo("\n".join(dict.fromkeys(found.signatures.values())))
 

@@ -50,7 +50,7 @@ def wordings(tracked: Tracked, decisions: Sequence[Decision]) -> list[Replacemen
 
 
 def tracked_runs(tracked: Tracked) -> list[Run]:
-    """Three for each change: the text before it, the words struck, and those put in; and the rest."""
+    """For each change the text before it, the words struck and those put in. Then the rest."""
     before, after = tracked.before.target.plain, tracked.after.plain
     runs, done = [], 0
     for old, new in tracked.differences:

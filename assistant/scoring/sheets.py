@@ -29,7 +29,7 @@ def add_up(cards: Iterable[Card], scale: Scale) -> Sheets:
 
 
 def by_name(scale: Scale) -> dict[str, float | None]:
-    named: dict[str, float | None] = {grade: points for grade, points in scale.points.items()}
+    named: dict[str, float | None] = {str(grade): n for grade, n in scale.points.items()}
     named |= {fault_name(fault): weight for fault, weight in scale.weights.items()}
     return named | {"simple-pass": scale.least_simple, "detailed-pass": scale.most_detailed}
 

@@ -64,7 +64,7 @@ def evaluate(trial: Trial, progress: Progress, install: Callable[[Model], None])
         models = [_model(job, system.name) for system in systems if system.kind in _ENGINES]
         outputs = {s: test.output(s) for s in systems if s.kind not in _ENGINES}
         postedits = {s: found for s in systems if (found := test.postedit(s))}
-        for model in dict.fromkeys(models):
+        for model in models:
             if model and not model.is_installed:
                 install(model)
         engines = [system for system in systems if system.kind in _ENGINES]

@@ -34,7 +34,7 @@ class Results(QWidget):
         self.evaluation = evaluation
         key = self.tr(
             "Segments: {}. Terms: {}. ± and the lines give the 95% interval. A star marks a "
-            "difference from the first system that is unlikely to be chance (p < 0.05)."
+            "BLEU, chrF or TER that differs from the first system’s by more than chance (p < 0.05)."
         )
         self._key.setText(key.format(figure(evaluation.segments), figure(evaluation.terms)))
         self._signatures.setText("\n".join(dict.fromkeys(evaluation.signatures.values())))
