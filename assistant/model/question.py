@@ -55,6 +55,11 @@ class Candidate:
     provenance: Provenance
     count: int = 0  # how many drafts or units have it
 
+    @property
+    def may_be_right(self) -> bool:
+        """If not, it is only a start, which no reflex of the fingers may make an answer."""
+        return self.provenance is not Provenance.BEFORE_CHANGE
+
 
 @dataclass(frozen=True, slots=True)
 class Question:

@@ -24,7 +24,7 @@ _PER_PERCENT = 0.12  # in Zipf units
 
 def completion(question: Question, typed: str, language: str) -> str:
     """The characters to add: the rest of a candidate, or else of the word being typed."""
-    offered = [candidate.text for candidate in question.candidates]
+    offered = [candidate.text for candidate in question.candidates if candidate.may_be_right]
     if (rest := _rest(typed, offered)) is not None:
         return rest
     if not (last := _LAST_WORD.search(typed)):

@@ -87,7 +87,7 @@ class QuotationQuestions:
             (Occurrence(number, passage.span),),
             (_REASONS[passage.doubt],),
             draft,
-            tuple(candidates.values()),
+            tuple(sorted(candidates.values(), key=lambda candidate: not candidate.may_be_right)),
             round(_EDITS_A_WORD * len(find_words(source)), 2),
             _KEYS,
             passage.document,

@@ -25,7 +25,7 @@ def test_from_prepare_through_a_question_to_the_source(user, project):
         "Cites the document",
     ]
     user.click("As a web page")
-    user.wait_for_text("references.html")
+    user.wait_for_text("Exported as “notes.references.html”")
     user.click("Prefer")
     user.wait(lambda: user.job.rulebook.rules(3).constraints and user.targets()[2] == NOTICE[1])
 
@@ -34,6 +34,9 @@ def test_from_prepare_through_a_question_to_the_source(user, project):
     card = user.workspace.questions.card
     assert passages_in(card.earlier) == [NEGATED]
     assert card.field.answer() == ""
+    user.type("Les Membres i")
+    assert card.field.answer() != DUTY[1]
+    user.press("Escape")
     user.type("Aucun droit.")
     user.press("Return")
     user.wait(lambda: user.targets()[0] == "Aucun droit.")

@@ -36,10 +36,13 @@ class Contributions(QWidget):
         self._go = button(tr("Go to the segment"), lambda: jump(self._passage()[0]), "link")
         for listed in (self.documents, self.passages):
             listed.setMinimumHeight(150)
-        choices = row(self.prefer, self.exclude, STRETCH, gap=16)
-        left = column(caption(self.documents.accessibleName()), self.documents, choices, gap=4)
-        links = row(self._open, self._go, STRETCH)
-        right = column(caption(self.passages.accessibleName()), self.passages, links, gap=4)
+        choices = row(
+            caption(tr("Documents, by share")), STRETCH, self.prefer, self.exclude, gap=16
+        )
+        links = row(caption(tr("Passages")), STRETCH, self._open, self._go)
+        for box in (self.prefer, self.exclude):
+            box.setMinimumHeight(self._open.sizeHint().height())  # so that the lists start level
+        left, right = column(choices, self.documents, gap=4), column(links, self.passages, gap=4)
         layout = row(left, right, gap=20)
         layout.setStretch(0, 2)
         layout.setStretch(1, 3)

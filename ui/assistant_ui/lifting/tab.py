@@ -40,10 +40,10 @@ class References(QWidget):
             button(tr("Highlighted copy in Word"), partial(self._export, "docx")),
             button(tr("As a web page"), partial(self._export, "html")),
         ]
-        foot = row(self._progress, self._status, *self._exports)
-        foot.setStretchFactor(self._status, 1)
+        top = row(self._progress, self._status, *self._exports)
+        top.setStretchFactor(self._status, 1)
         card = frame("card", column(self._faces, margins=(16, 10, 16, 8)))
-        self.setLayout(layout := column(card, foot))
+        self.setLayout(layout := column(top, card))
         layout.setStretchFactor(card, 1)
 
         self._counting = Counting(self)

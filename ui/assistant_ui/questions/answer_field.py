@@ -23,6 +23,7 @@ class AnswerField(QLineEdit):
         self._completion = completion
         self._rest = ""  # the completion that was last shown
         self._candidates: Sequence[str] = ()
+        self._first = ""
         self._digit = ""  # just pressed: it has picked, but may yet turn out to start an answer
         self._typed = 0  # how much of the text is not a completion
         self.setFont(font(1.15))
@@ -34,9 +35,10 @@ class AnswerField(QLineEdit):
         )
         self.textEdited.connect(self._complete)
 
-    def offer(self, candidates: Sequence[str]) -> None:
-        self._candidates = candidates
-        self.setPlaceholderText(candidates[0] if candidates else self.tr("Its translation"))
+    def offer(self, candidates: Sequence[str], *, suggests: bool = True) -> None:
+        """Unless it `suggests` the first, Enter alone takes none of them."""
+        self._candidates, self._first = candidates, candidates[0] if candidates and suggests else ""
+        self.setPlaceholderText(self._first or self.tr("Its translation"))
 
     def pick(self, text: str) -> None:
         self._digit, self._rest, self._typed = "", "", 0
@@ -45,7 +47,7 @@ class AnswerField(QLineEdit):
 
     def answer(self) -> str:
         """An empty field stands for the first candidate, which it shows in grey."""
-        return self.text().strip() or next(iter(self._candidates), "")
+        return self.text().strip() or self._first
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):

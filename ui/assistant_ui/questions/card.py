@@ -150,7 +150,8 @@ class Card(QWidget):
     def _offer(self, candidates: Sequence[Candidate]) -> None:
         if candidates != self.candidates.candidates:
             self.candidates.list(candidates)
-        self.field.offer([candidate.text for candidate in candidates])
+        suggests = any(candidate.may_be_right for candidate in candidates[:1])
+        self.field.offer([candidate.text for candidate in candidates], suggests=suggests)
         self.candidates.mark(self.field.answer())
 
     def _tab(self) -> None:
