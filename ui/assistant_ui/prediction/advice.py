@@ -103,8 +103,8 @@ class Advice(QObject):
 
     def _read_ahead(self) -> None:
         """The first key then finds the source encoded, and the draft in the decoder's cache."""
-        setting = self.completer.setting
-        if setting.engine and not self.is_asking:
+        is_idle = self._process.is_running and not self.is_asking
+        if is_idle and self._grid.number and (setting := self.completer.setting).engine:
             self.ask(setting.request(self._grid.editor.text().plain, words=0), lambda _: None)
 
     def _follow(self, change: Change) -> None:
@@ -118,7 +118,7 @@ class Advice(QObject):
             self._process.close()
 
     def _renew(self) -> None:
-        if self._completer:
+        if self._completer and self._grid.number:
             old, new = self._completer.setting, self._setting()
             new = new._replace(proposed=new.proposed or old.proposed)
             if new != old:

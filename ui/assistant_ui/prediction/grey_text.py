@@ -35,8 +35,8 @@ class GreyText(QObject):
         self.overlay = Overlay(editor)
         self.shown: Suggestion | None = None
         self._sides: tuple[Text, Text] | None = None  # of the cursor, while it is predicting
-        self._is_typed = self._is_keyed = self._is_taking = self._is_choosing = False
-        self._is_explained = False
+        self._is_typed = self._is_keyed = self._is_taking = self._is_explained = False
+        self._choice: tuple[str, int] | None = None  # words, and the characters that they replace
         # One key may change the text twice and move the cursor: it is looked at once, afterwards.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._look)
@@ -50,17 +50,16 @@ class GreyText(QObject):
         options().changed.connect(self.dismiss)
 
     def dismiss(self) -> None:
-        self._sides = None
-        self._is_typed = self._is_keyed = self._is_taking = self._is_choosing = False
+        self._sides = self._choice = None
+        self._is_typed = self._is_keyed = self._is_taking = False
         self._show(None)
 
     def choose(self, span: Span, words: str) -> None:
         """Puts other words in the place of these, and redoes the machine's text that follows."""
         self.dismiss()
         self._editor.setTextCursor(cursor_before(self._editor, span))
-        self._sides, self._is_choosing = self._around_cursor(), True
-        self._advice.completer.chosen(*self._sides, words, span.end - span.start)
-        self._advance()
+        self._sides, self._choice = self._around_cursor(), (words, span.end - span.start)
+        self._predict()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -99,23 +98,28 @@ class GreyText(QObject):
         is_writing = is_typed and (is_keyed or after.is_empty)
         is_copy = before.plain == editor.source.plain
         if is_writing and is_free and not is_copy and editor.hasFocus() and options().predicts:
-            self._sides, self._is_choosing = sides, False
+            self._sides, self._choice = sides, None
             self._predict()
         else:
             self.dismiss()
 
     def _predict(self) -> None:
-        if self._sides and not self._is_choosing:
+        if not self._sides:
+            return
+        if self._choice:
+            self._advice.completer.chosen(*self._sides, *self._choice)
+        else:
             self._advice.completer.typed(*self._sides)
-            self._advance()
+        self._advance()
 
     def _advance(self) -> None:
         completer = self._advice.completer
         if request := completer.wanted:
             self._advice.ask(request, partial(self._receive, request))
-        if not self._is_choosing:
+        if not self._choice:
             self._show(completer.suggestion())
         elif not request:
+            self._choice = None
             self._write(completer.suggestion())
             self.dismiss()
 
@@ -125,17 +129,12 @@ class GreyText(QObject):
             self._advance()
 
     def _show(self, suggestion: Suggestion | None) -> None:
-        c, editor, before = (
-            self._commands,
-            self._editor,
-            self._sides[0].plain if self._sides else "",
-        )
+        c, editor = self._commands, self._editor
+        before = self._sides[0].plain if self._sides else ""
         # Pressed again before the next word is there, the key must not send the focus away.
         self._is_taking = self._is_taking and not suggestion and bool(self._advice.completer.wanted)
         if suggestion or self._is_taking:
-            c.handle(
-                {c.take_word: partial(self._take, True), c.take_rest: partial(self._take, False)}
-            )
+            c.handle({c.take_word: partial(self._take, is_one_word=True), c.take_rest: self._take})
         else:
             c.release([c.take_word, c.take_rest])
         if not (suggestion or self.shown):
@@ -153,7 +152,7 @@ class GreyText(QObject):
             how = self.tr("{} takes a word of the grey text, and {} all of it.")
             self._live.told.emit(how.format(key_of(c.take_word), key_of(c.take_rest)))
 
-    def _take(self, is_one_word: bool) -> None:
+    def _take(self, is_one_word: bool = False) -> None:
         self._look()
         if self.shown:
             self._write(self.shown.first_word() if is_one_word else self.shown)

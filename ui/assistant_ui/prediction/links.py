@@ -8,7 +8,6 @@ from PySide6.QtGui import QMouseEvent, QTextCharFormat
 from assistant.model.draft import Draft
 from assistant.model.text import Span
 from assistant.workflow.predicting.words import aligned, lit
-from assistant_ui.concordance.work import Lane
 from assistant_ui.options import options
 from assistant_ui.prediction.advice import Advice
 from assistant_ui.prediction.pointing import offset_under
@@ -16,6 +15,7 @@ from assistant_ui.text.highlights import Highlight
 from assistant_ui.theme.colours import colour
 from assistant_ui.translate.editor import Cell
 from assistant_ui.translate.grid import Grid
+from assistant_ui.widgets.latest import Latest
 
 _REST_MS = 120
 _LAYER = "links"
@@ -29,7 +29,7 @@ class Links(QObject):
 
     def __init__(self, grid: Grid, advice: Advice) -> None:
         super().__init__(advice)
-        self._grid, self._advice, self._lane = grid, advice, Lane(self)
+        self._grid, self._advice, self._thread = grid, advice, Latest(self)
         self._aligned: Draft | None = None
         self._place: tuple[Cell, int] | None = None
         self._is_lit = False
@@ -48,7 +48,7 @@ class Links(QObject):
 
     def close(self) -> None:
         self._rest.stop()
-        self._lane.close()
+        self._thread.close()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Leave:
@@ -71,7 +71,7 @@ class Links(QObject):
 
     def _forget(self) -> None:
         self._aligned = None
-        self._lane.drop()
+        self._thread.drop()
         self._note_change()
 
     def _point_at(self, place: tuple[Cell, int] | None) -> None:
@@ -89,7 +89,7 @@ class Links(QObject):
             links = lit(draft, at, in_source=cell is self._grid.source)
             self._show([link.source for link in links], [link.target for link in links])
         elif not (setting.engine and options().predicts):
-            self._lane.ask(lambda _: aligned(setting, text), self._take)
+            self._thread.run(lambda: aligned(setting, text), self._take)
         else:
             self._rest.start()  # grey text and alternatives come first, and may cut in
             if not self._advice.is_asking:
