@@ -52,6 +52,8 @@ def compare(
         comparison = compare_with_likeliest(old, source, target, lines=lines)
         tell(f"The earlier version seems to be {comparison.old.name}.")
     if output:
+        for folder, edition in ((old, comparison.old), (new or old, comparison.new)):
+            refuse_overwriting(output, [folder / file.name for file in edition.files])
         comparing.export(comparison, output, is_inline=not side_by_side, changes_only=changes_only)
     _report(comparison, as_json=as_json, changes_only=changes_only, is_quiet=bool(output))
     if output:

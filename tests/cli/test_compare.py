@@ -17,6 +17,7 @@ def test_compare_lists_every_segment(foreword, tmp_path):
     ]
     assert "[-30-]{+60+}" in foreword("compare", old, new).stdout
     assert "is an input" in foreword("compare", old, "out.html", "-o", "out.html", status=2).stderr
+    assert "is an input" in foreword("compare", old, ".", "-o", "out.html", status=2).stderr
 
     archived()
     done = foreword("compare", new, "--to", "fr", "--json")
