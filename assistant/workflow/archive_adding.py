@@ -95,7 +95,9 @@ def _files(paths: Sequence[Path], leave_out: Callable[[Path, str], None]) -> lis
     foreign: dict[str, list[Path]] = {}
     for path in map(absolute, paths):
         for file in files_in(path, leave_out) if path.is_dir() else [path]:
-            if file == path or file.name.lower().endswith(READABLE):
+            if str(file).encode(errors="ignore").decode() != str(file):
+                leave_out(file, f"The name {str(file)!a} is in an old encoding. Rename it.")
+            elif file == path or file.name.lower().endswith(READABLE):
                 files[file] = None
             else:
                 foreign.setdefault(file.suffix.lower(), []).append(file)

@@ -108,7 +108,7 @@ def _alone(path: Path, options: Options, language: str | None) -> Text:
         if not (tag := named or (None if options.target else options.source)):
             raise InputError(
                 f"The language of {path.name} could not be detected. "
-                f"Put its code in the name, as in {'.pl'.join(split_name(path.name))}."
+                f"Put its code in the name, as in {'.en'.join(split_name(path.name))}."
             )
         reading = read(path, tag, lines=options.lines)  # by that language's rules
     elif not language and named and base_language(named) == tag:
@@ -128,7 +128,8 @@ def _units(path: Path, options: Options, notes: list[str]) -> list[Unit] | None:
 
     name, (source, target, _) = path.name.lower(), options
     if name.endswith(_ALIGNED):
-        return list(read_units(path, note, source=source, target=target))
+        units = list(read_units(path, note, source=source, target=target))
+        return units if units or ".tmx" in name else None  # its source is still worth having
     if not name.endswith(_TABLES):
         return None
     try:

@@ -21,7 +21,7 @@ _NAMES_SHOWN = 5
 _LITTER = re.compile(r"[.].*|~\$.*|~.*[.]tmp|thumbs[.]db|desktop[.]ini|__macosx", re.IGNORECASE)
 _OWN = re.compile(
     rf".*({re.escape(EXTENSION)}(-journal|[.]damaged)?|[.](analysis|questions)( .\d+.)?[.]xlsx"
-    r"|[.]changes( .\d+.)?[.](docx|html))"
+    r"|[.]changes( .\d+.)?[.](docx|html)|[.](scores|evaluation)( .\d+.)?[.](xlsx|svg))"
 )
 _DELIVERED = re.compile(
     rf"(?P<stem>.+)[.](?P<language>[a-z]{{2,3}}(-\w+)*)(?P<review>{REVIEW}.*)?( \(\d+\))?"

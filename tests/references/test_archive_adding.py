@@ -1,5 +1,6 @@
 import contextlib
 import shutil
+import sys
 
 import pytest
 
@@ -117,6 +118,13 @@ def test_an_unreadable_file_is_listed_and_the_rest_goes_on(folder):
     write(folder / "z.txt", STEEL["en"])
     left_out = sorted(trouble.path.name for trouble in add_references([folder]).troubles)
     assert left_out == ["a.docx", "empty.txt", "logo.png"] and groups() == [["z.txt"]]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there can a name be any bytes.")
+def test_a_name_in_an_old_encoding_stops_nothing(folder):
+    write(folder / "r\udce9sum\udce9.txt", STEEL["fr"])
+    write(folder / "z.txt", STEEL["en"])
+    assert len(add_references([folder]).troubles) == 1 and groups() == [["z.txt"]]
 
 
 def test_adding_that_dies_in_any_transaction_is_completed_by_the_next(folder, monkeypatch):
