@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary, proxy
 
 from assistant.checks.kinds.punctuation import is_unfinished
 from assistant.checks.running import Levels, all_checks, levels_of, run
+from assistant.formats.collector import uncollected
 from assistant.model.edit import Translation
 from assistant.model.finding import Finding, Severity
 from assistant.model.segment import Origin, Status
@@ -99,11 +100,13 @@ class Checker:
         due = [segment for segment in segments if not segment.locked]
         for done in range(0, len(due), _CHUNK):
             progress(done, len(due))
-            yield from run(self._pairs.of(due[done : done + _CHUNK]), levels)
+            with uncollected():
+                found = run(self._pairs.of(due[done : done + _CHUNK]), levels)
+            yield from found
 
-    def flagged(self) -> list[int]:
+    def flagged(self, progress: Progress = lambda *_: None) -> list[int]:
         """The translated segments that have findings."""
-        return list(self._flagged(self._quick()))
+        return list(self._flagged(self._quick(), progress))
 
     def serious(self, progress: Progress = lambda *_: None) -> list[int]:
         levels = {name: level for name, level in self.levels.items() if level is Severity.SERIOUS}

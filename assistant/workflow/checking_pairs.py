@@ -1,6 +1,7 @@
 """What a project knows of its segments, in the form that checks take."""
 
 import threading
+import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -34,7 +35,7 @@ class Pairs:
         self._habits = habits.Habits()
         self._twins: Twins | None = None
         self._studied = -1
-        self._matches: dict[str, tuple[str, int]] = job.project.preferences().get("matches", {})
+        self._matches: dict[str, tuple[int, int]] = job.project.preferences().get("matches", {})
         self._studying, self._following = threading.Lock(), threading.Lock()
 
     def study(self, *, aligns: bool = True) -> bool:
@@ -61,7 +62,7 @@ class Pairs:
 
     def note_match(self, number: int, target: Text, score: int) -> None:
         """The user has taken this fuzzy match, and may confirm it as it is."""
-        self._matches[str(self._job.key(number))] = target.plain, score
+        self._matches[str(self._job.key(number))] = _print_of(target), score
         with suppress(InputError):  # the edit itself will say that the project cannot be written
             self._job.project.prefer(matches=self._matches)
 
@@ -113,8 +114,8 @@ class Pairs:
         elif segment.origin is Origin.REPAIRED and is_confirmed:
             score = reuse.score if (reuse := self._job.reuse(segment.number)) else None
         else:
-            taken, score = self._matches.get(str(self._job.key(segment.number)), ("", None))
-            score = score if is_confirmed and taken == target.plain else None
+            taken, score = self._matches.get(str(self._job.key(segment.number)), (0, None))
+            score = score if is_confirmed and taken == _print_of(target) else None
         return score if score and score < 100 else None
 
 
@@ -135,6 +136,10 @@ def _aligner(
         if is_usable(library, languages) and Bitext(library, languages).size >= _STUDIED:
             return taught(library, languages, pairs), frozenset()
     return None, frozenset()
+
+
+def _print_of(text: Text) -> int:
+    return zlib.crc32(text.plain.encode(errors="replace"))
 
 
 def _edited(segment: Segment, target: Text) -> Segment:

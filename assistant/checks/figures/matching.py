@@ -2,30 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from decimal import Decimal
-from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from assistant.checks.figures.calendar import (
-    calendar_names,
-    find_numeric_dates,
-    find_times,
-    with_named_dates,
-)
 from assistant.checks.figures.figure import Figure, Kind, Weight
-from assistant.checks.figures.numbers import find_numbers, is_cardinal
+from assistant.checks.figures.reading import has_digits, has_figure_words, read_figures
 from assistant.checks.figures.rewording import is_converted, is_reworded, without_regrouped
 from assistant.checks.pair import BLANK, Pair, Side, blanked
 from assistant.language.symbols import find_symbols
 from assistant.language.wordlists import word_set
 
-_DIGIT = re.compile(r"\d")
-_OTHER_DIGIT = re.compile(r"[^\D0-9]|[٫٬：](?<=\d.)(?=\d)")
-_OTHER_SCRIPT = re.compile("[\u0660-\u1fff\uff00-\uffef]")
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_SEPARATORS = {"٫": ".", "٬": ",", "：": ":"}
 _MOST_COMPARED = 30  # leftovers on a side, each with each
 
 
@@ -49,18 +38,19 @@ _NOTHING = Matching([], [])
 
 def match_figures(pair: Pair) -> Matching:
     source, target = pair.source, pair.target
-    has_digits = _DIGIT.search(source.prose) or _DIGIT.search(target.prose)
-    words = source.vocabulary if "May" in source.prose else source.vocabulary - {"may"}
-    if not has_digits and not any(map(_figure_words(source.language), words)):
+    if not (has_digits(source) or has_digits(target) or has_figure_words(source)):
         return _NOTHING
-    ours, theirs = read_figures(source), read_figures(target)
-    same = _take_equal(lost := list(ours), found := list(theirs))
-    if any(figure.weight > Weight.HINT for figure in (*lost, *found)):
-        if max(len(lost), len(found)) <= 10 * _MOST_COMPARED:
-            lost, found = without_regrouped(lost, found)
-        for a, b in product(lost[:_MOST_COMPARED], found[:_MOST_COMPARED]):
-            if max(a.weight, b.weight) > Weight.HINT and is_reworded(a, b, pair):
-                lost, found = [f for f in lost if f is not a], [f for f in found if f is not b]
+    # Most pairs agree without a look at words such as "a", "first" and "half".
+    for has_hints in (False, True):
+        ours, theirs = read_figures(source, has_hints), read_figures(target, has_hints)
+        same = _take_equal(lost := list(ours), found := list(theirs))
+        if not any(figure.weight > Weight.HINT for figure in (*lost, *found)):
+            return Matching(same, [])
+    if max(len(lost), len(found)) <= 10 * _MOST_COMPARED:
+        lost, found = without_regrouped(lost, found)
+    for a, b in product(lost[:_MOST_COMPARED], found[:_MOST_COMPARED]):
+        if max(a.weight, b.weight) > Weight.HINT and is_reworded(a, b, pair):
+            lost, found = [f for f in lost if f is not a], [f for f in found if f is not b]
     for a, b in same[:_MOST_COMPARED]:  # "45 miles (72 km)" may lose one measure, or gain it
         lost = [figure for figure in lost if figure.weight and not is_converted(figure, b, pair)]
         found = [figure for figure in found if not is_converted(a, figure, pair)]
@@ -72,37 +62,13 @@ def match_figures(pair: Pair) -> Matching:
     return Matching(same, list(_mismatches(lost, found, _values(ours), _values(theirs))))
 
 
-def read_figures(side: Side) -> list[Figure]:
-    text = side.prose
-    if _OTHER_SCRIPT.search(text):
-        text = _OTHER_DIGIT.sub(lambda m: _SEPARATORS.get(m[0]) or str(int(m[0])), text)
-    figures: list[Figure] = []
-    if _DIGIT.search(text):
-        for find in (find_numeric_dates, find_times):
-            found = list(find(text, side))
-            text = blanked(text, list(dict.fromkeys(figure.span for figure in found)))
-            figures += found
-    return figures + with_named_dates(list(find_numbers(text, side)), text, side)
-
-
-@cache
-def _figure_words(language: str) -> Callable[[str], bool]:
-    names = calendar_names(language)
-
-    @lru_cache(maxsize=100_000)
-    def is_figure(word: str) -> bool:
-        return is_cardinal(word, language) or bool(names.get(word))
-
-    return is_figure
-
-
 def _take_equal(ours: list[Figure], theirs: list[Figure]) -> list[tuple[Figure, Figure]]:
     """Removes them from both lists: the weightiest first, and by their likeliest values first."""
     same: dict[Figure, Figure] = {}
     taken: set[Figure] = set()
     for least, depth in ((Weight.FIRM, 1), (Weight.WORD, None), (Weight.HINT, None)):
         waiting: defaultdict[Hashable, list[Figure]] = defaultdict(list)
-        for figure in sorted(theirs[::-1], key=lambda f: f.weight):
+        for figure in sorted(theirs, key=lambda f: (f.weight, -f.span.start)):
             for value in figure.values[:depth] if figure.weight >= least else ():
                 waiting[value].append(figure)
         for figure in sorted(ours, key=lambda f: -f.weight):

@@ -20,6 +20,7 @@ _DIGITS = rf"""
   | (?:(?<![^\s(=<>])\.)? [0-9]++ (?:[.,][0-9]++|['’][0-9]{{3}}(?![0-9]))*+
 """
 _TOKEN = re.compile(rf"(?P<digits>{_DIGITS}) | {WORD.pattern}", re.VERBOSE)
+_DIGIT_TOKEN = re.compile(rf"(?=[0-9.])(?P<digits>{_DIGITS})", re.VERBOSE)
 _HAN_TOKEN = re.compile(rf"(?P<digits>{_DIGITS}) | [{HAN}] | [A-Za-z]+", re.VERBOSE)
 _SHORT_SCALE = re.compile(rf"{SPACE}?(m|M|k|K|b|B|G)(?![^\W\d]|['’])")
 _SHORT_SCALES = {"m": 10**6, "k": 10**3, "b": 10**9, "g": 10**9}
@@ -38,10 +39,11 @@ class _Token(NamedTuple):
     digits: str = ""
 
 
-def find_numbers(text: str, side: Side) -> Iterator[Figure]:
+def find_numbers(text: str, side: Side, *, in_words: bool) -> Iterator[Figure]:
     """`text` is the side's own, less its dates and times."""
     language, run = side.language, list[_Token]()
-    pattern, is_shouted = _HAN_TOKEN if language in ("ja", "zh") else _TOKEN, text.isupper()
+    pattern = _HAN_TOKEN if language in ("ja", "zh") else _TOKEN if in_words else _DIGIT_TOKEN
+    is_shouted = text.isupper()
     # A tag parts digits that touch, such as a year and the mark of a footnote.
     cuts = (t.offset for t in side.text.tags if text[max(0, t.offset - 1) : t.offset + 1].isdigit())
     pieces = pairwise((0, *cuts, len(text)))
@@ -132,7 +134,7 @@ def _continues(run: list[_Token], token: _Token, text: str, language: str) -> bo
         return not gap or (_is_scale(before) and value > before)  # "mille", "milliers de milliards"
     is_after_tens = before >= 10 and (value < 10 or (language == "fr" and value < 20 < before + 1))
     is_before_tens = language in ("ar", "ja", "zh") and before < 10 <= value
-    is_score = language == "fr" and (before, value) == (4, 20)
+    is_score = language == "fr" and before == 4 and value == 20
     return before >= 100 or is_after_tens or is_before_tens or is_score
 
 

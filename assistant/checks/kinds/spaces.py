@@ -14,6 +14,7 @@ _HINT = re.compile(rf"[ \u00a0\u202f(][ \u00a0\u202f,.)،]|[,;.!?][{_LOWER}{_UPP
 _RULES = (
     ("There are two spaces in a row.", rf"(?<=\S)({_SPACE}{{2,}})(?=[^\s,.)])", " "),
     ("There is a space before a punctuation mark.", rf"(?<=\w)({_SPACE}+)[,.)،](?![\w.])", ""),
+    ("A comma has its space on the wrong side.", rf"(?<=\w)( ,)[{_LOWER}{_UPPER}]", ", "),
     ("There is a space after a bracket.", rf"\(({_SPACE}+)\w", ""),
     (
         "A space is missing after a punctuation mark.",
@@ -33,6 +34,7 @@ class Spaces(Check):
         Example("Yes,<1/>now.", "Oui,<1/>maintenant."),
     )
     bad = (
+        Example("Yes, now.", "Oui ,maintenant.", fixed="Oui, maintenant."),
         Example("A car.", "Une  voiture.", fixed="Une voiture."),
         Example("A car.", "Une voiture .", fixed="Une voiture."),
         Example("Yes, now.", "Oui,maintenant.", fixed="Oui, maintenant."),

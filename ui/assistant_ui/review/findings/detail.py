@@ -71,7 +71,9 @@ class Detail(QWidget):
                 widget
                 for heading, text, language, marks in parts
                 if text and not text.is_empty
-                for widget in (caption(heading), PassageLabel(Passage(text, language, marks)))
+                # The segment may have changed since it was checked.
+                for fitting in [[mark for mark in marks if mark.span.end <= len(text.plain)]]
+                for widget in (caption(heading), PassageLabel(Passage(text, language, fitting)))
             ),
         )
         self._fix.setVisible(finding.fix is not None and not is_ignored)

@@ -66,7 +66,9 @@ class FindingsPane(QWidget):
         self._studying.close()
 
     def _study(self) -> None:
-        self._studying.run(self._checker.study, lambda is_new: is_new and self._grid.forget())
+        self._studying.run(
+            self._checker.study, lambda is_new: self._grid.forget() if is_new else None
+        )
 
     def _study_later(self, change: Change) -> None:
         if change.reshaped:

@@ -1,6 +1,7 @@
 """How much each check matters: in every project, or in one and the profiles saved from it."""
 
 from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QListWidget, QWidget
 
 from assistant.model.finding import Severity
@@ -14,6 +15,11 @@ from assistant_ui.widgets.parts import STRETCH, button, caption, column, label, 
 _LEVELS = (Severity.SERIOUS, Severity.MINOR, Severity.OFF)
 
 
+class _Box(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling down the list must not change its levels
+
+
 class _Levels(QWidget):
     def __init__(
         self, levels: dict[str, Severity], usual: dict[str, Severity], remark: str
@@ -25,7 +31,7 @@ class _Levels(QWidget):
         grid.setVerticalSpacing(4)
         grid.setColumnStretch(0, 1)
         for at, (name, title) in enumerate(choices.titles().items()):
-            box = self.boxes[name] = QComboBox()
+            box = self.boxes[name] = _Box()
             box.addItems(list(map(severity_name, _LEVELS)))
             box.setAccessibleName(translated(title))
             grid.addWidget(label(translated(title), wrap=True), at, 0)

@@ -1,13 +1,12 @@
 """The Review step's list of findings."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QMenu, QStackedWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from assistant.model.finding import Finding, Severity
 from assistant.workflow.checking import checker
@@ -19,6 +18,7 @@ from assistant_ui.deliver.outputs import Output
 from assistant_ui.live_job import LiveJob
 from assistant_ui.review.findings import work
 from assistant_ui.review.findings.detail import Detail
+from assistant_ui.review.findings.kinds import Kinds
 from assistant_ui.review.findings.ledger import Ledger
 from assistant_ui.review.findings.wording import look_of, said, translated
 from assistant_ui.step import Step
@@ -39,7 +39,6 @@ from assistant_ui.wording import figure
 
 _T = TypeVar("_T")
 _MOST_LISTED = 1000
-_ALL, _SERIOUS, _IGNORED = "", "*serious", "*ignored"
 
 
 class FindingsTab(Step):
@@ -50,16 +49,11 @@ class FindingsTab(Step):
         self.shown: list[Finding] = []
         self.handlers = {
             commands.next_finding: self._go_to_next,
-            commands.fix: lambda: self.current and work.fix(live, self.current),
-            commands.ignore: lambda: self.current and work.ignore(live, self.current),
-            commands.ignore_always: lambda: (
-                self.current and work.ignore(live, self.current, always=True)
-            ),
+            commands.fix: partial(self._act, work.fix),
+            commands.ignore: partial(self._act, work.ignore),
+            commands.ignore_always: partial(self._act, partial(work.ignore, always=True)),
         }
-        self.kind = QComboBox(
-            maxVisibleItems=20, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents
-        )
-        self.kind.setAccessibleName(tr("Which findings"))
+        self.kind = Kinds()
         self.kind.activated.connect(self._choose_kind)
         self._count = label(tone="muted")
         self._progress = progress_bar(tr("Checking"), 160)
@@ -80,7 +74,7 @@ class FindingsTab(Step):
         self.list.chosen.connect(self._edit)
         self.detail = Detail(self.job, commands)
         self.detail.edited.connect(self._edit)
-        self.detail.restored.connect(lambda: self.current and work.restore(live, self.current))
+        self.detail.restored.connect(partial(self._act, work.restore))
         both = row(self.list, scrolling(column(self.detail)), gap=16)
         both.setStretch(0, 1)
         both.setStretch(1, 1)
@@ -140,7 +134,7 @@ class FindingsTab(Step):
 
     def _mendable(self) -> list[Finding]:
         """A serious finding deserves a look of its own."""
-        if self.kind.currentData() == _IGNORED:
+        if self.kind.is_on_ignored:
             return []
         return [f for f in self.shown if f.fix and f.severity is not Severity.SERIOUS]
 
@@ -150,10 +144,7 @@ class FindingsTab(Step):
 
     def _show(self) -> None:
         ledger, names, was_empty = self.ledger, titles(), not self.shown
-        kind = self._offer_kinds(names)
-        self.shown = (
-            ledger.ignored if kind == _IGNORED else [f for f in ledger.open if _is_of(kind, f)]
-        )
+        self.shown = self.kind.pick_from(ledger.open, ledger.ignored)
         at = self.list.currentRow()
         listed = self.shown[:_MOST_LISTED]
         with QSignalBlocker(self.list):
@@ -175,23 +166,8 @@ class FindingsTab(Step):
                 "Wrong numbers, lost tags, missing terms and the like would be listed here."
             )
             self._empty.say("confirmed", self.tr("No findings"), detail)
-        if was_empty and self.shown and self.kind.hasFocus() and kind == _ALL:
+        if was_empty and self.shown and self.kind.hasFocus() and not self.kind.currentIndex():
             self.list.setFocus()
-
-    def _offer_kinds(self, names: dict[str, str]) -> str:
-        ledger, chosen = self.ledger, self.kind.currentData() or _ALL
-        counts = Counter(finding.check for finding in ledger.open)
-        kinds = {
-            _ALL: (self.tr("All findings"), len(ledger.open)),
-            _SERIOUS: (self.tr("Serious"), sum(_is_of(_SERIOUS, f) for f in ledger.open)),
-            **{n: (translated(names[n]), counts[n]) for n in names if counts[n] or n == chosen},
-            _IGNORED: (self.tr("Ignored"), len(ledger.ignored)),
-        }
-        self.kind.clear()
-        for kind, (name, count) in kinds.items():
-            self.kind.addItem(f"{name} ({figure(count)})", kind)
-        self.kind.setCurrentIndex(self.kind.findData(chosen))
-        return chosen
 
     def _entry(self, finding: Finding, names: dict[str, str]) -> Entry:
         glyph, tone = look_of(finding)
@@ -207,7 +183,11 @@ class FindingsTab(Step):
 
     def _describe(self) -> None:
         if finding := self.current:
-            self.detail.describe(finding, is_ignored=self.kind.currentData() == _IGNORED)
+            self.detail.describe(finding, is_ignored=self.kind.is_on_ignored)
+
+    def _act(self, action: Callable[[LiveJob, Finding], None]) -> None:
+        if finding := self.current:
+            action(self.live, finding)
 
     def _edit(self) -> None:
         if finding := self.current:
@@ -216,9 +196,3 @@ class FindingsTab(Step):
     def _go_to_next(self) -> None:
         if self.list.count():
             self.list.setCurrentRow((self.list.currentRow() + 1) % self.list.count())
-
-
-def _is_of(kind: str, finding: Finding) -> bool:
-    return (
-        finding.severity is Severity.SERIOUS if kind == _SERIOUS else kind in (_ALL, finding.check)
-    )

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import Literal
 
 from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QTextCharFormat
 
 from assistant.model.finding import Finding, Severity
 from assistant_ui.text.highlights import Highlight, flagged
+from assistant_ui.theme.colours import colour
 
 
 def translated(english: str) -> str:
@@ -32,4 +34,12 @@ def look_of(finding: Finding) -> tuple[str, str]:
 
 def underlined(findings: Iterable[Finding], side: Literal["source", "target"]) -> list[Highlight]:
     spans = ((finding, getattr(finding, side)) for finding in findings)
-    return [Highlight(span, flagged(), said(finding)) for finding, span in spans if span]
+    return [Highlight(span, _look(finding), said(finding)) for finding, span in spans if span]
+
+
+def _look(finding: Finding) -> QTextCharFormat:
+    look = flagged()
+    if finding.severity is not Severity.SERIOUS:
+        look.setBackground(colour("caution_soft"))
+        look.setUnderlineColor(colour("caution"))
+    return look
