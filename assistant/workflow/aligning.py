@@ -102,7 +102,7 @@ class Bitext:
             Unit(
                 tuple(map(Variant, self.languages, map(Text, self.of(bead)))),
                 self._paths[0].name,
-                fields=(("confidence", f"{bead.confidence:.2f}"),),
+                fields=(("x-confidence", f"{bead.confidence:.2f}"),),
             )
             for bead in beads
         )

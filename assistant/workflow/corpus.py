@@ -60,39 +60,27 @@ def clean(
 ) -> Tally:
     """Counts the flaws. Kept pairs may go to a new memory or a file, and the others to a file."""
     tally, held = Tally(languages_of(cleaning)), holding(cleaning.memory)
-    for path in filter(None, (kept_file, dropped_file)):
-        files.check_writable(path.name, held.units)
+    for named in filter(None, (kept_file, dropped_file)):
+        files.check_writable(named.name, held.units)
     with Library.open() as library, ExitStack() as stack:
         if into is not None and (not into.strip() or into in (m.name for m in library.memories())):
             raise InputError(f"The clean pairs need a new memory, and “{into}” is no new name.")
         scratch = {p: stack.enter_context(replacing(p)) for p in (kept_file, dropped_file) if p}
-        kept, dropped = list[int](), dict[int, Flaw]()
+        kept: dict[int, Flaw | None] = {}
+        dropped = kept.copy()
         for id, _, flaw in _judged(library, cleaning, tally, progress):
-            if flaw:
-                dropped[id] = flaw
-            else:
-                kept.append(id)
-
-        def units(ids: list[int]) -> Iterator[Unit]:
-            for start in range(0, len(ids), _BATCH):
-                for id, _, unit in library.read(ids[start : start + _BATCH]):
-                    unit = _narrowed(unit, tally.languages)
-                    # A table has a column for the document, and none for a field.
-                    named = f"{dropped[id]}: {unit.document}".strip(": ") if id in dropped else None
-                    yield unit._replace(document=named or unit.document)
-
-        for path, ids in ((kept_file, kept), (dropped_file, list(dropped))):
+            (dropped if flaw else kept)[id] = flaw
+        tags = [t for side in tally.languages for t in held.languages if same_language(t, side)]
+        for path, chosen in ((kept_file, kept), (dropped_file, dropped)):
             if path:
-                tags = [
-                    t for side in tally.languages for t in held.languages if same_language(t, side)
-                ]
                 with scratch[path].open("wb") as output:
-                    files.write_units(output, path.name, units(ids), tags, "", tags[0])
+                    units = _units(library, chosen, tally.languages)
+                    files.write_units(output, path.name, units, tags, "", tags[0])
         if into:
             from assistant.memory.index import update_indexes
 
             create_memory(Memory(into, confidential=held.memory.confidential))
-            library.add(into, units(kept))
+            library.add(into, _units(library, kept, tally.languages))
             update_indexes(library, into, progress)
     return tally
 
@@ -158,10 +146,18 @@ def _judged(
             yield Judged(id, pair, flaw)
 
 
-def _narrowed(unit: Unit, languages: LanguagePair) -> Unit:
-    """With its first text in each of the languages."""
-    sides = ([v for v in unit.variants if same_language(v.language, tag)] for tag in languages)
-    return unit._replace(variants=tuple(side[0] for side in sides if side))
+def _units(
+    library: Library, flaws: dict[int, Flaw | None], languages: LanguagePair
+) -> Iterator[Unit]:
+    """With one text in each language. A flaw goes before the document, which a table shows."""
+    ids = list(flaws)
+    for start in range(0, len(ids), _BATCH):
+        for id, _, unit in library.read(ids[start : start + _BATCH]):
+            sides = ([v for v in unit.variants if same_language(v.language, t)] for t in languages)
+            yield unit._replace(
+                variants=tuple(side[0] for side in sides if side),
+                document=": ".join(filter(None, (flaws[id], unit.document))),
+            )
 
 
 def _line(unit: Unit, language: str) -> str:

@@ -86,4 +86,4 @@ def _supported(chain: Indexes) -> Indexes:
     """Those that lie on a diagonal with both their neighbours; a chance anchor seldom does."""
     steps = np.diff(chain, axis=0)
     is_diagonal = np.ptp(steps, axis=1) <= 2 + steps.min(axis=1) // 4
-    return chain[1:-1][is_diagonal[:-1] & is_diagonal[1:]]
+    return chain[1:-1].compress(is_diagonal[:-1] & is_diagonal[1:], axis=0)

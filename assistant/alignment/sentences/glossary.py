@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 
 from assistant.alignment.counts import Floats, Indexes, Keys
@@ -144,7 +145,7 @@ def _chances(
 
 
 def _table(
-    values: Floats, rows: Indexes, columns: Indexes, source: Side, target: Side
+    values: ArrayLike, rows: Indexes, columns: Indexes, source: Side, target: Side
 ) -> sparse.csr_array:
     shape = len(source.vocabulary), len(target.vocabulary)
     return sparse.csr_array((values, (rows, columns)), shape)

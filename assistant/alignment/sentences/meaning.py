@@ -38,7 +38,8 @@ class Meaning:
         ours, theirs = _unit(self._source.wholes), _unit(self._target.wholes)
         rows = np.arange(0, len(ours), len(ours) // _MOST_PROBES + 1)
         parts = np.array_split(rows, len(rows) // 100 + 1)
-        return np.c_[rows, np.concatenate([(ours[p] @ theirs.T).argmax(axis=1) for p in parts])]
+        columns = np.concatenate([(ours[part] @ theirs.T).argmax(axis=1) for part in parts])
+        return np.stack([rows, columns], axis=1)
 
     def signs(self, source: Stretches, target: Stretches) -> dict[str, Floats]:
         ours, theirs = self._source, self._target

@@ -38,4 +38,4 @@ def mismatched(pairs: Sequence[tuple[str, str]], known: glossary.Affinities | No
     habits = Habits.seen(source, target, beads)
     strays, _ = straying(np.diff(source.letters), np.diff(target.letters), habits)
     least = max(_LEAST - _TRUST * np.median(words), 0)
-    return rows[_STRAY * strays + _WORDS * words > least].tolist()
+    return [*map(int, rows[_STRAY * strays + _WORDS * words > least])]

@@ -33,8 +33,9 @@ class Stretches:
 
     def edges(self, starts: Indexes) -> Indexes:
         """Where its sentences begin and the last ends, counting the words from its first."""
-        edges: Indexes = starts[self.sentences.start : self.sentences.stop + 1]
-        return edges - edges[0]
+        first = self.sentences.start
+        edges: Indexes = starts[first : self.sentences.stop + 1] - starts[first]
+        return edges
 
 
 def summed(scores: Iterable[Floats], edges: Indexes, own: Stretches, other: Stretches) -> Floats:
@@ -48,7 +49,8 @@ def summed(scores: Iterable[Floats], edges: Indexes, own: Stretches, other: Stre
     sums = sums.cumsum(axis=2)
     rows = other.sizes * sums.shape[1] + other.stops - other.sentences.start
     rows = rows * sums.shape[2] - own.sentences.start
-    return sums.take(rows + own.stops) - sums.take(rows + own.starts)
+    totals: Floats = sums.take(rows + own.stops) - sums.take(rows + own.starts)
+    return totals
 
 
 def runs(table: Floats, longest: int) -> list[Floats]:

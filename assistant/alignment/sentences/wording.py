@@ -9,9 +9,9 @@ from assistant.alignment.sentences.side import Side, Words
 from assistant.alignment.sentences.stretches import Stretches, runs, summed
 
 _EDGE = 4  # tokens at each end of a bead, which tell most about where it is cut
-_LEAST_KNOWN = 0.1
-_COMMON = 0.01
-_USUAL_SHARE = np.float32(1 / 30)  # of one word in a sentence
+_LEAST_KNOWN = 0.1  # the chance of finding a word's translation
+_COMMON = 0.01  # a word's share of its text
+_USUAL_SIZE: Floats = np.array([30], np.float32)  # tokens
 
 
 class Wording:
@@ -68,14 +68,15 @@ class _Support:
         joined = runs(self._dense(opposite, words), other.longest)
         unexplained, edges = self._unexplained[words], own.edges(self._own.starts)
         sizes = runs(self._sizes[opposite.start : opposite.stop], other.longest)
-        ways = [[1 / size for size in sizes], *[[_USUAL_SHARE] * len(sizes)] * also_undiluted]
+        ways = [sizes, [_USUAL_SIZE] * len(sizes)] if also_undiluted else [sizes]
 
-        def logs(support: Floats, share: Floats) -> Floats:
-            odds = support * share
+        def logs(support: Floats, size: Floats) -> Floats:
+            odds: Floats = support * (1 / size)
             odds += unexplained
-            return np.log(odds, out=odds)
+            np.log(odds, out=odds)
+            return odds
 
-        return [summed(map(logs, joined, shares), edges, own, other) for shares in ways]
+        return [summed(map(logs, joined, way), edges, own, other) for way in ways]
 
     def _dense(self, sentences: range, words: Indexes) -> Floats:
         """As `table[sentences][:, words]`, which takes SciPy several times as long."""

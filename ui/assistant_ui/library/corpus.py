@@ -44,8 +44,9 @@ class CorpusDialog(Dialog):
         )
         for at, box in enumerate(self.flaws.values()):
             box.setChecked(True)
-            boxes.addWidget(box, *divmod(at, 3))
+            boxes.addWidget(box, *divmod(at, 2))
         self.max_words = Number(tr("Most words in a sentence"), MAX_WORDS, r"[1-9][0-9]{0,3}")
+        self.max_words.setFixedWidth(70)
         self.flaws[Flaw.LONG].toggled.connect(self.max_words.setEnabled)
         outcomes = tr("Only count them"), tr("Copy to a new memory"), tr("Write training files")
         self.outcome = picker(tr("The pairs that are kept"), zip(outcomes, range(3), strict=True))
@@ -73,7 +74,8 @@ class CorpusDialog(Dialog):
             label(tr("The memory itself stays as it is."), "muted", wrap=True),
             row(titled(self.source), titled(self.target), gap=12),
             column(caption(tr("Pairs to drop")), boxes, gap=6),
-            row(titled(self.max_words), titled(self.outcome), gap=12),
+            row(label(self.max_words.accessibleName()), self.max_words, STRETCH),
+            titled(self.outcome),
             *self._details.values(),
             self._problem,
         )
