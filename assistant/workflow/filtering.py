@@ -1,16 +1,18 @@
 """Which segments to show."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, takewhile
 
+from assistant.model.errors import ForewordError
 from assistant.model.filter import Side, Stage, Trait
 from assistant.model.segment import Origin, Segment, Status
 from assistant.workflow.job import Job
 from assistant.workflow.searching import Search
 
 _Test = Callable[[Segment], object]
+_Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +44,21 @@ _STAGES: dict[Stage, _Test] = {
 }
 
 
-def select(job: Job, wanted: Filter, is_cancelled: Callable[[], bool] = lambda: False) -> list[int]:
-    """Their numbers, in order. Any thread may ask."""
+def select(
+    job: Job,
+    wanted: Filter,
+    is_cancelled: Callable[[], bool] = lambda: False,
+    progress: _Progress = lambda done, total: None,
+) -> list[int]:
+    """Their numbers, in order. Any thread may ask. Only the checks take long enough to report."""
+
+    def report(done: int, total: int) -> None:
+        if is_cancelled():
+            raise ForewordError
+        progress(done, total)
+
     segments: Iterable[Segment] = takewhile(lambda _: not is_cancelled(), list(job.segments))
-    for test in _tests(job, wanted):
+    for test in _tests(job, wanted, report):
         segments = filter(test, segments)
     return [segment.number for segment in segments]
 
@@ -64,7 +77,7 @@ def renumbered(numbers: Sequence[int], at: int, growth: int) -> list[int]:
     return [*(n for n in numbers if n < at), *made, *later]
 
 
-def _tests(job: Job, wanted: Filter) -> Iterator[_Test]:
+def _tests(job: Job, wanted: Filter, progress: _Progress) -> Iterator[_Test]:
     """The quickest first."""
     if wanted.stage:
         yield _STAGES[wanted.stage]
@@ -73,7 +86,7 @@ def _tests(job: Job, wanted: Filter) -> Iterator[_Test]:
     if wanted.risk:
         yield lambda s: s.status is not Status.CONFIRMED and job.risk(s.number) >= wanted.risk
     if wanted.trait:
-        yield _having(job, wanted.trait)
+        yield _having(job, wanted.trait, progress)
     if wanted.search.text:
         is_in = wanted.search.is_in
         in_source, in_target = wanted.side is not Side.TARGET, wanted.side is not Side.SOURCE
@@ -86,7 +99,7 @@ def _tests(job: Job, wanted: Filter) -> Iterator[_Test]:
         )
 
 
-def _having(job: Job, trait: Trait) -> _Test:
+def _having(job: Job, trait: Trait, progress: _Progress) -> _Test:
     if trait is Trait.COMMENT:
         return lambda segment: segment.notes
     if trait is Trait.EXCEPTION:
@@ -96,5 +109,5 @@ def _having(job: Job, trait: Trait) -> _Test:
     from assistant.workflow.checking import checker
 
     checks = checker(job)
-    flagged: Collection[int] = set(checks.flagged() if trait is Trait.FINDING else checks.serious())
+    flagged = set((checks.flagged if trait is Trait.FINDING else checks.serious)(progress))
     return lambda segment: segment.number in flagged

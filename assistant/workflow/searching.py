@@ -17,7 +17,7 @@ from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Replacement, Span, TagKind, Text
 from assistant.workflow.job import Change, Job
 
-PATIENCE = 1.0  # seconds that a pattern may spend on one text
+PATIENCE = 0.5  # seconds that a pattern may spend on one text
 _GLANCE = 0.005
 _MOST_REPEATS = 50_000  # the library spells each one out as it reads the pattern
 _ALIKE = ("'’", " \u00a0\u202f", '"“”«»„', "-\u2010\u2011")  # a key, and what is typeset for it
@@ -36,6 +36,11 @@ class Search:
             return False
         if self._clue and len(self._clue) == len(self.text) and not self.whole_words:
             return True
+        try:  # most texts have no match, and this says so soonest
+            if not self._pattern.search(plain, timeout=_GLANCE):
+                return False
+        except (TimeoutError, MemoryError):
+            pass
         return any(match[0] for match in self._matches(plain))
 
     def spans(self, plain: str, patience: float) -> list[Span]:

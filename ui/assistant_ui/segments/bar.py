@@ -1,18 +1,16 @@
 """The bar above the grid, which narrows it to some segments."""
 
-from collections.abc import Mapping, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QToolButton
+from PySide6.QtWidgets import QFrame, QToolButton
 
-from assistant.model.filter import Side, Stage, Trait
-from assistant.model.segment import Origin
 from assistant.workflow.filtering import Filter, select
 from assistant.workflow.job import Change
 from assistant.workflow.searching import Search
 from assistant_ui.live_job import LiveJob
+from assistant_ui.segments.lists import Lists
 from assistant_ui.segments.search_field import SearchField
 from assistant_ui.theme.icons import icon
 from assistant_ui.translate.grid import Grid
@@ -21,27 +19,12 @@ from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import STRETCH, button, column, label, row
 from assistant_ui.wording import figure
 
-_Choice = TypeVar("_Choice")
-
-
-class Picker(QComboBox, Generic[_Choice]):
-    def __init__(self, name: str, choices: Mapping[_Choice, str]) -> None:
-        super().__init__(maxVisibleItems=12)
-        self._choices = list(choices)
-        self.addItems(list(choices.values()))
-        self.setAccessibleName(name)
-        self.setToolTip(name)
-        self.setMinimumWidth(90)
-
-    @property
-    def choice(self) -> _Choice:
-        return self._choices[self.currentIndex()]
-
 
 class FilterBar(QFrame):
     """What it shows stays as it is while the segments are edited, so none vanishes in hand."""
 
     locking = Signal(bool)
+    _progressed = Signal(int, int)
 
     def __init__(self, live: LiveJob, grid: Grid) -> None:
         super().__init__()
@@ -52,7 +35,7 @@ class FilterBar(QFrame):
         self.field = SearchField()
         self.field.setPlaceholderText(self.tr("Find"))
         self.field.setMinimumWidth(120)
-        self._make_pickers()
+        self.lists = Lists(self)
         self.tally, self._fault = label(tone="muted"), Note("bad")
         self._locks = (
             button(self.tr("Lock all"), lambda: self.locking.emit(True), "link"),
@@ -63,24 +46,24 @@ class FilterBar(QFrame):
         close.setAccessibleName(self.tr("Show all segments"))
         close.setToolTip(self.tr("Show all segments (Esc)"))
         close.clicked.connect(self.dismiss)
-        first = row(self.field, self.side, 4, *self.field.switches, close)
+        first = row(self.field, self.lists.side, 4, *self.field.switches, close)
         first.setStretchFactor(self.field, 1)
-        second = row(*self._pickers[1:], STRETCH, self.tally, *self._locks)
+        second = row(*self.lists.all[1:], STRETCH, self.tally, *self._locks)
         self.setLayout(column(first, second, self._fault, gap=6, margins=(10, 8, 10, 8)))
         self.setProperty("kind", "bar")
         self.setAccessibleName(self.tr("Filter"))
         self.hide()
 
         self.field.settled.connect(self.apply)
-        for picker in self._pickers:
+        for picker in self.lists.all:
             picker.currentIndexChanged.connect(lambda _: self.apply())
         self._work.failed.connect(self._fail)
+        self._progressed.connect(self._tell_progress)
         live.changed.connect(self._follow)
 
     @property
     def wanted(self) -> Filter:
-        parts = self.stage.choice, self.origin.choice, self.trait.choice, self.risk.choice
-        return Filter(*parts, self.field.search, self.side.choice)
+        return self.lists.filter(self.field.search)
 
     @property
     def shown(self) -> Sequence[int]:
@@ -104,7 +87,10 @@ class FilterBar(QFrame):
             job = self._live.job
             self.tally.setText(self.tr("Searching…"))
             self._offer_locks(False)
-            self._work.run(lambda: select(job, wanted, lambda: self._asked is not wanted), show)
+            report = self._progressed.emit
+            self._work.run(
+                lambda: select(job, wanted, lambda: self._asked is not wanted, report), show
+            )
         else:
             self._work.drop()
             show(None)
@@ -112,7 +98,7 @@ class FilterBar(QFrame):
     def dismiss(self) -> None:
         """The cursor stays in its segment, now among its neighbours."""
         self.field.fill(Search("", *(switch.isChecked() for switch in self.field.switches)))
-        for picker in self._pickers:
+        for picker in self.lists.all:
             with QSignalBlocker(picker):
                 picker.setCurrentIndex(0)
         self._grid.editor.setFocus()
@@ -134,7 +120,7 @@ class FilterBar(QFrame):
 
     def _show(self, found: list[int] | None) -> None:
         was_narrow, self._found = self._found is not None, found
-        self._grid.rows.search, self._grid.rows.side = self.field.search, self.side.choice
+        self._grid.rows.search, self._grid.rows.side = self.field.search, self.lists.side.choice
         if was_narrow or found is not None:
             self._grid.rows.forget()
             self._grid.narrow(found)
@@ -145,6 +131,10 @@ class FilterBar(QFrame):
         tally = self.tr("{} of {}").format(figure(shown), figure(total))
         self.tally.setText(tally if shown else self.tr("No segment passes this filter"))
         self._offer_locks(bool(shown))
+
+    def _tell_progress(self, done: int, total: int) -> None:
+        if self._work.is_busy:
+            self.tally.setText(self.tr("Checking {} of {}…").format(figure(done), figure(total)))
 
     def _offer_locks(self, is_offered: bool) -> None:
         for each in self._locks:
@@ -159,45 +149,3 @@ class FilterBar(QFrame):
             self.apply()
         elif change.reshaped:
             self._count()
-
-    def _make_pickers(self) -> None:
-        sides = {
-            Side.BOTH: self.tr("in both"),
-            Side.SOURCE: self.tr("in sources"),
-            Side.TARGET: self.tr("in translations"),
-        }
-        stages = {
-            None: self.tr("Any status"),
-            Stage.UNCONFIRMED: self.tr("Unconfirmed"),
-            Stage.UNTRANSLATED: self.tr("Untranslated"),
-            Stage.DRAFT: self.tr("Draft"),
-            Stage.EDITED: self.tr("Edited"),
-            Stage.CONFIRMED: self.tr("Confirmed"),
-            Stage.LOCKED: self.tr("Locked"),
-        }
-        origins = {
-            None: self.tr("Any origin"),
-            Origin.ENGINE: self.tr("Engine"),
-            Origin.MEMORY: self.tr("Exact match"),
-            Origin.REPAIRED: self.tr("Repaired match"),
-            Origin.TRANSLATOR: self.tr("Translator"),
-            Origin.REVISER: self.tr("Reviser"),
-            Origin.REPETITION: self.tr("Repetition"),
-            Origin.FILE: self.tr("From the file"),
-        }
-        traits = {
-            None: self.tr("Any mark"),
-            Trait.FINDING: self.tr("Findings"),
-            Trait.SERIOUS: self.tr("Serious findings"),
-            Trait.COMMENT: self.tr("Comments"),
-            Trait.REPEATED: self.tr("Repeated"),
-            Trait.EXCEPTION: self.tr("Exceptions"),
-        }
-        risks = {0.0: self.tr("Any risk"), 0.001: self.tr("Difficult words")}
-        risks |= {n / 100: self.tr("Risk from {}%").format(n) for n in (60, 80)}
-        self.side = Picker(self.tr("Where to look"), sides)
-        self.stage = Picker(self.tr("Status"), stages)
-        self.origin = Picker(self.tr("Origin"), origins)
-        self.trait = Picker(self.tr("Findings, comments and repetitions"), traits)
-        self.risk = Picker(self.tr("Risk"), risks)
-        self._pickers = self.side, self.stage, self.origin, self.trait, self.risk

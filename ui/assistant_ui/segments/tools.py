@@ -166,7 +166,7 @@ class SegmentTools(QObject):
         field.selectAll()
 
     def _filter(self) -> None:
-        self._open_bar(self.bar.stage)
+        self._open_bar(self.bar.lists.stage)
 
     def _open_bar(self, control: QWidget) -> None:
         self.bar.show()
