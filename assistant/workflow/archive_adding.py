@@ -41,6 +41,12 @@ class Added:
     lone: int = 0  # of the added and updated documents, those in one language
     doubts: int = 0
 
+    def note(self, reference: Reference, change: str) -> None:
+        if reference.id not in self.documents:
+            self.documents[reference.id] = change
+            self.lone += len(reference.versions) == 1
+            self.doubts += reference.doubts
+
     def count(self, change: str) -> int:
         return sum(each == change for each in self.documents.values())
 
@@ -78,12 +84,21 @@ def add_references(
                     unread += 1
                 else:
                     keeper.keep(read)
-            Matchmaker(ledger, crew, options.source or "en", warn).pair_all(
-                lambda s: progress(_READ + int((_PAIRED - _READ) * s), _WHOLE)
-            )
+            matchmaker = Matchmaker(ledger, crew, options.source or "en", warn)
+            matchmaker.pair_all(lambda s: progress(_READ + int((_PAIRED - _READ) * s), _WHOLE))
         for path in (*named, *files):
             for reference in ledger.from_file(str(path)):
-                _tally(added, reference, before, keeper.updated)
+                is_new = [version.id > before for version in reference.versions]
+                if all(is_new) and reference.id not in keeper.updated:
+                    added.note(reference, "added")
+                elif (
+                    any(is_new)
+                    or reference.id in keeper.updated
+                    or reference.id in matchmaker.grown
+                ):
+                    added.note(reference, "updated")
+                else:
+                    added.documents[reference.id] = "unchanged"
         if paths and not given and len(files) == unread:
             _refuse_nothing(paths, added.troubles)
     update_memory(lambda done, all: progress(_PAIRED + (_WHOLE - _PAIRED) * done // all, _WHOLE))
@@ -120,17 +135,6 @@ def _given(language: str, versions: Mapping[str, Path], options: Options) -> Rea
             f"but reads as {language_name(seen)}. Check which file is which."
         )
     return read
-
-
-def _tally(added: Added, reference: Reference, before: int, updated: set[int]) -> None:
-    if reference.id in added.documents:
-        return
-    is_new = [version.id > before for version in reference.versions]
-    change = "added" if all(is_new) else "updated" if any(is_new) else "unchanged"
-    added.documents[reference.id] = change = "updated" if reference.id in updated else change
-    if change != "unchanged":
-        added.lone += len(reference.versions) == 1
-        added.doubts += reference.doubts
 
 
 def _refuse_nothing(paths: Sequence[Path], troubles: Sequence[Trouble]) -> None:

@@ -22,6 +22,7 @@ class Matchmaker:
         """`first`: the language that the others are aligned with, where a document has it."""
         self._ledger, self._crew, self._first, self._warn = ledger, crew, first, warn
         self._tried: set[tuple[int, int]] = set()
+        self.grown: set[int] = set()  # documents that took another in
 
     def pair_all(self, step: Step) -> None:
         """Names that the texts barely bear out count only if the content finds nothing better."""
@@ -104,6 +105,7 @@ class Matchmaker:
             ledger.change(host, texts, {**own, guest.languages[0]: beads, **new})
             ledger.describe(host, host.symbol or guest.symbol, host.title, host.date or guest.date)
             ledger.remove(guest)
+            self.grown.add(host.id)
             if guest.name == first.name:
                 ledger.rename(host, first.name)
 
