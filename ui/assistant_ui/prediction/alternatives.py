@@ -15,10 +15,12 @@ from assistant_ui.options import options
 from assistant_ui.prediction.advice import Advice
 from assistant_ui.prediction.grey_text import GreyText
 from assistant_ui.prediction.pointing import cursor_before, offset_under
+from assistant_ui.text.highlights import Highlight, asked
 from assistant_ui.translate.grid import Grid
 from assistant_ui.widgets.parts import button, frame, literal, refill, row
 
 _GAP = 4
+_LAYER = "offered"
 
 
 class Alternatives(QObject):
@@ -59,7 +61,9 @@ class Alternatives(QObject):
     def dismiss(self) -> None:
         self._word = None
         self._rest.stop()
-        self.strip.hide()
+        if not self.strip.isHidden():
+            self.strip.hide()
+            self._editor.highlight([], layer=_LAYER)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -107,6 +111,7 @@ class Alternatives(QObject):
                 each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             refill(self._buttons, *buttons)
             self._place_strip(self._place_of(word))
+            self._editor.highlight([Highlight(word, asked())], layer=_LAYER)
         elif picks:
             self.menu.clear()
             for number, (other, pick) in enumerate(picks.items(), 1):

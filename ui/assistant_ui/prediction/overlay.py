@@ -48,7 +48,7 @@ class Overlay(QWidget):
             ground = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
             if self._is_card:
                 painter.setPen(colour("outline"))
-                painter.setBrush(colour("surface"))
+                painter.setBrush(colour("rail"))
                 painter.drawRoundedRect(ground, 6, 6)
             elif (spare := self._editor.geometry().bottom() - self.y()) < self._foot() - _GAP:
                 # It runs over the next row, and takes the ground of its own along.
