@@ -31,7 +31,7 @@ class Brackets(Check):
     )
 
     def faults(self, pair: Pair) -> Iterator[Fault]:
-        source, target = pair.source.prose, pair.target.prose
+        source, target = pair.source.plain, pair.target.plain  # an address may take in a bracket
         if (lone := _lone(target)) and not _lone(source):
             yield Fault("“{}” has no partner.", (lone[0].of(target),), target=lone[0])
         quotes = list(_QUOTE.finditer(target))

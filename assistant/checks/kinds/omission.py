@@ -30,7 +30,7 @@ _UNSEEN = _Weights(
 )  # the aligner cannot link words that are new to it
 _PAUSE = re.compile(r"[,;:](?!\d)|[，；：、،؛]")
 _LEAST_SHORTFALL = 0.5
-_ADDITION_DISCOUNT = 0.6  # translators explain more often than they cut
+_ADDITION_DISCOUNT = 0.5  # translators explain more often than they cut
 _UNEVEN = {"ar": 0.75, "ja": 0.7, "ko": 0.7, "zh": 0.7}  # their lengths follow others' less closely
 _LEAST_MISSING = 12  # characters of English
 _LEAST_QUOTED, _MOST_QUOTED = 1, 80  # as a weight, and in characters
@@ -64,7 +64,8 @@ class Omission(Check):
         ),
         Example(
             "The panel met in Geneva.",
-            "Le groupe spécial s’est réuni à Genève, où il a entendu les parties et leurs experts.",
+            "Le groupe spécial s’est réuni à Genève, où il a entendu les parties et leurs experts "
+            "avant de rendre son rapport.",
         ),
         Example("Duties rose fast.", "Les droits ont augmenté.", facts={"omitted": [Span(12, 16)]}),
     )

@@ -66,9 +66,12 @@ class FindingsPane(QWidget):
         self._studying.close()
 
     def _study(self) -> None:
-        self._studying.run(
-            self._checker.study, lambda is_new: self._grid.forget() if is_new else None
-        )
+        self._studying.run(self._checker.study, self._take_study)
+
+    def _take_study(self, is_new: bool) -> None:
+        if is_new:
+            self._grid.flags.outdate(self._live.job.everything().segments, is_renumbered=False)
+            self._grid.forget()
 
     def _study_later(self, change: Change) -> None:
         if change.reshaped:
