@@ -96,6 +96,11 @@ def translate(
     get_engine_ready(job, engine)
     with progress_bar("Drafting") as progress:
         batch.draft(job, progress)
+    if numbers := lifting.unsettled(job):
+        warnings.append(
+            f"Check the quotations in {numbered('segment', numbers)}: they are changed or in "
+            "doubt. The questions command shows how."
+        )
     mended = delivery.deliver(job, output)
     if as_json:
         print_json(_records(job.segments, job.files))

@@ -1,5 +1,6 @@
 """The segments that wait for the worker, the most urgent first."""
 
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -7,7 +8,7 @@ from itertools import chain, islice
 from assistant.workflow.job import Job
 
 BATCH = 16  # small, because the segment under the cursor waits for the batch in hand
-_CHECKS = 40  # segments searched for terms in one poll, which must not hold up the window
+_PATIENCE = 0.02  # seconds of searching for terms and passages, which holds up the window
 
 
 class Backlog:
@@ -35,12 +36,25 @@ class Backlog:
     def take_urgent(self, *, drafts: bool) -> list[int]:
         """Without an engine that `drafts`, most segments in view stay undrafted for good."""
         job = self._job
-        numbers = chain(self.wanted if drafts else (), islice(_drain(self.stale), _CHECKS))
+        numbers = chain(self.wanted if drafts else (), _in_time(_drain(self.stale)))
         due = (n for n in numbers if not (job.segment(n).locked or job.is_drafted(n)))
         return [*dict.fromkeys(islice(due, BATCH // 2))] or [*islice(_drain(self.rematch), BATCH)]
 
     def take_unread(self) -> list[int]:
-        return [self.unread.popleft() for _ in range(min(BATCH, len(self.unread)))]
+        taken = []
+        for _ in _in_time(iter(range(min(BATCH, len(self.unread))))):
+            taken.append(self.unread.popleft())
+            self._job.rulebook.quotations.within(taken[-1])
+        return taken
+
+
+def _in_time(numbers: Iterator[int]) -> Iterator[int]:
+    """At least one. Those that there is no time for are not drawn."""
+    deadline = time.thread_time() + _PATIENCE
+    for number in numbers:
+        yield number
+        if time.thread_time() > deadline:
+            return
 
 
 def _drain(numbers: dict[int, None]) -> Iterator[int]:

@@ -12,6 +12,7 @@ from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
 from assistant.model.lifting import Citation, Lifted
 from assistant.model.profile import Sharing
+from assistant.model.question import Occurrence
 from assistant.model.reference import Reference
 from assistant.model.text import Span
 from assistant.store.references import Archive
@@ -81,6 +82,20 @@ def contributors(
     """The documents that these segments take words from, the largest share first."""
     with closing(Quotations(sources, languages, sharing)) as quotations:
         return [found for found in survey(quotations).contributors if found.share]
+
+
+def unsettled(job: Job) -> list[int]:
+    """The drafted segments with a quotation that is a question, and has no answer."""
+    return [
+        segment.number
+        for segment in job.segments
+        if not segment.is_protected
+        if any(
+            passage.is_question
+            and not job.rulebook.is_decided(Occurrence(segment.number, passage.span))
+            for passage in job.rulebook.quotations.within(segment.number).passages
+        )
+    ]
 
 
 def changes(passage: Lifted, words: str) -> list[tuple[Span, Span]]:

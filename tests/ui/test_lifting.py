@@ -1,3 +1,4 @@
+from assistant_ui.references.reader import ReaderDialog
 from assistant_ui.text.passage import PassageLabel
 from lifting.earlier import AGREEMENT, DUTY, NOTICE, OTHER_NOTICE, stock
 
@@ -46,4 +47,5 @@ def test_from_prepare_through_a_question_to_the_source(user, project):
     user.wait_for_text("Quoted word for word")
     assert passages_in(user.workspace.translate.side.references) == [NOTICE[1]]
     user.press("F4")
-    assert "Agreement" in user.wait_for_dialog().windowTitle()
+    assert isinstance(user.wait_for_dialog(), ReaderDialog)
+    assert "Agreement" in user.reads()

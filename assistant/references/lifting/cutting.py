@@ -40,6 +40,7 @@ _LEAST_LINKED = 0.45  # of the passage's words
 # An aligner that has learned from fewer units is as sure of its guesses as of what it knows. It is
 # then trusted only where the punctuation of both sentences agrees with it.
 _LEAST_TAUGHT = 1500
+_LONGEST = 1000  # words of both sentences; the cost grows with their product
 
 _STOPS = re.compile(r"[.!?;:]\W*\s|[。！？；：]")
 
@@ -64,7 +65,7 @@ class Cutter:
         languages = self._languages
         ours, theirs = _Sentence(source, languages.source), _Sentence(target, languages.target)
         own = [at for at, word in ours.words.items() if word.overlaps(span)]
-        if not own or not theirs.words:
+        if not own or not theirs.words or len(ours.words) + len(theirs.words) > _LONGEST:
             return Cutting(Span(0, len(target)), False)
         links = np.zeros((len(ours.pieces), len(theirs.pieces)))
         for i, j, chance in self._aligner.link_words([(ours.pieces, theirs.pieces)], _FAINTEST)[0]:

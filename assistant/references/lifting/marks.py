@@ -38,7 +38,7 @@ def with_marks(text: str, span: Span) -> Span:
     start, end = before.start() if before else span.start, after.end() if after else span.end
     if not _MARK.search(text, start, end):
         return Span(start, end)
-    for opener, closer in _PAIRS * 2:
+    for opener, closer in map(tuple, _PAIRS * 2):
         inside = _APOSTROPHE.sub("", text[start:end])
         surplus = inside.count(opener) - inside.count(closer)
         is_odd = opener == closer and inside.count(opener) % 2

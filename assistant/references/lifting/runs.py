@@ -80,7 +80,8 @@ def _may_reach(part: Part, padded: Array, starts: Array, places: Array, least: i
         same = ours == np.roll(theirs, shift, axis=1)
         triples = (same[:, :-2] & same[:, 1:-1] & same[:, 2:]).sum(axis=1)
         is_likely |= triples > (0 if shift else before + after - 2)
-    return is_likely & (after >= SHINGLE)
+    is_likely &= after >= SHINGLE  # or two shingles only share a key
+    return is_likely
 
 
 def _grown(part: Part, words: list[int], seeds: list[list[int]], least: int) -> Iterator[Run]:

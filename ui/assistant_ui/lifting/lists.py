@@ -108,9 +108,8 @@ class Contributions(QWidget):
         return Entry((number, holder, passage), words, detail, figure(number), glyph, tip=words)
 
     def _passage(self) -> tuple[int, Holder, Lifted | None]:
-        found: tuple[int, Holder, Lifted | None]
-        found = self.passages.entries[max(self.passages.currentRow(), 0)].value
-        return found
+        number, holder, passage = self.passages.entries[max(self.passages.currentRow(), 0)].value
+        return number, holder, passage
 
     def _open_source(self) -> None:
         open_source(self, self._job.languages, *self._passage()[1:])

@@ -87,6 +87,7 @@ class Card(QWidget):
         is_quotation = bool(question and question.passage)
         self.phrase.setFont(font(1.15 if is_quotation else 1.7, strong=True))
         self.phrase.setText(_shortened(subject.source, _LONGEST_HEADING))
+        self._term.setVisible(not is_quotation)
         self._why.setText(self._reasons(subject))
         draft = question.draft if question else ""
         self._engine_draft.setText(self.tr("The engine would write “{}”").format(draft))
