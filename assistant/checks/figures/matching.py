@@ -15,6 +15,7 @@ from assistant.language.symbols import find_symbols
 from assistant.language.wordlists import word_set
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_OFTEN_SPELLED = frozenset(map(str, range(21)))
 _MOST_COMPARED = 30  # leftovers on a side, each with each
 
 
@@ -91,6 +92,9 @@ def _unexcused(figures: list[Figure], side: Side, other: Side) -> list[Figure]:
         return []
     unwritten = word_set("checks.unwritten", other.language)
     prose = blanked(side.prose, find_symbols(side.prose))
+    if not word_set("checks.cardinals", other.language):  # it may spell what we cannot read
+        figures = [figure for figure in figures if figure.digits or figure.kind is not Kind.NUMBER]
+        unwritten = _OFTEN_SPELLED
     for figure in figures:
         if figure.digits in unwritten and not figure.is_scaled:
             figure.weight = Weight.WORD

@@ -67,6 +67,7 @@ class Numbers(_Figures):
         Example("It is 45 miles (72 km), at 80 degrees.", "C’est à 72 km, par 26 degrés."),
         Example("Ten percent of the TEN.", "Dix pour cent du RTE."),
         Example("In 2020<1>3</1>.", "En 2020 <1>3</1>."),
+        Example("Three of 12.", "Tre su dodici.", "en it"),
         Example("See [10,11].", "Voir [10, 11]."),
         Example("COVID-19 spreads, and COVID-19 kills.", "La maladie se propage et tue."),
         Example("It cost 2.5 billion.", "Costó 2500 millones.", "en es"),
@@ -84,6 +85,7 @@ class Numbers(_Figures):
         Example("It has 14 members.", "Il compte des membres."),
         Example("Of 5, 5 and 6.", "De 5, 6 et 6."),
         Example("COVID-19 spreads.", "La COVID-18 se propage."),
+        Example("It has 3.", "Ne ha 4.", "en it"),
         Example("It is HKU1.", "C’est le HKU."),
         Example("Some 5 million.", "约50万。", "en zh"),
     )

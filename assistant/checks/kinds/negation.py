@@ -40,6 +40,8 @@ class LostNegation(Check):
         negations = word_set("checks.negations", source.language)
         if source.language != "zh" and negations.isdisjoint(source.vocabulary):
             return
+        if source.words == target.words:  # untranslated
+            return
         if "?" in source.prose or not word_list("checks.denials", target.language):
             return
         found = (m for m in _negation(source.language).finditer(source.lower) if m["word"])
