@@ -1,21 +1,17 @@
 """Engines measured on a test set. They see its sources alone: no memory, reference or answer."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Draft, Rules
+from assistant.model.draft import Rules
 from assistant.model.errors import InputError
-from assistant.model.evaluation import Evaluation, Figure, Kind, Metric, System, Trial
-from assistant.model.scoring import Grade
+from assistant.model.evaluation import Evaluation, Kind, System, Trial
 from assistant.mt.catalogue import Model, models_for
 from assistant.mt.drafter import Drafter
 from assistant.mt.engine import Request
 from assistant.mt.engines import NO_ENGINE, model_of, open_engine
-from assistant.mt.obeying import unmet
-from assistant.scoring.changes import proposed_grade
 from assistant.workflow import batch, downloads, opening
 from assistant.workflow.evaluating_set import Sample, offered
 from assistant.workflow.job import Job
@@ -23,9 +19,7 @@ from assistant.workflow.lookups import Progress
 from assistant.workflow.worker import Bench
 
 _CHUNK = 32  # segments between reports of progress
-_FEW = 100  # segments, below which intervals are too wide to tell much
 _ENGINES = (Kind.ENGINE, Kind.WITH_TERMS)
-_PLAIN = str.maketrans("’‘“”«»„\u00a0\u202f", '\'\'"""""  ')
 
 
 class Offer(NamedTuple):
@@ -55,64 +49,36 @@ def evaluate_in_worker(bench: Bench, trial: Trial) -> Evaluation:
 
 
 def evaluate(trial: Trial, progress: Progress, install: Callable[[Model], None]) -> Evaluation:
-    from assistant.scoring import metrics  # sacrebleu is slow to import
+    from assistant.scoring.contest import Contest, Output  # sacrebleu is slow to import
 
     with closing(_open(trial)) as job:
-        test, language = Sample(job, trial), job.languages.target
-        systems, rules = test.systems, test.rules()
+        test = Sample(job, trial)
+        systems, rules, size = test.systems, test.rules(), len(test.segments)
+        engines = [system for system in systems if system.kind in _ENGINES]
         # Whatever can be wrong is found before the engines start.
-        models = [_model(job, system.name) for system in systems if system.kind in _ENGINES]
-        outputs = {s: test.output(s) for s in systems if s.kind not in _ENGINES}
-        postedits = {s: found for s in systems if (found := test.postedit(s))}
+        models = [_model(job, system.name) for system in engines]
+        texts = {system: [] if system in engines else test.output(system) for system in systems}
+        outputs = [Output(test.label(s), texts[s], test.postedit(s)) for s in systems]
         for model in models:
             if model and not model.is_installed:
                 install(model)
-        engines = [system for system in systems if system.kind in _ENGINES]
-        size, measures = len(test.segments), metrics.metrics_for(language)
         total = size * (len(engines) + 1)
         for at, system in enumerate(engines):
-            outputs[system] = []
             for drafts in _drafts(job, system, test.sources, rules):
-                outputs[system] += drafts
-                progress(at * size + len(outputs[system]), total)
+                texts[system].extend(drafts)
+                progress(at * size + len(texts[system]), total)
 
-    def scored(texts: Sequence[str]) -> list[str]:
-        return list(map(_folded, texts)) if trial.ignores_typography else list(texts)
-
-    texts, references = {s: scored(outputs[s]) for s in systems}, scored(test.references)
-    figures: dict[System, dict[Metric, Figure]] = {system: {} for system in systems}
-    signatures = {}
-    for at, metric in enumerate(measures):
-        progress(total - size + size * at // len(measures), total)
-        found, signatures[metric] = metrics.measure(metric, [*texts.values()], references, language)
-        for system, figure in zip(systems, found, strict=True):
-            figures[system][metric] = figure
-    for system, own in figures.items():
-        corrected = scored(postedits.get(system, test.references))
-        if system in postedits and Metric.TER in own:
-            own[Metric.HTER], signatures[Metric.HTER] = own[Metric.TER], signatures[Metric.TER]
-            if corrected != references:
-                (own[Metric.HTER],), _ = metrics.measure(
-                    Metric.TER, [texts[system]], corrected, language
-                )
-        if any(each.constraints for each in rules):
-            own[Metric.TERMS] = metrics.share(list(_terms_met(outputs[system], rules, language)))
-        grades = map(proposed_grade, texts[system], corrected)
-        own[Metric.REUSABLE] = metrics.share([(grade is not Grade.USELESS, 1) for grade in grades])
-
-    notes = *test.notes, *_doubts(texts, references)
-    folding = "|typography:ignored" * trial.ignores_typography
+    terms = [each.constraints for each in rules]
+    language = job.languages.target
+    contest = Contest(outputs, test.references, language, is_plain=trial.ignores_typography)
+    contest.run(terms, lambda share: progress(total - size + int(share * size), total))
     numbers = [str(segment.number) for segment in test.segments]
-    columns = numbers, test.sources, test.references, *(outputs[system] for system in systems)
-    return Evaluation(
-        job.name,
-        size,
-        sum(len(each.constraints) for each in rules),
-        {test.label(system): own for system, own in figures.items()},
-        {metric: signature + folding for metric, signature in signatures.items()},
-        notes,
-        list(map(list, zip(*columns, strict=True))),
+    rows = list(
+        map(list, zip(numbers, test.sources, test.references, *texts.values(), strict=True))
     )
+    count = sum(map(len, terms))
+    notes = *test.notes, *contest.doubts(count)
+    return Evaluation(job.name, size, count, contest.figures, contest.signatures, notes, rows)
 
 
 def _open(trial: Trial) -> Job:
@@ -138,33 +104,3 @@ def _drafts(
     ]
     for start in range(0, len(requests), _CHUNK):
         yield [draft.text for draft in drafter.draft(requests[start : start + _CHUNK])]
-
-
-def _terms_met(
-    output: Sequence[str], rules: Sequence[Rules], language: str
-) -> Iterator[tuple[int, int]]:
-    for text, (terms, _) in zip(output, rules, strict=True):
-        yield len(terms) - len(unmet(terms, Draft(text), language)), len(terms)
-
-
-def _folded(text: str) -> str:
-    return re.sub(r"(?<=«)\s|\s(?=[»;:!?%])", "", text).translate(_PLAIN)
-
-
-def _doubts(texts: Mapping[System, Sequence[str]], references: Sequence[str]) -> Iterator[str]:
-    if len(references) < _FEW:
-        yield f"With fewer than {_FEW} segments, these figures say little."
-    for system, output in texts.items():
-        if empty := sum(not text.strip() for text in output):
-            yield f"{system.label} has no output for {empty:,} of the segments."
-        if _is_curly(output) == (not _is_curly(references)) and _is_curly(references) is not None:
-            yield (
-                f"{system.label} and the references write apostrophes differently, which counts "
-                "against it. You can have typography ignored."
-            )
-
-
-def _is_curly(texts: Sequence[str]) -> bool | None:
-    """None if it has too few apostrophes to matter."""
-    curly, straight = (sum(text.count(mark) for text in texts) for mark in "’'")
-    return curly > straight if 10 * (curly + straight) > len(texts) else None

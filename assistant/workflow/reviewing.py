@@ -1,14 +1,14 @@
 """A reviser's changes: listing and counting them, and deciding on each."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.language.replacing import apply_replacements, move_span
 from assistant.memory.analysis import count_words
 from assistant.memory.differences import replacements
-from assistant.model.edit import Translation
+from assistant.model.edit import Edit, Translation
 from assistant.model.errors import InputError
 from assistant.model.scoring import Corrections, Decision, Tracked
 from assistant.model.segment import Origin, Segment, Status
@@ -61,6 +61,17 @@ def current(job: Job, item: Item) -> Item:
 
 def decide(job: Job, items: Iterable[Item], decision: Decision) -> Change:
     """As one step to undo. Rejected words leave the translation, and return if that is changed."""
+    return job.record(edit) if (edit := _deciding(job, items, decision)) else Change()
+
+
+def accepting_the_rest(job: Job) -> Callable[[], Change]:
+    """Any thread may work it out. What it returns stores it, unless the project has changed."""
+    seen, due = len(job.edits), (i for i in survey(job).items if i.decision is Decision.OPEN)
+    edit = _deciding(job, due, Decision.ACCEPTED)
+    return lambda: job.record(edit) if edit and len(job.edits) == seen else Change()
+
+
+def _deciding(job: Job, items: Iterable[Item], decision: Decision) -> Edit | None:
     due: dict[tuple[int, str], tuple[Tracked, list[Decision]]] = {}
     for _, listed, at in items:
         if listed and (tracked := _still(job, listed)):
@@ -74,7 +85,7 @@ def decide(job: Job, items: Iterable[Item], decision: Decision) -> Change:
         if (decided := _decided(segment, now, tracked, decisions)) != now:
             made[tracked.key] = decided
     translations = _followers(job, made) | made
-    return ledger(job).assess({place: d for place, (_, d) in due.items()}, translations)
+    return ledger(job).assessing({place: d for place, (_, d) in due.items()}, translations)
 
 
 def _still(job: Job, listed: Tracked) -> Tracked | None:

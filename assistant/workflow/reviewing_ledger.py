@@ -14,7 +14,7 @@ from assistant.model.text import Span
 from assistant.scoring.changes import changes
 from assistant.store import codec
 from assistant.store.faults import explaining_damage
-from assistant.workflow.job import Change, Job
+from assistant.workflow.job import Job
 from assistant.workflow.reviewing_hand import DRAFT
 
 _Read = TypeVar("_Read")
@@ -51,24 +51,22 @@ class Ledger:
                 return read(json.loads(stored))
         return None
 
-    def assess(
+    def assessing(
         self,
         values: Mapping[tuple[int, str], object],
         translations: Mapping[int, Translation] | None = None,
-    ) -> Change:
-        """By key and topic, as one step to undo."""
+    ) -> Edit | None:
+        """The edit that stores these values, by key and topic, unless they are stored already."""
         self._catch_up()
         known = self._assessments
         new = {at: v for at, value in values.items() if (v := codec.encode(value)) != known.get(at)}
         if not new:
-            return Change()
-        return self._job.record(
-            Edit(
-                EditKind.ASSESS,
-                tuple((translations or {}).items()),
-                assessed=tuple((key, (topic, value)) for (key, topic), value in new.items()),
-                unassessed=tuple((at[0], (at[1], known[at])) for at in new if at in known),
-            )
+            return None
+        return Edit(
+            EditKind.ASSESS,
+            tuple((translations or {}).items()),
+            assessed=tuple((key, (topic, value)) for (key, topic), value in new.items()),
+            unassessed=tuple((at[0], (at[1], known[at])) for at in new if at in known),
         )
 
     def steps(self, key: int) -> list[Step]:

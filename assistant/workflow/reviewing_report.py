@@ -31,8 +31,8 @@ def _report(job: Job, found: Survey) -> Report:
     counted = found.corrections
     variants = counted.decisions[Decision.VARIANT]
     rate = (
-        f"Correction rate: {counted.rate:.2f}%, which is ({counted.changes:,} changes − "
-        f"{variants:,} variants) ÷ {counted.words:,} words."
+        f"Correction rate: (changes − variants) ÷ words = ({counted.changes:,} − {variants:,}) "
+        f"÷ {counted.words:,} = {counted.rate:.2f}%."
     )
     decided = "; ".join(f"{each}: {counted.decisions[each]:,}" for each in Decision).capitalize()
     blocks = [
@@ -59,7 +59,7 @@ def _rows(job: Job, found: Survey) -> Iterator[list[Paragraph | str]]:
 
 
 def _runs(tracked: Tracked) -> list[Run]:
-    runs, marked = tracked_runs(tracked), []
+    runs, marked = tracked_runs(tracked), list[Run]()
     for at, decision in enumerate(tracked.decisions):
         marked += *runs[3 * at : 3 * at + 3], Run(_MARKS.get(decision, ""), Style.MUTED)
     if tracked.before.target.plain == tracked.after.plain:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +36,6 @@ from assistant.workflow.job import Change, Job
 from assistant.workflow.reviewing_ledger import ledger
 
 _VERSION = 1
-_proposed = lru_cache(100_000)(proposed_grade)
 _ARRIVING = (EditKind.IMPORT, EditKind.RELEASE)
 
 
@@ -49,6 +47,7 @@ class Scorer:
     ) -> None:
         """With no subject, it takes the one that has marks, or else the last that was corrected."""
         self._job, self._ledger = job, ledger(job)
+        self._cards, self._seen = list[Card | None](), 0
         keys = job.project.numbering.keys
         self._is_revised = is_revised or any(map(self._ledger.tracked, keys))
         marked = (s for s in Subject if any(self._ledger.assessment(k, s, bool) for k in keys))
@@ -56,8 +55,15 @@ class Scorer:
         self.subject = subject or next(marked, usual)
 
     def cards(self) -> list[Card]:
-        numbers = range(1, len(self._job.segments) + 1)
-        return [card for number in numbers if (card := self.card(number))]
+        """For one thread at a time. It makes again only those that edits have touched."""
+        job, edits = self._job, self._job.edits[self._seen :]
+        self._seen += len(edits)
+        if not self._cards or any(edit.reshaping for edit in edits):
+            self._cards = list(map(self.card, range(1, len(job.segments) + 1)))
+        else:
+            for number in filter(None, map(job.number_of, {k for e in edits for k in e.touched})):
+                self._cards[number - 1] = self.card(number)
+        return list(filter(None, self._cards))
 
     def sheets(self) -> Sheets:
         return add_up(self.cards(), scale(self._job))
@@ -74,13 +80,14 @@ class Scorer:
         if corrected is None:
             return card
         errors = errors if card.text == text else None
-        return replace(card, proposed=_proposed(card.text, corrected, errors))
+        return replace(card, proposed=proposed_grade(card.text, corrected, errors))
 
     def mark(self, card: Card) -> Change:
         """Its text is kept too, so that correcting it afterwards moves no mark."""
         faults = None if card.faults is None else sorted(card.faults.items())
         place = self._job.key(card.number), str(self.subject)
-        return self._ledger.assess({place: (card.text, card.given, faults)})
+        edit = self._ledger.assessing({place: (card.text, card.given, faults)})
+        return self._job.record(edit) if edit else Change()
 
     def _drafted(self, number: int) -> tuple[str, str | None, int | None]:
         """The text to score, its correction, and the errors in it if they have been counted."""

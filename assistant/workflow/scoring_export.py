@@ -58,7 +58,8 @@ def _detailed(sheets: Sheets) -> Iterator[Row]:
     )
     yield "Category", *minor, *serious, "Weighted score"
     lines = [_line(sheets, category) for category in Category]
-    yield from ((name, *line) for name, line in zip(CATEGORIES.values(), lines, strict=True))
+    for name, line in zip(CATEGORIES.values(), lines, strict=True):
+        yield name, *line
     columns = enumerate(zip(*lines, strict=True))
     yield "Total", *(None if at in (1, 4) else sum(column) for at, column in columns)
     yield from _outcome(sheets.detailed, "Words in the source", sheets.scale.most_detailed)

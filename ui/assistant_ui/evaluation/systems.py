@@ -11,7 +11,9 @@ from assistant_ui.widgets.parts import tooltip
 
 class SystemList(QTreeWidget):
     def __init__(self) -> None:
-        super().__init__(rootIsDecorated=False, headerHidden=True)
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setHeaderHidden(True)
         self.setProperty("kind", "ticked")
         self.setAccessibleName(self.tr("What to measure"))
         self.systems: list[System] = []

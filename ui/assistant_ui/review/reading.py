@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QLayout, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QStackedWidget, QWidget
 
 from assistant.workflow.delivery import beside_project
 from assistant.workflow.job import Change
@@ -18,6 +19,8 @@ from assistant_ui.widgets.latest import Latest
 from assistant_ui.widgets.notes import Empty, Note
 from assistant_ui.widgets.parts import column, frame, key_of, row
 from assistant_ui.widgets.waiting import Waiting
+
+_T = TypeVar("_T")
 
 
 class KeyedList(ChangeList):
@@ -74,8 +77,10 @@ class ReadingTab(Step):
     def close_down(self) -> None:
         self.work.close()
 
-    def lay_out(self, bar: QLayout, side: QLayout) -> None:
-        both = row(frame("card", column(self.list, margins=4)), side, gap=16)
+    def lay_out(self, bar: QLayout, side: QLayout, *under_list: QWidget) -> None:
+        left = column(frame("card", column(self.list, margins=4)), *under_list)
+        left.setStretch(0, 1)
+        both = row(left, side, gap=16)
         both.setStretch(0, 1)
         both.setStretch(1, 1)
         self._faces.addWidget(self.empty)
@@ -112,19 +117,19 @@ class ReadingTab(Step):
 
     def export(self, ending: str, write: Callable[[Path], object]) -> None:
         path = beside_project(self.job, ending)
-        self.failure.say("")
-        Waiting(
-            self,
-            self.tr("Writing the file"),
-            path.name,
-            lambda _: write(path),
-            lambda _: self.written.tell_of(path, self.tr("Wrote “{}”.").format(path.name)),
-            lambda error: self.failure.say(str(error)),
-        )
+        told = self.tr("Wrote “{}”.").format(path.name)
+        heading = self.tr("Writing the file")
+        self.wait_for(heading, lambda: write(path), lambda _: self.written.tell_of(path, told))
+
+    def wait_for(self, heading: str, work: Callable[[], _T], done: Callable[[_T], object]) -> None:
+        say = self.failure.say
+        say("")
+        Waiting(self, heading, self.job.name, lambda _: work(), done, lambda e: say(str(e)))
 
     def _follow(self, change: Change) -> None:
-        if not self.is_active or len(self.job.edits) == self._edits_seen:
-            return  # a new draft would only move the text under the reader's eyes
+        is_draft = len(self.job.edits) == self._edits_seen
+        if not self.is_active or (is_draft and (self.list.at >= 0 or self.work.is_busy)):
+            return  # it would only move the text under the reader's eyes
         self._edits_seen = len(self.job.edits)
         if change.reshaped:
             self.fill(False)

@@ -1,7 +1,6 @@
 """The Review step's list of the reviser's changes."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 
@@ -84,7 +83,7 @@ class ChangesTab(ReadingTab):
         self._rate.setText(self.tr("Correction rate: {}%").format(rate) * bool(self.items))
         decisions = counted.decisions
         counts = counted.changes, decisions[Decision.VARIANT], counted.words
-        text = self.tr("({} changes − {} variants) ÷ {} words. To decide: {}")
+        text = self.tr("Changes: {}, less variants: {}. Words: {}. To decide: {}.")
         said = text.format(*map(figure, (*counts, decisions[Decision.OPEN])))
         self._counts.setText(said * bool(self.items))
         self._accept_rest.setEnabled(bool(decisions[Decision.OPEN]))
@@ -133,18 +132,17 @@ class ChangesTab(ReadingTab):
 
     def _decide(self, decision: Decision) -> None:
         at = self.list.at
-        if self._store([self.items[at]], decision):
+        self.failure.say("")
+        if self.live.do(
+            partial(reviewing.decide, self.job, [self.items[at]], decision), self.failure.say
+        ):
             onward = chain(range(at + 1, len(self.items)), range(at))
             due = (row for row in onward if self.items[row].decision is Decision.OPEN)
             self.list.go_to(next((r for r in due if self._item(r).decision is Decision.OPEN), at))
 
     def _accept_the_rest(self) -> None:
-        listed = (reviewing.current(self.job, i) for i in self.items if i.decision is Decision.OPEN)
-        self._store([item for item in listed if item.decision is Decision.OPEN], Decision.ACCEPTED)
-
-    def _store(self, items: Sequence[Item], decision: Decision) -> bool:
-        self.failure.say("")
-        return self.live.do(lambda: reviewing.decide(self.job, items, decision), self.failure.say)
+        accepting = partial(reviewing.accepting_the_rest, self.job)
+        self.wait_for(self.tr("Accepting the changes"), accepting, self.live.do)
 
     def _comment(self) -> None:
         if self.list.at >= 0:

@@ -1,6 +1,6 @@
 """The segment being scored, with a cursor that moves word by word."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QFont, QMouseEvent, QTextCharFormat
 from PySide6.QtWidgets import QWidget
 
@@ -25,6 +25,8 @@ class _Words(PassageLabel):
 
 
 class Reader(QWidget):
+    pointed = Signal(int)  # about how far down the cursor is
+
     def __init__(self, languages: LanguagePair) -> None:
         super().__init__()
         self._languages, self._texts = languages, column(gap=4)
@@ -63,6 +65,14 @@ class Reader(QWidget):
             runs = scoring.redline(card.text, card.corrected or "")
             parts += caption(tr("As corrected")), PassageLabel(marked(runs, self._languages.target))
         refill(self._texts, *parts)
+        QTimer.singleShot(0, self, self._point)  # once they have been laid out
+
+    def _point(self) -> None:
+        word, place = self.word, self._texts.itemAt(1 if self._is_in_source else 3)
+        if word and place:
+            length = len(self.card.source if word.is_source else self.card.text)
+            rect = place.geometry()
+            self.pointed.emit(rect.top() + rect.height() * word.span.start // length)
 
     def _worded(self, word: Word, fault: Fault) -> str:
         text = self.tr("“{}”: {}, serious") if fault.is_serious else self.tr("“{}”: {}, minor")

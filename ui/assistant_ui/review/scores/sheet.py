@@ -51,7 +51,7 @@ class Sheet(QFrame):
             side = Qt.AlignmentFlag.AlignRight if at else Qt.AlignmentFlag.AlignLeft
             grid.addWidget(caption(heading), 0, at, side)
         for line, name in enumerate(names, 1):
-            link = button(f"{line}   {name}", partial(self.chosen.emit, line - 1), "link")
+            link = button(f"{name} ({line})", partial(self.chosen.emit, line - 1), "link")
             link.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # its digit does the same
             grid.addWidget(link, line, 0, Qt.AlignmentFlag.AlignLeft)
             self._cells.append([label() for _ in headings[1:]])
@@ -79,7 +79,12 @@ class Sheet(QFrame):
 
 class SimpleSheet(Sheet):
     def __init__(self) -> None:
-        headings = self.tr("Key"), self.tr("Sentences"), self.tr("Points each"), self.tr("Score")
+        headings = (
+            self.tr("Correction (key)"),
+            self.tr("Sentences"),
+            self.tr("Points each"),
+            self.tr("Score"),
+        )
         super().__init__(list(grade_names().values()), headings)
 
     def add_up(self, sheets: Sheets) -> None:
@@ -92,7 +97,7 @@ class SimpleSheet(Sheet):
 
 class DetailedSheet(Sheet):
     def __init__(self) -> None:
-        headings = self.tr("Key"), self.tr("Minor"), self.tr("Serious"), self.tr("Score")
+        headings = self.tr("Error (key)"), self.tr("Minor"), self.tr("Serious"), self.tr("Score")
         super().__init__(list(category_names().values()), headings)
 
     def add_up(self, sheets: Sheets) -> None:

@@ -56,9 +56,11 @@ class ScoresTab(ReadingTab):
         self._scale = button(tr("Weights and pass marks…"), self._edit_scale)
         self._export = button(tr("Export"), partial(self.export, "scores.xlsx", self._write))
         reading = scrolling(column(self.reader))
-        side = column(reading, self._keys, self._simple, self._detailed)
+        self.reader.pointed.connect(lambda height: reading.ensureVisible(0, height, 0, 60))
+        side = column(reading, self._keys)
         side.setStretchFactor(reading, 1)
-        self.lay_out(row(self.kind, self.subject, STRETCH, self._scale, self._export), side)
+        bar = row(self.kind, self.subject, STRETCH, self._scale, self._export)
+        self.lay_out(bar, side, self._simple, self._detailed)
         self._turn()
 
     @property
@@ -66,10 +68,12 @@ class ScoresTab(ReadingTab):
         return bool(self.kind.currentIndex())
 
     def read(self) -> None:
-        job, subject = self.job, self.scorer and list(Subject)[self.subject.currentIndex()]
+        job, subject = self.job, list(Subject)[self.subject.currentIndex()] if self.scorer else None
+        kept = self.scorer if self.list.at >= 0 else None
 
         def work() -> tuple[Scorer, list[int], Sheets]:
-            cards = (scorer := Scorer(job, subject)).cards()
+            scorer = kept if kept and kept.subject is subject else Scorer(job, subject)
+            cards = scorer.cards()
             sheets = scoring.add_up(cards, scoring.scale(job))
             return scorer, [card.number for card in cards], sheets
 
@@ -124,7 +128,7 @@ class ScoresTab(ReadingTab):
             name = grade_names()[card.grade]
             state = name if card.given else self.tr("{}?").format(name)
             look = ("confirmed", "good") if card.given else ("question", "muted")
-        passage = Passage(Text(card.text), self.job.languages.target).excerpt(0, 150)
+        passage = Passage(Text(card.text), self.job.languages.target).excerpt(0, 80)
         return Line(*look, self.tr("Segment {}").format(card.number), state, passage, card.text)
 
     def _describe(self) -> None:
@@ -164,5 +168,5 @@ class ScoresTab(ReadingTab):
             ScaleDialog(self, self.job, self.sheets.scale, self.read).open()
 
     def _write(self, path: Path) -> None:
-        cards = self.scorer.cards() if self.scorer else []
+        cards = Scorer(self.job, self.scorer.subject if self.scorer else None).cards()
         write_sheets(self.job, cards, scoring.add_up(cards, scoring.scale(self.job)), path)
