@@ -17,6 +17,7 @@ class Sharing:
     preferred: tuple[str, ...] = ()  # reference documents, by name
     excluded: tuple[str, ...] = ()
     checks: tuple[str, ...] = ()  # where it departs from the library's levels: "spelling=off"
+    adapts: bool = True  # corrections and similar units steer its drafts
 
     @property
     def destination(self) -> str | None:

@@ -1,0 +1,1 @@
+"""What corrections and memories teach the engine."""
