@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from assistant.model import segment as model
 from assistant_ui.live_job import LiveJob
 from assistant_ui.widgets.notes import Note
-from assistant_ui.widgets.parts import STRETCH, button, caption, column, frame, label, refill, row
+from assistant_ui.widgets.parts import Line, button, caption, column, frame, label, refill, row
 
 
 class NoteList(QWidget):
@@ -45,9 +45,14 @@ class NoteList(QWidget):
     def _card(self, number: int, note: model.Note) -> QWidget:
         text = label(note.text, wrap=True)
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        head: list[QWidget | None] = [label(note.author, "muted", wrap=True)] if note.author else []
+        head: list[QWidget] = [Line(note.author, "muted")]
         live = self._live
         if note in live.job.added_notes(number):
             delete = partial(live.do, partial(live.job.uncomment, number, note))
-            head += STRETCH, button(self.tr("Delete"), delete, "link")
-        return frame("card", column(row(*head), text, gap=0, margins=(10, 6, 10, 7)))
+            head.append(button(self.tr("Delete"), delete, "link"))
+        top = row(*head)
+        top.setStretch(0, 1)
+        return frame(
+            "card",
+            column(*[top] * bool(note.author or head[1:]), text, gap=0, margins=(10, 6, 10, 7)),
+        )
