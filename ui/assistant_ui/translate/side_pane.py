@@ -56,12 +56,14 @@ class SidePanes(QObject):
         self.findings = FindingsPane(live, commands, grid)
         self.notes = NoteList(live)
         tr = self.tr
+        heading = row(
+            caption(tr("References")), STRETCH, KeyButton(commands.open_reference, "link")
+        )
+        self._lifted = frame("", column(heading, self.references, gap=6, margins=(0, 0, 0, 6)))
         suggestions = _pane(
             self.notes,
+            self._lifted,
             self.matches,
-            6,
-            row(caption(tr("References")), STRETCH, KeyButton(commands.open_reference, "link")),
-            self.references,
             6,
             row(caption(tr("Engine’s draft")), STRETCH, self._take),
             self._draft,
@@ -85,6 +87,8 @@ class SidePanes(QObject):
         self._take.setVisible(is_new and not current.segment.locked)
         self.references.follow(current.segment.number)
         self.findings.follow(current.segment.number)
+        is_unreadable = self._live.job.rulebook.quotations.problem
+        self._lifted.setVisible(bool(found.passages or found.citations or is_unreadable))
         self.notes.list(current.segment)
         if current.segment.locked:
             found = replace(found, draft=None, risks=())
