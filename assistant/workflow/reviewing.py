@@ -18,7 +18,7 @@ from assistant.scoring.changes import wordings
 from assistant.workflow.job import Change, Job
 from assistant.workflow.reviewing_hand import is_revising as is_revising
 from assistant.workflow.reviewing_hand import set_revising as set_revising
-from assistant.workflow.reviewing_ledger import ledger
+from assistant.workflow.reviewing_ledger import ledger, reading_through
 from assistant.workflow.searching import with_replacements
 
 _count_words = lru_cache(100_000)(count_words)
@@ -44,13 +44,14 @@ class Survey(NamedTuple):
 def survey(job: Job) -> Survey:
     """Any thread may ask. Only the first time takes long."""
     book, items, decisions, words = ledger(job), list[Item](), Counter[Decision](), 0
-    for number, segment in enumerate(list(job.segments), 1):
-        words += _count_words(segment.target.plain) if segment.target else 0
-        for tracked in (goes := book.tracked(job.key(number))):
-            items += (Item(number, tracked, at) for at in range(len(tracked.differences)))
-            decisions.update(tracked.decisions)
-        if segment.notes and not goes and job.added_notes(number):
-            items.append(Item(number))
+    with reading_through(job):
+        for number, segment in enumerate(list(job.segments), 1):
+            words += _count_words(segment.target.plain) if segment.target else 0
+            for tracked in (goes := book.tracked(job.key(number))):
+                items += (Item(number, tracked, at) for at in range(len(tracked.differences)))
+                decisions.update(tracked.decisions)
+            if segment.notes and not goes and job.added_notes(number):
+                items.append(Item(number))
     return Survey(items, Corrections(decisions, words))
 
 

@@ -1,12 +1,15 @@
 """What the journal says of each segment: who made what of it, and how that was judged."""
 
+import gc
 import json
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary, proxy
 
+from assistant.formats.collector import uncollected
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.scoring import Decision, Difference, Tracked
 from assistant.model.segment import Origin
@@ -18,6 +21,7 @@ from assistant.workflow.job import Job
 from assistant.workflow.reviewing_hand import DRAFT
 
 _Read = TypeVar("_Read")
+_LONG = 10_000  # segments
 _CHANGES = "changes "  # and the step at which the reviser began
 _GIVEN = (Origin.FILE, Origin.ENGINE, Origin.MEMORY, Origin.REPAIRED)
 _NO_REVISION = (EditKind.ASSESS, EditKind.CARRY, EditKind.SPLIT, EditKind.MERGE)
@@ -33,6 +37,18 @@ class Step(NamedTuple):
 
 def ledger(job: Job) -> "Ledger":
     return _ledgers.get(job) or _ledgers.setdefault(job, Ledger(proxy(job)))
+
+
+@contextmanager
+def reading_through(job: Job) -> Iterator[None]:
+    """What is made for each segment is kept from the collector, which would stall the window.
+
+    Closing the job hands it back.
+    """
+    with uncollected():
+        yield
+        if len(job.segments) > _LONG:
+            gc.freeze()
 
 
 class Ledger:

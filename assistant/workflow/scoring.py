@@ -33,7 +33,7 @@ from assistant.store.faults import explaining_damage
 from assistant.store.files import read_file, write_file
 from assistant.store.settings import library_folder
 from assistant.workflow.job import Change, Job
-from assistant.workflow.reviewing_ledger import ledger
+from assistant.workflow.reviewing_ledger import ledger, reading_through
 
 _VERSION = 1
 _ARRIVING = (EditKind.IMPORT, EditKind.RELEASE)
@@ -49,7 +49,8 @@ class Scorer:
         self._job, self._ledger = job, ledger(job)
         self._cards, self._seen = list[Card | None](), 0
         keys = job.project.numbering.keys
-        self._is_revised = is_revised or any(map(self._ledger.tracked, keys))
+        with reading_through(job):
+            self._is_revised = is_revised or any(map(self._ledger.tracked, keys))
         marked = (s for s in Subject if any(self._ledger.assessment(k, s, bool) for k in keys))
         usual = Subject.TRANSLATIONS if self._is_revised else Subject.DRAFTS
         self.subject = subject or next(marked, usual)
@@ -59,7 +60,8 @@ class Scorer:
         job, edits = self._job, self._job.edits[self._seen :]
         self._seen += len(edits)
         if not self._cards or any(edit.reshaping for edit in edits):
-            self._cards = list(map(self.card, range(1, len(job.segments) + 1)))
+            with reading_through(job):
+                self._cards = list(map(self.card, range(1, len(job.segments) + 1)))
         else:
             for number in filter(None, map(job.number_of, {k for e in edits for k in e.touched})):
                 self._cards[number - 1] = self.card(number)
