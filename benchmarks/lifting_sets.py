@@ -149,7 +149,7 @@ def changed(is_test: bool, count: int, seed: int) -> dict[str, list[Planted]]:
         "a dropped not": lambda text: text.replace(" not ", " ", 1),
         "another number": lambda text: _NUMBER.sub(lambda n: str(int(n[0]) + 3), text, 1),
         "not, just before": lambda text: f"Not {text[0].lower()}{text[1:]}",
-        "a number, just after": lambda text: f"{text.rstrip('.')} in 1987.",
+        "a number, just after": lambda text: re.sub(r"(?<=[\w)])\.$", " in 1987.", text),
     }
     found: dict[str, list[Planted]] = {}
     for name, change in kinds.items():

@@ -33,13 +33,14 @@ CLAUSES = (
 )
 
 
-def stock(name, pairs, *, symbol="", languages=("en", "fr"), is_doubtful=False):
+def stock(name, pairs, *, symbol="", languages=("en", "fr"), is_doubtful=False, remember=True):
     sides = zip(languages, zip(*pairs, strict=True), strict=False)
     texts = {tag: NewVersion(f"{name}.{tag}.txt", "", side) for tag, side in sides}
     beads = [Bead(range(n, n + 1), range(n, n + 1), 0.9, is_doubtful) for n in range(len(pairs))]
     with Archive.open() as archive:
         reference = archive.add(name, symbol, texts, dict.fromkeys(languages[1:], beads))
-    update_memory()
+    if remember:
+        update_memory()
     return reference
 
 

@@ -1,11 +1,13 @@
 import random
 import shutil
+from functools import partial
 
 import pytest
 
 from assistant.model.lifting import Doubt
 from assistant.references.lifting import cutting, index
 from assistant.store.references import Archive
+from lifting import earlier
 from lifting.earlier import (
     AGREEMENT,
     BAN,
@@ -15,10 +17,10 @@ from lifting.earlier import (
     OTHER_NOTICE,
     inner,
     lifted,
-    stock,
     stock_phrasebook,
 )
 
+stock = partial(earlier.stock, remember=False)
 FILLER = "Quokkas nibble marzipan."
 
 
@@ -117,7 +119,7 @@ def test_a_doubtful_alignment_is_not_forced_and_a_lone_document_hides_no_transla
 
 
 def test_a_small_library_vouches_only_for_whole_clauses(monkeypatch):
-    stock("Minutes", [CLAUSES])
+    earlier.stock("Minutes", [CLAUSES])
     stock_phrasebook()
     clauses = "It said “the board lowers the wage often, the buyer keeps the threshold too”."
     official = "le conseil abaisse le salaire souvent, l’acheteur maintient le seuil aussi"

@@ -56,6 +56,7 @@ class Side(NamedTuple):
             gap = self.text[words[at - (step > 0)].end : words[at + (step < 0)].start]
             if gap != " " and _STOP.search(gap):
                 break
+            gap = gap.lstrip(")]") if step > 0 else gap  # the passage's own
             word = self._whole(words[at])
             if len(found.close) == len(found.words) and (gap == " " or not _PAUSE.search(gap)):
                 found.close.append(word)

@@ -1,7 +1,8 @@
 """The runs of words that a text shares with earlier documents, across small changes."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import compress, count, pairwise, product
+from operator import ne
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,8 @@ MOST_PLACES = 12  # of one shingle: a text that thousands of documents quote cos
 _WIDEST_GAP = 4  # words, in either text
 _AFTER_GAP = 2  # it is crossed if this many words more than it holds agree beyond it
 _GAPS = sorted(product(range(_WIDEST_GAP + 1), repeat=2), key=lambda gap: (max(gap), sum(gap)))[1:]
-_REACH = _WIDEST_GAP + 3
+_REACH = 2 * _WIDEST_GAP + _AFTER_GAP
+_CHUNK = 24  # words that are compared at a time
 _BEFORE = 12  # words that are compared at once on either side of a shingle
 _WINDOW = np.arange(-_BEFORE, SHINGLE + _BEFORE)
 _LEAST_DISTINCT = 5  # fewer make a column of figures or a row of dots
@@ -104,28 +106,24 @@ def _grown(part: Part, words: list[int], seeds: list[list[int]], least: int) -> 
 
 def _onward(words: list[int], start: int, earlier: Array) -> list[Block]:
     """The blocks from here on, counted from here. The first may be empty."""
-    blocks, ours, theirs, a, b = [], words[start:], list[int](), 0, 0
+    blocks, a, b, size = [], 0, 0, 0
     while True:
-        size = 0
-        while True:
-            if len(theirs) < b + size + 2 * _REACH:
-                theirs += earlier[len(theirs) : 2 * len(theirs) + 4 * _REACH].tolist()
-            if a + size == len(ours) or ours[a + size] != theirs[b + size]:
-                break
-            size += 1
-        blocks.append(Block(a, b, size))
-        a, b = a + size, b + size
-        if not (gap := _gap(ours[a : a + 2 * _REACH], theirs[b : b + 2 * _REACH])):
-            return blocks
-        a, b = a + gap[0], b + gap[1]
+        ours = words[start + a + size : start + a + size + _CHUNK + _REACH]
+        theirs = earlier[b + size : b + size + _CHUNK + _REACH].tolist()
+        same = min(next(compress(count(), map(ne, ours, theirs)), len(ours)), _CHUNK)
+        size += same
+        if same < _CHUNK:
+            blocks.append(Block(a, b, size))
+            if not (gap := _gap(ours[same : same + _REACH], theirs[same : same + _REACH])):
+                return blocks
+            a, b, size = a + size + gap[0], b + size + gap[1], 0
 
 
 def _gap(ours: list[int], theirs: list[int]) -> tuple[int, int] | None:
     """The fewest words to skip in each, so that they agree again."""
-    if len(set(ours).intersection(theirs)) > _AFTER_GAP:
+    if not {*pairwise(ours)}.isdisjoint(pairwise(theirs)):
         for a, b in _GAPS:
             size = max(a, b) + _AFTER_GAP
-            next_words = ours[a : a + size]
-            if len(next_words) == size and next_words == theirs[b : b + size]:
+            if a + size <= len(ours) and ours[a : a + size] == theirs[b : b + size]:
                 return None if BREAK in theirs[:b] else (a, b)
     return None
