@@ -71,7 +71,7 @@ class _Support:
         ways = [sizes, [_USUAL_SIZE] * len(sizes)] if also_undiluted else [sizes]
 
         def logs(support: Floats, size: Floats) -> Floats:
-            odds: Floats = support * (1 / size)
+            odds: Floats = support * np.reciprocal(size)
             odds += unexplained
             np.log(odds, out=odds)
             return odds
