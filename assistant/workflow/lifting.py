@@ -6,7 +6,6 @@ from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
-from assistant.language.words import find_words
 from assistant.memory.differences import differences
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
@@ -50,14 +49,16 @@ class Survey(NamedTuple):
 
 def survey(quotations: Quotations, progress: Progress = lambda done, total: None) -> Survey:
     """Any thread may make it."""
+    from assistant.memory.analysis import count_words  # NumPy is slow to load
+
     passages, citations, words, lifted = [], [], 0, 0
     shares, counts, firsts = Counter[str](), Counter[str](), dict[str, int]()
     for number, source in enumerate(quotations.sources, 1):
         progress(number - 1, len(quotations.sources))
-        found, spans = quotations.within(number), find_words(source)
-        words += len(spans)
+        found = quotations.within(number)
+        words += count_words(source)
         for passage in found.passages:
-            size = sum(passage.span.start <= word.start < passage.span.end for word in spans)
+            size = count_words(passage.span.of(source))
             names = [holder.reference for holder in passage.holders]
             passages.append((number, passage))
             lifted += size

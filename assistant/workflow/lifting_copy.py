@@ -71,7 +71,7 @@ def _list(found: Survey) -> Iterator[Paragraph | Table]:
         )
         for reference, share, passages, _ in found.contributors
     ]
-    yield Table(("Document", "About", "Share", "Passages", "Files"), rows, (5, 6, 2, 2, 3))
+    yield Table(("Document", "About", "Share", "Passages", "Files"), rows, (9, 13, 4, 5, 6))
 
 
 def _files(reference: Reference) -> list[Run]:
