@@ -162,7 +162,7 @@ def table() -> None:
 
 def growth() -> None:
     """Abstracts under unhelpful names, added in equal lots."""
-    texts = documents("medline-train.en-{}.tsv.gz", "fr", 2400, 0)
+    texts = documents("medline-train.en-{}.tsv.gz", "fr", 1200, 0)
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         for start in range(0, len(texts), 400):
@@ -177,13 +177,15 @@ def catalogue() -> None:
     """The entries are made up, in three languages, and have no text."""
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        texts = documents(*DEVELOPMENT[1][:2], 150, 0)
+        texts = documents(*DEVELOPMENT[1][:2], 151, 0)
         for name, start in (("warm", 0), ("before", 50), ("after", 100)):
             write_out(texts[start : start + 50], scratch / name, "unhelpful")
         add(scratch, scratch / "warm")
         print(f"50 documents into a small archive: {add(scratch, scratch / 'before'):.2f} s")
         with Archive.open() as stored:
             stored.database.executescript(_MADE_UP)
+        write_out(texts[150:], scratch / "indexing", "helpful")
+        add(scratch, scratch / "indexing")  # the index of passages takes in the entries
         print(f"50 more among 400,000: {add(scratch, scratch / 'after'):.2f} s")
         for wanted in (Wanted(), Wanted(doubtful=True), Wanted("absent")):
             start = time.process_time()
@@ -199,7 +201,7 @@ INSERT INTO documents SELECT i, i || '.docx', 'A/' || i, 'A/' || i, 'Report ' ||
     FROM n;
 INSERT INTO versions SELECT 100 * i + key, 0, random(), i, key, value, i || value, '/' || i || value
     FROM n, json_each('["it", "pt", "nl"]');
-INSERT INTO clues SELECT random() AS clue, id FROM versions, json_each('[1, 2, 3]') ORDER BY clue;
+INSERT INTO clues SELECT random() AS clue, v.id FROM versions v, json_each('[1, 2, 3]') ORDER BY 1;
 UPDATE counter SET next_sentence = 50000000;
 COMMIT;
 """
