@@ -61,6 +61,8 @@ class Commands(QObject):
         self.larger = add(tr("Lar&ger text"), "Ctrl++; Ctrl+=")
         self.smaller = add(tr("S&maller text"), "Ctrl+-")
         self.preview = add(tr("Pre&view"), "F5", "document")
+        self.phrases = add(tr("P&hrase editor"), "Shift+F5")
+        self.learned = add(tr("What was lear&ned…"))
         self.reset_panes = add(tr("Put the pa&nes back"))
 
         # After a tab character, a menu shows a key that only the answer field takes.

@@ -45,7 +45,7 @@ class Menus(QMenuBar):
         self._add(
             self.tr("&View"),
             [*c.steps, c.library],
-            [c.preview, self.panes.menuAction(), c.reset_panes],
+            [c.preview, c.phrases, self.panes.menuAction(), c.reset_panes],
             [c.larger, c.smaller, c.show_spaces],
             self._appearances(),
         )
@@ -70,7 +70,7 @@ class Menus(QMenuBar):
             [c.split, c.merge, c.lock, c.comment, c.history],
             [c.propagate, c.exempt],
         )
-        self._add(self.tr("&Terms"), [c.add_term, c.extract], c.insert_terms)
+        self._add(self.tr("&Terms"), [c.add_term, c.extract, c.learned], c.insert_terms)
         self._add(
             self.tr("&Review"), [c.next_finding, c.fix, c.ignore, c.ignore_always], [c.revise]
         )
