@@ -3,12 +3,13 @@
     python packaging/interface_strings.py
 
 Translate the empty entries of resources/assistant_resources/interface/fr.po, then run it again.
-Where a word needs two translations, add an entry with the name of a class as its msgctxt.
+docs/interface.md says which entries are added by hand.
 """
 
 import ast
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
@@ -17,70 +18,106 @@ from assistant_ui.translation import CATALOGUES, CORE
 
 ROOT = Path(__file__).parents[1]
 Key = tuple[str, str | None]  # the English, and its context
-_SENTENCE = re.compile(r"\s?(?![A-Z]{5})[A-Z“{].*[a-z]{2} .*(\.|\S\?)\s?", re.DOTALL)
+_SENTENCE = re.compile(r"\s?(?![A-Z]{5})[A-Z“{].*[a-z]{2} .*(\.|\S\?|\.\s?\{\})\s?", re.DOTALL)
+# The window shows no sentence of these: they serve commands, or write files, which are in English.
+_UNSEEN = re.compile(
+    r"assistant/(cli/|checks/(?!kinds)|difficulty/|formats/(post_edits|review_table/writing)"
+    r"|memory/index_files|references/comparison/report|workflow/(batch|checking(_choices|_report)?"
+    r"|comparing_earlier|difficulty_studies|lifting_copy|reviewing_report|scoring_(export|files)"
+    r"|updating_text|reading_back_alignment)\.)"
+)
+
+
+def literals(node: ast.AST) -> Iterator[str]:
+    """Every string but docstrings and the checks' examples. The values in it become fields."""
+    match node:
+        case ast.Expr(ast.Constant()) | ast.Call(ast.Name("Example")):
+            return
+        case ast.Constant(str(text)):
+            yield text
+        case ast.JoinedStr(parts):
+            yield "".join(str(p.value) if isinstance(p, ast.Constant) else "{}" for p in parts)
+    for child in ast.iter_child_nodes(node):
+        if not (isinstance(node, ast.JoinedStr) and isinstance(child, ast.Constant)):
+            yield from literals(child)
 
 
 def window_strings(tree: ast.AST) -> Iterator[Key]:
-    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
-        name = getattr(call.func, "attr", getattr(call.func, "id", ""))
-        place = {"tr": 0, "translate": 1}.get(name, len(call.args))
-        for argument in call.args[place : place + 1]:
-            if isinstance(argument, ast.Constant) and isinstance(argument.value, str):
-                yield argument.value, None
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(ast.Name("tr") | ast.Attribute(attr="tr"), [ast.Constant(str(text)), *_]):
+                yield text, None
+            case ast.Call(ast.Attribute(attr="translate"), [_, ast.Constant(str(text)), *_]):
+                yield text, None
 
 
-def core_messages(node: ast.AST) -> Iterator[Key]:
-    """Every sentence but the docstrings. The values in it become numbered fields."""
-    text = ""
-    match node:
-        case ast.Expr(ast.Constant()):
-            return
-        case ast.Constant(str(text)):
-            pass
-        case ast.JoinedStr(parts):
-            text = "".join(str(p.value) if isinstance(p, ast.Constant) else "{}" for p in parts)
-    if _SENTENCE.fullmatch(text):
-        yield text, CORE
-    for child in ast.iter_child_nodes(node):
-        if not (isinstance(node, ast.JoinedStr) and isinstance(child, ast.Constant)):
-            yield from core_messages(child)
+def check_strings(tree: ast.AST) -> Iterator[Key]:
+    """What the checks report, and their titles."""
+    yield from ((text, "Checks") for text in literals(tree) if _SENTENCE.fullmatch(text))
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign(
+                [ast.Tuple([_, ast.Name("title"), *_])], ast.Tuple([_, ast.Constant(str(text)), *_])
+            ) | ast.Assign([ast.Name("title")], ast.Constant(str(text))):
+                yield text, "Checks"
 
 
-def wanted() -> dict[Key, str]:
-    """Each with the first file that has it."""
-    found: dict[Key, str] = {}
-    for folder, extract in (("ui", window_strings), ("assistant", core_messages)):
-        for path in sorted((ROOT / folder).rglob("*.py")):
-            if "cli" not in path.relative_to(ROOT).parts:
-                for key in extract(ast.parse(path.read_bytes())):
-                    found.setdefault(key, path.relative_to(ROOT).as_posix())
-    return found
+def core_messages(tree: ast.AST) -> Iterator[Key]:
+    return ((text.strip(), CORE) for text in literals(tree) if _SENTENCE.fullmatch(text))
 
 
-def updated(old: Catalog, strings: dict[Key, str]) -> Catalog:
-    """Entries that were added by hand stay, as long as their English is in the window."""
+def _extractor(path: str) -> Callable[[ast.AST], Iterator[Key]] | None:
+    if path.startswith("ui/"):
+        return window_strings
+    if path.startswith("assistant/checks/kinds/"):
+        return check_strings
+    return None if _UNSEEN.match(path) else core_messages
+
+
+def read_source() -> tuple[dict[Key, str], set[str]]:
+    """The strings to translate, each with the first file that has it; and all that could be."""
+    wanted: dict[Key, str] = {}
+    known: set[str] = set()
+    for folder in ("ui", "assistant"):
+        for path in sorted(p.relative_to(ROOT).as_posix() for p in (ROOT / folder).rglob("*.py")):
+            tree = ast.parse((ROOT / path).read_bytes())
+            known.update(map(str.strip, literals(tree)))
+            if extract := _extractor(path):
+                for key in extract(tree):
+                    wanted.setdefault(key, path)
+    return wanted, known
+
+
+def updated(path: Path, wanted: dict[Key, str], known: set[str]) -> Catalog:
+    """Entries that were added by hand stay, as long as their English is in the source."""
+    with path.open("rb") as file:
+        old = pofile.read_po(file, path.stem)
     new = Catalog(old.locale, project="Foreword", version="", header_comment="#", fuzzy=False)
-    new.msgid_bugs_address, new.last_translator, new.language_team = "", "Model-translated", ""
-    new.creation_date, new.revision_date = old.creation_date, old.creation_date
-    for (text, context), path in strings.items():
-        known = old.get(text, context)
-        new.add(text, known.string if known else "", [(path, 0)], context=context)
+    new.last_translator, new.language_team = old.last_translator, old.language_team
+    new.creation_date = new.revision_date = old.creation_date
+    for (text, context), place in wanted.items():
+        entry = old.get(text, context)
+        new.add(text, entry.string if entry else "", [(place, 0)], context=context)
     for entry in old:
-        if entry.context not in (None, CORE) and (entry.id, None) in strings:
+        if entry.context and entry.string and not entry.locations and entry.id in known:
             new.add(entry.id, entry.string, context=entry.context)
     for entry in new:
         entry.flags.clear()
     return new
 
 
+def compiled(catalogue: Catalog) -> bytes:
+    mofile.write_mo(made := io.BytesIO(), catalogue)
+    return made.getvalue()
+
+
 def main() -> None:
-    strings = wanted()
+    source = read_source()
     for path in CATALOGUES.glob("*.po"):
-        with path.open("rb") as file:
-            catalogue = updated(pofile.read_po(file, path.stem), strings)
-        with path.open("wb") as po, path.with_suffix(".mo").open("wb") as mo:
-            pofile.write_po(po, catalogue, width=0, include_lineno=False)
-            mofile.write_mo(mo, catalogue)
+        catalogue = updated(path, *source)
+        with path.open("wb") as file:
+            pofile.write_po(file, catalogue, width=0, include_lineno=False)
+        path.with_suffix(".mo").write_bytes(compiled(catalogue))
         empty = sum(not entry.string for entry in catalogue)
         print(f"{path.name}: {len(catalogue)} entries, {empty} to translate")
 

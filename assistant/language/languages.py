@@ -77,17 +77,17 @@ def same_language(a: str, b: str) -> bool:
     )
 
 
-def language_name(tag: str) -> str:
-    """Its English name, such as "French (Canada)"."""
+def language_name(tag: str, spoken: str = "en") -> str:
+    """Its name in the spoken language, such as "French (Canada)"."""
     from babel import Locale
 
-    english = Locale("en")
-    name = english.languages.get(base_language(tag))
+    locale = Locale(spoken)
+    name = locale.languages.get(base_language(tag))
     if name is None:
         return tag
     script, region = _stated_script_and_region(tag)
     details = filter(
-        None, (english.scripts.get(script, script), english.territories.get(region, region))
+        None, (locale.scripts.get(script, script), locale.territories.get(region, region))
     )
     return f"{name} ({qualifier})" if (qualifier := ", ".join(details)) else str(name)
 

@@ -1,19 +1,22 @@
 """The window in the user's language, from a gettext catalogue."""
 
 import gettext
-import re
 from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, QTranslator
 
+from assistant.model.segment import Note
+from assistant.workflow.preferences import common_languages, language_name
 from assistant_resources import ROOT
+from assistant_ui.phrasebook import Phrasebook
 
 CATALOGUES = ROOT / "interface"
-CORE = "core"  # the context of what the core says, in English, with its values filled in
-_FIELD = re.compile(r"\{\d*\}")
-_SENTENCE_END = re.compile(r"(?<=[.:])( )(?=\S)|(\n)")
-_LONGEST = 2000  # characters; anything longer is the user's text, and slow to match
+# The contexts of what the core says in English.
+CORE = "core"  # errors and notices, with their values filled in
+NAME = "name"  # what tags stand for, and the places of a document
+NOTE = "note"  # the notes that Foreword leaves on segments
+_LONGEST = 2000  # characters in a line; anything longer is the user's text, and slow to match
 
 
 class Translator(QTranslator):
@@ -21,8 +24,12 @@ class Translator(QTranslator):
 
     def __init__(self, parent: QObject, catalogue: Path) -> None:
         super().__init__(parent)
+        self.spoken = catalogue.stem
         with catalogue.open("rb") as file:
-            self._entries: dict[str, str] = vars(gettext.GNUTranslations(file))["_catalog"]
+            read = vars(gettext.GNUTranslations(file))
+        self._entries: dict[str, str] = read["_catalog"]
+        self.plural_form = read["plural"]
+        self.names, self.notes = (Phrasebook(self._within(context)) for context in (NAME, NOTE))
 
     def isEmpty(self) -> bool:
         return False
@@ -33,54 +40,65 @@ class Translator(QTranslator):
         entries = self._entries if source else {}  # the empty entry is the catalogue's header
         return entries.get(f"{context}\4{source}") or entries.get(source)
 
-    def said(self, text: str) -> str:
-        """A message of the core is known by its wording, as it may come from another process or
-        have been stored. One that is glued from several is taken apart."""
-        if whole := self._entries.get(f"{CORE}\4{text}"):
-            return whole
-        for clue, pattern, wording in self._templates:
-            if clue in text and (found := pattern.fullmatch(text)):
-                return wording.format(*map(self.said, found.groups()))
-        if end := _SENTENCE_END.search(text):
-            return self.said(text[: end.start()]) + end[0] + self.said(text[end.end() :])
-        return text
-
     @cached_property
-    def _templates(self) -> list[tuple[str, re.Pattern[str], str]]:
-        """The wordiest first: they are the least likely to match by chance."""
-        found = {
-            key.partition("\4")[2]: wording
-            for key, wording in self._entries.items()
-            if key.startswith(f"{CORE}\4") and _FIELD.search(key)
-        }
-        pieces = ((_FIELD.split(key), found[key]) for key in sorted(found, key=len, reverse=True))
-        return [
-            (max(fixed, key=len), re.compile("(.*?)".join(map(re.escape, fixed))), wording)
-            for fixed, wording in pieces
-        ]
+    def messages(self) -> Phrasebook:
+        tags = common_languages()
+        languages = {language_name(tag): language_name(tag, self.spoken) for tag in tags}
+        return Phrasebook(languages | self._within(CORE))
+
+    def _within(self, context: str) -> dict[str, str]:
+        split = ((key.partition("\4"), wording) for key, wording in self._entries.items())
+        return {text: wording for (own, _, text), wording in split if own == context and text}
 
 
-_in_use: list[QTranslator] = []
+_ours: Translator | None = None
+_qts: QTranslator | None = None
 
 
 def speak(language: str) -> None:
     """For the widgets made from now on. With no language, the system's."""
+    global _ours, _qts
     application = QCoreApplication.instance()
     assert application
-    while _in_use:
-        application.removeTranslator(_in_use.pop())
+    for translator in filter(None, (_ours, _qts)):
+        application.removeTranslator(translator)
+    _ours = _qts = None
     system = QLocale.system()
-    spoken = language or system.uiLanguages()[0].partition("-")[0]
-    QLocale.setDefault(system if system.name().startswith(spoken) else QLocale(spoken))
-    if (catalogue := CATALOGUES / f"{spoken}.mo").is_file():
-        qt = QTranslator(application)
-        qt.load(f"qtbase_{spoken}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
-        _in_use.extend((Translator(application, catalogue), qt))
-    for translator in _in_use:
-        application.installTranslator(translator)
+    wanted = language or system.uiLanguages()[0].partition("-")[0]
+    QLocale.setDefault(system if system.name().startswith(wanted) else QLocale(wanted))
+    if (catalogue := CATALOGUES / f"{wanted}.mo").is_file():
+        _ours, _qts = Translator(application, catalogue), QTranslator(application)
+        _qts.load(f"qtbase_{wanted}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+        application.installTranslator(_ours)
+        application.installTranslator(_qts)
+
+
+def spoken() -> str:
+    return _ours.spoken if _ours else "en"
+
+
+def is_singular(number: int) -> bool:
+    return bool(_ours.plural_form(number) == 0 if _ours else number == 1)
 
 
 def said(message: object) -> str:
     """An error or a notice of the core, in the window's language."""
-    text, ours = str(message), _in_use[0] if _in_use else None
-    return ours.said(text) if isinstance(ours, Translator) and len(text) < _LONGEST else text
+    text = str(message)
+    if not (_ours and text) or max(map(len, text.split("\n"))) > _LONGEST:
+        return text
+    return _ours.messages.message(text)
+
+
+def named(label: str) -> str:
+    """A tag's label, such as "bold, italic", or a segment's context."""
+    if not _ours:
+        return label
+    return ", ".join(_ours.names.whole(part) or part for part in label.split(", "))
+
+
+def noted(note: Note) -> Note:
+    """People's own comments stay as they are."""
+    if not _ours:
+        return note
+    whole = _ours.notes.whole
+    return Note(whole(note.text) or note.text, whole(note.author) or note.author)

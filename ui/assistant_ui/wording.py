@@ -6,21 +6,44 @@ from assistant.model.document import LanguagePair
 from assistant.model.question import Candidate, Provenance, Reason, Risk
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.term import TermStatus
-from assistant.workflow.preferences import language_name
+from assistant.workflow import preferences
+from assistant_ui.translation import is_singular, spoken
 
 
-def figure(number: int) -> str:
+def figure(number: float, decimals: int = 0) -> str:
     locale = QLocale()
     locale.setNumberOptions(QLocale.NumberOption.DefaultNumberOptions)
-    return locale.toString(number)
+    return locale.toString(float(number), "f", decimals)
+
+
+def percent(share: float) -> str:
+    return QCoreApplication.translate("Wording", "{}%").format(figure(100 * share))
+
+
+def quoted(*phrases: str) -> str:
+    return ", ".join(map(QCoreApplication.translate("Wording", "“{}”").format, phrases))
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def language_word(tag: str) -> str:
+    """As it is written within a sentence, where French gives it no capital."""
+    return preferences.language_name(tag, spoken())
+
+
+def language_name(tag: str) -> str:
+    word = language_word(tag)
+    return word if word == tag else capitalised(word)
 
 
 def counted(number: int, one: str, many: str, *others: str) -> str:
-    return (one if number == 1 else many).format(figure(number), *others)
+    return (one if is_singular(number) else many).format(figure(number), *others)
 
 
 def pair_name(languages: LanguagePair) -> str:
-    return QCoreApplication.translate("Wording", "{} to {}").format(*map(language_name, languages))
+    return QCoreApplication.translate("Wording", "{} to {}").format(*map(language_word, languages))
 
 
 def reason_name(reason: Reason) -> str:
@@ -51,8 +74,8 @@ def reason_name(reason: Reason) -> str:
 
 
 def risk_name(risk: Risk) -> str:
-    text = QCoreApplication.translate("Wording", "{} ({:.0%} likely to need an edit)")
-    return text.format(reason_name(risk.reason), risk.level)
+    text = QCoreApplication.translate("Wording", "{} ({} likely to need an edit)")
+    return text.format(reason_name(risk.reason), percent(risk.level))
 
 
 def term_status_name(status: TermStatus) -> str:
