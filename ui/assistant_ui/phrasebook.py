@@ -33,8 +33,8 @@ class _Template(NamedTuple):
 
 
 class Phrasebook:
-    def __init__(self, entries: Mapping[str, str]) -> None:
-        self._entries = entries
+    def __init__(self, entries: Mapping[str, str], colon: str = "{}: {}") -> None:
+        self._entries, self._colon = entries, colon
         templates = (_Template(_FIELD.split(key), entries[key]) for key in entries if "{" in key)
         # The wordiest first: they are the least likely to match by chance.
         self._templates = sorted(templates, key=lambda each: -sum(map(len, each.fixed)))
@@ -57,6 +57,9 @@ class Phrasebook:
         for gap in reversed(gaps[1:]):  # a message of several sentences may come first
             if known := self.whole(text[:gap], self.message):
                 return f"{known} {self.message(text[gap + 1 :])}"
+        head, colon, rest = text.partition(": ")
+        if colon and (known := self.whole(head, self.message)):
+            return self._colon.format(known, self.message(rest))
         if gaps:
             return f"{self.message(text[: gaps[0]])} {self.message(text[gaps[0] + 1 :])}"
         for joint in ("; ", ", "):

@@ -11,6 +11,7 @@ from assistant.workflow.simulation import replay_project
 from assistant_ui.library.activity import Activity
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.parts import label
+from assistant_ui.wording import figure
 
 _WIDTH = 804
 
@@ -43,9 +44,11 @@ class ReplayDialog(Dialog):
         asked = [p for p in points if p.strategy is Strategy.PLANNER and p.gain is not None]
         if first := min(asked, key=lambda point: abs(point.keystrokes - 1), default=None):
             text = self.tr(
-                "With {:.1f} keys a segment, questions save {:.1f} times as many edits for a key "
+                "With {} keys a segment, questions save {} times as many edits for a key "
                 "as an ideal post-editor."
             )
-            self.activity.tell(text.format(first.keystrokes, first.gain), "info")
+            self.activity.tell(
+                text.format(figure(first.keystrokes, 1), figure(first.gain, 1)), "info"
+            )
         else:
             self.activity.tell(self.tr("The project is too short for a single question."), "info")

@@ -2,6 +2,7 @@
 
 import gettext
 from functools import cached_property
+from itertools import permutations
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QObject, QTranslator
@@ -44,7 +45,12 @@ class Translator(QTranslator):
     def messages(self) -> Phrasebook:
         tags = common_languages()
         languages = {language_name(tag): language_name(tag, self.spoken) for tag in tags}
-        return Phrasebook(languages | self._within(CORE))
+        pair, colon = (self._entries.get(text, text) for text in ("{} to {}", "{}: {}"))
+        pairs = {
+            f"{source} to {target}": pair.format(languages[source], languages[target])
+            for source, target in permutations(languages, 2)
+        }
+        return Phrasebook(languages | pairs | self._within(CORE), colon)
 
     def _within(self, context: str) -> dict[str, str]:
         split = ((key.partition("\4"), wording) for key, wording in self._entries.items())

@@ -5,7 +5,7 @@ from itertools import islice
 from PySide6.QtCore import QObject
 
 from assistant.model.edit import Edit
-from assistant_ui.wording import counted
+from assistant_ui.wording import counted, quoted
 
 _NAMED = 3  # phrases, when a sheet is undone
 
@@ -32,12 +32,12 @@ class Account(QObject):
             one, many = tr("{1}: changes to {0} segment"), tr("{1}: changes to {0} segments")
             return counted(len(edit.touched), one, many, verb)
         if self._comments or len(self.phrases) > 1:
-            what = tr("{}: the answers and comments for “{}”")
+            what = tr("{}: the answers and comments for {}")
         elif self._answers:
-            what = tr("{}: the answer for “{}”")
+            what = tr("{}: the answer for {}")
         elif edit.takes_back:
-            what = tr("{}: taking “{}” back from the memory")
+            what = tr("{}: taking {} back from the memory")
         else:
-            what = tr("{}: skipping “{}”")
-        named = "”, “".join(islice(self.phrases, _NAMED)) + "…" * (len(self.phrases) > _NAMED)
+            what = tr("{}: skipping {}")
+        named = quoted(*islice(self.phrases, _NAMED)) + "…" * (len(self.phrases) > _NAMED)
         return what.format(verb, named)

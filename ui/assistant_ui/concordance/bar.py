@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 from assistant.model.concordance import Filters, Query
 from assistant.model.document import LanguagePair
 from assistant.workflow.concordance import Stock
-from assistant.workflow.preferences import language_name
 from assistant_ui.concordance.dialogs import FilterDialog
 from assistant_ui.widgets.parts import button, row
+from assistant_ui.wording import language_word
 
 _PAUSE_MS = 250
 
@@ -84,7 +84,7 @@ class SearchBar(QWidget):
         self.languages = languages
         with QSignalBlocker(self.side):
             self.side.clear()
-            self.side.addItems([self.tr("in {}").format(language_name(tag)) for tag in languages])
+            self.side.addItems([self.tr("in {}").format(language_word(tag)) for tag in languages])
 
     def set_memories(self, memories: tuple[str, ...] | None) -> None:
         self.memories = memories
@@ -98,7 +98,7 @@ class SearchBar(QWidget):
                 self.third.clear()
                 self.third.addItem(self.tr("Two languages"))
                 for tag in stock.other_languages:
-                    self.third.addItem(self.tr("with {}").format(language_name(tag)), tag)
+                    self.third.addItem(self.tr("with {}").format(language_word(tag)), tag)
                 self.third.setCurrentIndex(max(self.third.findData(chosen), 0))
         self._stock = stock
         self.third.setVisible(bool(stock.other_languages))

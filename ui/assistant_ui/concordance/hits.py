@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from assistant.model.concordance import Hit, Query
 from assistant.model.text import Text
-from assistant.workflow.preferences import language_name
 from assistant_ui.text import highlights
 from assistant_ui.text.highlights import Highlight
 from assistant_ui.text.passage import Passage
@@ -18,6 +17,7 @@ from assistant_ui.theme.fonts import reading_font, small_font
 from assistant_ui.widgets.entries import Index, write
 from assistant_ui.widgets.lazy_table import LazyTable
 from assistant_ui.widgets.parts import tooltip
+from assistant_ui.wording import language_name
 
 _PADDING = QMargins(10, 4, 10, 5)
 _ORIGIN_WIDTH = 124

@@ -5,8 +5,7 @@ from PySide6.QtCore import QObject
 from assistant.model.concordance import Query, Results
 from assistant.model.document import LanguagePair
 from assistant.workflow.concordance import Stock
-from assistant.workflow.preferences import language_name
-from assistant_ui.wording import counted, figure
+from assistant_ui.wording import counted, figure, language_word
 
 
 class Wording(QObject):
@@ -19,7 +18,7 @@ class Wording(QObject):
             return self.tr(
                 "The memories hold nothing in {} and {} yet.\n"
                 "Confirm segments, or import a memory in the Library, to search them here."
-            ).format(*map(language_name, languages))
+            ).format(*map(language_word, languages))
         units = counted(stock.units, self.tr("{} unit"), self.tr("{} units"))
         asking = self.tr("Type a phrase, or a word’s beginning and *, to search {}.").format(units)
         keys = self.tr("Enter opens a hit in its document.")
@@ -37,7 +36,7 @@ class Wording(QObject):
         else:
             advice = self.tr("Try All forms, fewer words, or the other language.")
         none = self.tr("No unit has this phrase in {}.")
-        return f"{none.format(language_name(query.languages.source))}\n{advice}"
+        return f"{none.format(language_word(query.languages.source))}\n{advice}"
 
     def count(self, results: Results, learned: int | None) -> str:
         """`learned`: the percentage, while the aligner is learning."""

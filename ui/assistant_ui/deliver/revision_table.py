@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from assistant.model.document import LanguagePair
 from assistant.model.revision import Amendment, Caution, Outcome
 from assistant.model.text import Text
-from assistant.workflow.preferences import language_name
 from assistant.workflow.revision.returning import differences
 from assistant_ui.text.comparison import comparison
 from assistant_ui.text.passage import Passage
@@ -19,6 +18,7 @@ from assistant_ui.theme.fonts import small_font
 from assistant_ui.theme.icons import paint_icon
 from assistant_ui.widgets.entries import Index, write
 from assistant_ui.widgets.lazy_table import LazyTable
+from assistant_ui.wording import language_name
 
 _NUMBER, _SOURCE, _TARGET, _OUTCOME = range(4)
 _PADDING = QMargins(10, 8, 10, 8)

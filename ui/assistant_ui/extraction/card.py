@@ -7,13 +7,12 @@ from assistant.model.concordance import Hit, Query
 from assistant.model.document import LanguagePair
 from assistant.model.extraction import Example, Rendering, TermCandidate
 from assistant.workflow.extraction_review import Decision
-from assistant.workflow.preferences import language_name
 from assistant_ui.concordance.hits import HitTable
 from assistant_ui.questions.answer_field import AnswerField
 from assistant_ui.text.documents import direction
 from assistant_ui.theme.fonts import font, small_font
 from assistant_ui.widgets.parts import STRETCH, Line, button, caption, column, frame, refill, row
-from assistant_ui.wording import counted
+from assistant_ui.wording import counted, language_name
 
 
 class CandidateCard(QWidget):

@@ -16,14 +16,13 @@ from assistant.workflow import extraction, extraction_sources, termbases
 from assistant.workflow.errands import Errand
 from assistant.workflow.extraction_review import Review, warm_up
 from assistant.workflow.job import Job
-from assistant.workflow.preferences import language_name
 from assistant_ui.extraction.board import Board
 from assistant_ui.extraction.rejected import RejectedDialog
 from assistant_ui.library.activity import Activity
 from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.notes import Empty
 from assistant_ui.widgets.parts import Line, Part, button, column, row
-from assistant_ui.wording import counted
+from assistant_ui.wording import counted, figure, language_name
 
 _SIZE = QSize(1160, 640)
 _SCREEN_MARGIN = QSize(40, 70)
@@ -130,7 +129,7 @@ class ExtractionDialog(QDialog):
             )
             self._say(self.tr("No new term was found"), detail)
             return
-        sample = self.tr("from {:,} of {:,} segments").format(found.read, found.total)
+        sample = self.tr("from {} of {} segments").format(figure(found.read), figure(found.total))
         self._sample = sample if found.read < found.total else ""
         self.board = Board(Review(found), self.termbase.currentText)
         self.addActions(self.board.actions())  # so that the fields leave Ctrl+Z to it
@@ -148,8 +147,8 @@ class ExtractionDialog(QDialog):
         parts = (
             counted(total, self.tr("{} candidate"), self.tr("{} candidates")),
             self._sample,
-            self.tr("{:,} accepted").format(accepted),
-            self.tr("{:,} rejected").format(len(decisions) - accepted),
+            self.tr("{} accepted").format(figure(accepted)),
+            self.tr("{} rejected").format(figure(len(decisions) - accepted)),
         )
         self._summary.setText(" · ".join(filter(None, parts)))
         done = self.tr("That was the last candidate. Your decisions are stored.")

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 from assistant.model.corpus import MAX_WORDS, Cleaning, Flaw, Split, Tally
 from assistant.workflow import corpus
 from assistant.workflow.library import Holding
-from assistant.workflow.preferences import language_name
 from assistant.workflow.transfers import with_progress
 from assistant_ui.library.activity import Activity
 from assistant_ui.library.fields import picker, titled
@@ -16,7 +15,7 @@ from assistant_ui.library.settings_dialog import Number
 from assistant_ui.widgets.dialogs import Dialog, choose_path
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import STRETCH, caption, column, frame, label, row
-from assistant_ui.wording import figure
+from assistant_ui.wording import figure, language_name
 
 _COUNT, _MEMORY, _FILES = range(3)
 _NUMBER = r"[0-9]{0,7}"

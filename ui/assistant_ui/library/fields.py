@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from assistant.workflow import preferences
 from assistant_ui.widgets.parts import caption, column, frame
+from assistant_ui.wording import language_name
 
 
 class _Picker(QComboBox):
@@ -28,7 +29,7 @@ def picker(name: str, choices: Iterable[tuple[str, object]] = ()) -> QComboBox:
 
 def language_picker(name: str, first: Iterable[str] = (), chosen: str = "") -> QComboBox:
     """The common languages follow those that come first."""
-    named = {tag: preferences.language_name(tag) for tag in (*first, chosen) if tag} | _common()
+    named = {tag: language_name(tag) for tag in (*first, chosen) if tag} | _common()
     made = picker(name, ((text, tag) for tag, text in named.items()))
     made.setPlaceholderText(QCoreApplication.translate("Fields", "Choose…"))
     made.setCurrentIndex(made.findData(chosen))
@@ -41,4 +42,4 @@ def titled(control: QWidget) -> QWidget:
 
 @cache
 def _common() -> dict[str, str]:
-    return {tag: preferences.language_name(tag) for tag in preferences.common_languages()}
+    return {tag: language_name(tag) for tag in preferences.common_languages()}

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from assistant.workflow.library import Filter
-from assistant.workflow.preferences import language_name
 from assistant_ui.widgets.parts import row
+from assistant_ui.wording import language_name
 
 _PAUSE_MS = 200
 _COLUMNS = 3

@@ -10,7 +10,6 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from assistant.model.errors import ForewordError
-from assistant.workflow.preferences import language_name
 from assistant_ui.library.actions import action, action_button
 from assistant_ui.library.browser import Browser, Contents
 from assistant_ui.library.import_dialogs import DestinationDialog
@@ -20,7 +19,7 @@ from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.entries import Entry, EntryList
 from assistant_ui.widgets.notes import Empty
 from assistant_ui.widgets.parts import STRETCH, Line, caption, column, frame, row
-from assistant_ui.wording import counted, figure
+from assistant_ui.wording import counted, figure, language_name
 
 Held = TypeVar("Held")
 

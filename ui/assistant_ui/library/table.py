@@ -8,13 +8,14 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
 from assistant.model.text import Text
-from assistant.workflow.preferences import is_right_to_left, language_name
+from assistant.workflow.preferences import is_right_to_left
 from assistant_ui.text.highlights import Highlight
 from assistant_ui.text.passage import Passage
 from assistant_ui.theme.colours import colour
 from assistant_ui.translate.painting import PADDING
 from assistant_ui.widgets.entries import Index
 from assistant_ui.widgets.lazy_table import LazyTable
+from assistant_ui.wording import language_name
 
 Item = TypeVar("Item")
 

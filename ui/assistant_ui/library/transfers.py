@@ -14,6 +14,7 @@ from assistant.workflow.transfers import Export, Transfer
 from assistant_ui.library.activity import Activity
 from assistant_ui.library.import_dialogs import ReportDialog
 from assistant_ui.library.words import Words
+from assistant_ui.translation import said
 from assistant_ui.widgets.dialogs import dress
 from assistant_ui.widgets.entries import Entry
 from assistant_ui.wording import counted, figure
@@ -117,10 +118,12 @@ class Transfers(QObject):
             self.activity.fail(*self._refusals.values())
             return
         summary = self._summary()
-        entries = [self._entry(path.name, why, True) for path, why in self._refusals.items()]
+        entries = [self._entry(path.name, said(why), True) for path, why in self._refusals.items()]
         for result in self._results:
             for place, message, is_skipped, _ in result.problems:
-                entries.append(self._entry(f"{result.path.name}, {place}", message, is_skipped))
+                entries.append(
+                    self._entry(f"{result.path.name}, {said(place)}", said(message), is_skipped)
+                )
             if result.unlisted:
                 more = self.tr("{} more are not listed.").format(figure(result.unlisted))
                 entries.append(Entry(None, result.path.name, more, glyph="info"))

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QWidget
 from assistant.model.errors import ForewordError
 from assistant.model.memory import StoredUnit
 from assistant.workflow import library
-from assistant.workflow.preferences import language_name
 from assistant_ui.translate.editor import Editor
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import caption, column, frame, scrolling
+from assistant_ui.wording import language_name
 
 _EDITOR_HEIGHT = 92
 _MOST_IN_VIEW = 3

@@ -23,6 +23,8 @@ from assistant_ui.preview.looks import run_format
 from assistant_ui.text import documents
 from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import reading_font
+from assistant_ui.translation import named
+from assistant_ui.wording import capitalised
 
 _HEADING_SCALES = {1: 1.45, 2: 1.25, 3: 1.1}
 _MARGINAL = ("footnote", "endnote", "header", "footer", "caption", "alternative text", "notes")
@@ -52,7 +54,7 @@ class Sheet:
                 self._caption(file.name)
             for (table, aside), alike in groupby(members, _kind):
                 if aside:
-                    self._caption(aside.capitalize())
+                    self._caption(capitalised(named(aside)))
                 if table is None:
                     for paragraph in alike:
                         self._paragraph(paragraph)

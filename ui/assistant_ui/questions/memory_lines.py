@@ -13,6 +13,7 @@ from assistant_ui.text import highlights
 from assistant_ui.text.highlights import Highlight
 from assistant_ui.text.passage import Passage, PassageLabel
 from assistant_ui.theme.fonts import small_font
+from assistant_ui.translation import said
 from assistant_ui.widgets.key_button import KeyButton
 from assistant_ui.widgets.parts import STRETCH, Line, column, frame, refill, row, scrolling
 from assistant_ui.wording import counted
@@ -36,7 +37,7 @@ class MemoryLines(QWidget):
         top.setStretchFactor(self.heading, 1)
         self.setLayout(column(top, body, gap=2))
         self.setAccessibleName(self.tr("Concordance lines"))
-        self._lane.failed.connect(self.heading.setText)
+        self._lane.failed.connect(lambda problem: self.heading.setText(said(problem)))
 
     def look_up(self, phrase: str) -> None:
         self._phrase = phrase

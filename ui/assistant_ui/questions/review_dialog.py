@@ -10,7 +10,7 @@ from assistant_ui.theme.colours import colour
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import label, tooltip
-from assistant_ui.wording import counted
+from assistant_ui.wording import counted, quoted
 
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -78,7 +78,7 @@ class ReviewDialog(Dialog):
     def _effect(self, offer: Offer) -> str:
         tr = self.tr
         if offer.displaces:
-            return tr("Replaces your “{}”").format("”, “".join(a.target for a in offer.displaces))
+            return tr("Replaces your {}").format(quoted(*(a.target for a in offer.displaces)))
         if not offer.places:
             return tr("Not in this document")
         if offer.answer.occurrences:

@@ -11,14 +11,13 @@ from assistant.model.errors import ForewordError
 from assistant.model.question import Question
 from assistant.workflow import several_targets, sheets
 from assistant.workflow.delivery import beside_project
-from assistant.workflow.preferences import language_name
 from assistant_ui.commands import Commands, Handlers
 from assistant_ui.live_job import LiveJob
 from assistant_ui.questions.review_dialog import ReviewDialog
 from assistant_ui.widgets.dialogs import Dialog, Message, choose_path
 from assistant_ui.widgets.parts import STRETCH, Part, button, caption, label, row
 from assistant_ui.widgets.waiting import Waiting
-from assistant_ui.wording import counted
+from assistant_ui.wording import counted, language_name
 
 
 class SendDialog(Dialog):

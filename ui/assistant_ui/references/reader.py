@@ -12,7 +12,6 @@ from assistant.model.reference import Reference, Version
 from assistant.model.text import Span, Text
 from assistant.workflow import archive
 from assistant.workflow.archive import Spread
-from assistant.workflow.preferences import language_name
 from assistant_ui.library.table import Cell
 from assistant_ui.references.table import ParallelTable
 from assistant_ui.text import highlights
@@ -20,6 +19,7 @@ from assistant_ui.text.highlights import Highlight
 from assistant_ui.widgets.dialogs import Dialog, Message
 from assistant_ui.widgets.parts import Line, column, frame, literal
 from assistant_ui.widgets.waiting import Waiting
+from assistant_ui.wording import language_name
 
 _Row = tuple[tuple[range, ...], bool]
 _LONGEST_PASSAGE = 12  # rows

@@ -11,12 +11,11 @@ from assistant.model.reference import Reference, Version
 from assistant.workflow import archive
 from assistant.workflow.archive import Wanted
 from assistant.workflow.errands import Errand
-from assistant.workflow.preferences import language_name
 from assistant.workflow.transfers import Export
 from assistant_ui.library.activity import Activity
 from assistant_ui.widgets.dialogs import Message, dress
 from assistant_ui.widgets.parts import literal
-from assistant_ui.wording import counted
+from assistant_ui.wording import counted, language_name
 
 
 class Upkeep(QObject):

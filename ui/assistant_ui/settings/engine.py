@@ -10,8 +10,9 @@ from assistant.model.typography import Typography
 from assistant.workflow import preferences
 from assistant_ui.live_job import LiveJob
 from assistant_ui.theme.fonts import font
+from assistant_ui.translation import said
 from assistant_ui.widgets.parts import STRETCH, button, caption, column, frame, label, row
-from assistant_ui.wording import pair_name
+from assistant_ui.wording import language_word, pair_name
 
 _QUOTES = (("“", "”"), ("«", "»"), ("„", "“"), ("„", "”"), ("»", "«"), ("‘", "’"), ('"', '"'))
 
@@ -42,7 +43,7 @@ class EngineSettings(QWidget):
         self.example.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.example.setAccessibleDescription(self.tr("Example"))
 
-        language = preferences.language_name(job.languages.target)
+        language = language_word(job.languages.target)
         usual = preferences.default_typography(job.languages.target)
         reset = button(self.tr("Use the usual"), lambda: self._set(usual), "link")
         reset.setAutoDefault(False)
@@ -111,9 +112,7 @@ class EngineSettings(QWidget):
         )
         if model := preferences.find_model(self.engine.currentData()):
             missing = self.tr("Needs a download of {} MB.").format(model.megabytes)
-            about = (
-                f"{model.description} {self.tr('Installed.') if model.is_installed else missing}"
-            )
+            about = f"{said(model.description)} {self.tr('Installed.') if model.is_installed else missing}"
         elif self.engine.currentData() != preferences.NO_ENGINE:
             about = self.tr("It does not translate: it is for trying a file’s round trip.")
         elif preferences.models_for(languages):

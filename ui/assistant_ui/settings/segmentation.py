@@ -14,6 +14,7 @@ from assistant_ui.widgets.dialogs import choose_path
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import STRETCH, Line, button, caption, column, label, row
 from assistant_ui.widgets.waiting import Waiting
+from assistant_ui.wording import language_name
 
 _LONGEST_TRIAL = 1000  # characters
 
@@ -26,8 +27,8 @@ class SegmentationSettings(QWidget):
         self.language = QComboBox(maxVisibleItems=14)
         self.language.setAccessibleName(self.tr("Source language"))
         tags = {*preferences.common_languages(), *chosen.abbreviations, language}
-        for tag in sorted(tags, key=preferences.language_name):
-            self.language.addItem(preferences.language_name(tag), tag)
+        for tag in sorted(tags, key=language_name):
+            self.language.addItem(language_name(tag), tag)
         self.language.setCurrentIndex(self.language.findData(language))
         self.abbreviations = self._box(self.tr("Your abbreviations, one a line"), 96)
         self.abbreviations.setPlaceholderText(self.tr("No sentence ends after these: approx."))

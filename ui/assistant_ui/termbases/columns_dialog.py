@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QFrame, QWidget
 from assistant.model.term import Entry, TermStatus
 from assistant.model.term_table import SIDES, TERM_ROLES, Column, Layout, Preview, Role
 from assistant.workflow import term_exchange
-from assistant.workflow.preferences import language_name
 from assistant_ui.library.fields import language_picker, picker, titled
 from assistant_ui.termbases.wording import role_names, shortened, status_names
 from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import STRETCH, Line, column, refill, row, scrolling, tooltip
+from assistant_ui.wording import language_name
 
 _SAMPLE_ROWS = 6
 _CARD_WIDTH = 196

@@ -19,6 +19,7 @@ from assistant.model.text import Tag, TagKind
 from assistant.workflow.writing import DIRECTION_MARKS
 from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import reading_font
+from assistant_ui.translation import named
 
 CHIP = "\ufffc"
 _OBJECT_TYPE = QTextFormat.ObjectTypes.UserObject.value + 1
@@ -100,7 +101,11 @@ def _font() -> QFont:
 
 
 def _wording(tag: Tag) -> str:
-    return str(tag.id) if tag.kind is TagKind.CLOSE else f"{tag.id} {tag.label[:_LONGEST_LABEL]}"
+    return (
+        str(tag.id)
+        if tag.kind is TagKind.CLOSE
+        else f"{tag.id} {named(tag.label)[:_LONGEST_LABEL]}"
+    )
 
 
 @cache

@@ -25,6 +25,7 @@ from assistant_ui.widgets.parts import (
     row,
     tooltip,
 )
+from assistant_ui.wording import percent
 
 
 class MatchList(QWidget):
@@ -48,7 +49,9 @@ class MatchList(QWidget):
 
     def _card(self, source: str, offer: Offer, insert: QAction) -> QWidget:
         match = offer.match
-        score = label(f"{match.score}%", "good" if match.score >= 100 else "", font(strong=True))
+        score = label(
+            percent(match.score / 100), "good" if match.score >= 100 else "", font(strong=True)
+        )
         heading = row(score, STRETCH, KeyButton(insert, "link", self.tr("Insert")))
         origin = Line(_provenance(match) or self.tr("This project"), "muted", small_font())
         origin.setToolTip(tooltip(origin.text()))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.model import segment as model
 from assistant_ui.live_job import LiveJob
+from assistant_ui.translation import noted
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import Line, button, caption, column, frame, label, refill, row
 
@@ -43,9 +44,10 @@ class NoteList(QWidget):
         self.setVisible(bool(parts))
 
     def _card(self, number: int, note: model.Note) -> QWidget:
-        text = label(note.text, wrap=True)
+        shown = noted(note)
+        text = label(shown.text, wrap=True)
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        head: list[QWidget] = [Line(note.author, "muted")]
+        head: list[QWidget] = [Line(shown.author, "muted")]
         live = self._live
         if note in live.job.added_notes(number):
             delete = partial(live.do, partial(live.job.uncomment, number, note))

@@ -14,8 +14,9 @@ from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import font, reading_font, small_font
 from assistant_ui.theme.icons import paint_icon
 from assistant_ui.translate.rows import Column, Row
+from assistant_ui.translation import named
 from assistant_ui.widgets.entries import Index, write
-from assistant_ui.wording import origin_name, status_name
+from assistant_ui.wording import capitalised, origin_name, status_name
 
 if TYPE_CHECKING:
     from assistant_ui.segments.table import SegmentTable
@@ -72,7 +73,7 @@ class CellPainter(QStyledItemDelegate):
     def tip_at(self, row: Row, column: Column, point: QPoint) -> str:
         """The point is counted from the cell's corner."""
         if column is Column.NUMBER:
-            return row.segment.context.capitalize()
+            return capitalised(named(row.segment.context))
         if column is Column.STATUS:
             lines = [status_name(row.segment), origin_name(row.segment.origin)]
             lines += map(said, self._grid.flags.of(row.segment.number))
@@ -96,7 +97,12 @@ class CellPainter(QStyledItemDelegate):
         if row.segment.context:
             line.setLeft(line.left() + QFontMetrics(face).horizontalAdvance(number) + 6)
             write(
-                painter, line, row.segment.context, font(0.78), "muted", Qt.AlignmentFlag.AlignRight
+                painter,
+                line,
+                named(row.segment.context),
+                font(0.78),
+                "muted",
+                Qt.AlignmentFlag.AlignRight,
             )
 
     def _paint_status(self, painter: QPainter, rect: QRect, row: Row) -> None:

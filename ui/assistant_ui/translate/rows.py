@@ -18,13 +18,13 @@ from assistant.model.text import Text
 from assistant.workflow.checking import checker
 from assistant.workflow.job import Job
 from assistant.workflow.marks import Marks, marks
-from assistant.workflow.preferences import is_right_to_left, language_name
+from assistant.workflow.preferences import is_right_to_left
 from assistant.workflow.searching import Search
 from assistant_ui.text import highlights
 from assistant_ui.text.highlights import Highlight
 from assistant_ui.text.passage import Passage
 from assistant_ui.widgets.entries import Index
-from assistant_ui.wording import counted, origin_name, status_name
+from assistant_ui.wording import counted, language_name, origin_name, status_name
 
 _PATIENCE = 0.002  # seconds that a pattern may take to be highlighted
 _KEPT_ROWS = 120

@@ -5,14 +5,13 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from assistant.model.term import Entry, TermStatus
 from assistant.workflow import term_adding
-from assistant.workflow.preferences import language_name
 from assistant_ui.live_job import LiveJob
 from assistant_ui.text.documents import direction
 from assistant_ui.theme.fonts import reading_font
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import Part, caption, column, row
-from assistant_ui.wording import term_status_name
+from assistant_ui.wording import language_name, quoted, term_status_name
 
 
 class TermDialog(Dialog):
@@ -73,7 +72,7 @@ class TermDialog(Dialog):
             self.remark.say(text.format(rival.stored.termbase, termbase), "caution")
         elif known := [t.text for s in senses if s.stored.termbase == termbase for t in s.targets]:
             text = self.tr("It joins the entry that has {}.")
-            self.remark.say(text.format(", ".join(f"“{term}”" for term in known)), "info")
+            self.remark.say(text.format(quoted(*known)), "info")
         else:
             self.remark.say("")
 

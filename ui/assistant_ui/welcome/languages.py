@@ -10,7 +10,7 @@ from assistant.workflow.opening import Preview
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Cautions, Note
 from assistant_ui.widgets.parts import caption, column, label, row
-from assistant_ui.wording import counted, pair_name
+from assistant_ui.wording import counted, language_name, pair_name
 
 
 class LanguagesDialog(Dialog):
@@ -58,8 +58,8 @@ class LanguagesDialog(Dialog):
         picker = QComboBox(placeholderText=self.tr("Choose…"), maxVisibleItems=14)
         picker.setAccessibleName(name)
         picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        for tag in sorted({*tags, *filter(None, [current])}, key=preferences.language_name):
-            picker.addItem(preferences.language_name(tag), tag)
+        for tag in sorted({*tags, *filter(None, [current])}, key=language_name):
+            picker.addItem(language_name(tag), tag)
         picker.setCurrentIndex(picker.findData(current) if current else -1)
         return picker
 

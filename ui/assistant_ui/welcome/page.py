@@ -11,6 +11,7 @@ from assistant.model.errors import ForewordError
 from assistant.workflow import preferences
 from assistant_ui.commands import Commands
 from assistant_ui.theme.fonts import font
+from assistant_ui.translation import said
 from assistant_ui.widgets.entries import Entry, EntryList
 from assistant_ui.widgets.key_button import KeyButton
 from assistant_ui.widgets.parts import (
@@ -78,7 +79,7 @@ class WelcomePage(QWidget):
             entries = list(map(_entry, preferences.recent_projects()))
         except (ForewordError, OSError) as error:
             entries = []
-            self._no_recent.setText(str(error))
+            self._no_recent.setText(said(error))
         self.recent.list(entries)
         self.recent.setVisible(bool(entries))
         self._no_recent.setVisible(not entries)

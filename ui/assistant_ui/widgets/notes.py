@@ -75,7 +75,7 @@ class Cautions(QFrame):
             self.setLayout(column(*(Note("caution", message) for message in messages), gap=6))
         else:
             text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-            text.setPlainText("\n".join(f"• {message}" for message in messages))
+            text.setPlainText("\n".join(f"• {said(message)}" for message in messages))
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction | _BY_KEYS)
             text.setProperty("kind", "field")
             text.setAccessibleName(self.tr("Notices"))
@@ -109,7 +109,7 @@ class Empty(QWidget):
     def say(self, glyph: str, heading: str, detail: str) -> None:
         self._glyph.change(glyph, "muted")
         self._heading.setText(heading)
-        self._detail.setText(detail)
+        self._detail.setText(said(detail))
 
 
 class SegmentLinks(QWidget):

@@ -95,7 +95,9 @@ def key_of(action: QAction) -> str:
 
 
 def key_name(key: QKeySequence) -> str:
-    return key.toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+    native = QKeySequence.SequenceFormat.NativeText
+    main, keypad = (QKeySequence(k).toString(native) for k in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
+    return key.toString(native).replace(main, keypad) if main.isalpha() else key.toString(native)
 
 
 def name_of(action: QAction) -> str:

@@ -13,6 +13,7 @@ from assistant_ui.commands import Commands, Handlers
 from assistant_ui.live_job import LiveJob
 from assistant_ui.text import documents
 from assistant_ui.translate.grid import Grid
+from assistant_ui.translation import named
 from assistant_ui.widgets.parts import literal
 from assistant_ui.writing.spelling import Spelling
 from assistant_ui.writing.typesetter import Typesetter
@@ -97,7 +98,7 @@ class WritingAids(QObject):
                 words = editor.source.plain[opening.offset : closing.offset]
                 words = " ".join(words.split())[:_QUOTED] + "…" * (len(words) > _QUOTED)
                 name = self.tr("&{} {}: “{}”").format(
-                    opening.id, *map(literal, (opening.label, words))
+                    opening.id, *map(literal, (named(opening.label), words))
                 )
                 menu.addAction(name, partial(self._put, (opening, closing)))
             menu.popup(editor.mapToGlobal(editor.cursorRect().bottomLeft()))

@@ -14,6 +14,7 @@ from assistant_ui.widgets.dialogs import choose_path
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import STRETCH, button, caption, column, label, row
 from assistant_ui.widgets.waiting import Waiting
+from assistant_ui.wording import language_name
 
 
 class _Lexicon(QObject):
@@ -54,7 +55,7 @@ class Dictionaries(QWidget):
             )
         )
         for language in preferences.common_languages():
-            self.languages.addItem(preferences.language_name(language), language)
+            self.languages.addItem(language_name(language), language)
         self.languages.currentIndexChanged.connect(self._show)
         self.list.currentRowChanged.connect(self._enable)
         self.words.textChanged.connect(self._note_words)
@@ -73,7 +74,7 @@ class Dictionaries(QWidget):
 
     def _turn_to(self, language: str) -> None:
         if self.languages.findData(language) < 0:
-            self.languages.addItem(preferences.language_name(language), language)
+            self.languages.addItem(language_name(language), language)
         self.languages.setCurrentIndex(self.languages.findData(language))
         self._show()
 
@@ -87,7 +88,7 @@ class Dictionaries(QWidget):
         self.list.clear()
         for each in self._shown:
             name = each.name if each.provider is Provider.USER else ""
-            name = name or preferences.language_name(each.language)
+            name = name or language_name(each.language)
             self.list.addItem(wordings[each.provider].format(name))
         if not self._shown:
             self.list.addItem(self.tr("None: spelling is not checked in this language"))

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QMenu
 
 from assistant.model.text import Span
 from assistant.workflow import spelling
-from assistant.workflow.preferences import language_name
 from assistant_ui.live_job import LiveJob
 from assistant_ui.options import options
 from assistant_ui.text import documents, highlights
 from assistant_ui.text.highlights import Highlight
 from assistant_ui.translate.grid import Grid
+from assistant_ui.wording import language_word
 from assistant_ui.writing.corrections import Corrections
 from assistant_ui.writing.dictionaries import lexicon
 from assistant_ui.writing.live_speller import LiveSpeller
@@ -49,7 +49,7 @@ class Spelling(QObject):
         """Opens the suggestions for the mistake at the cursor, or the next one in the segment."""
         if not self._is_available():
             remark = self.tr("There is no spelling dictionary for {}. You can add one in Settings.")
-            self._live.told.emit(remark.format(language_name(self._language)))
+            self._live.told.emit(remark.format(language_word(self._language)))
         elif self._speller.problem:
             self._live.told.emit(self._speller.problem)
         else:

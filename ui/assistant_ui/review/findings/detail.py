@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 from assistant.model.finding import Finding
 from assistant.model.text import Text
 from assistant.workflow.job import Job
-from assistant.workflow.preferences import language_name
 from assistant_ui.commands import Commands
 from assistant_ui.review.findings.wording import look_of, said, severity_name, underlined
 from assistant_ui.text.highlights import Highlight
@@ -24,6 +23,7 @@ from assistant_ui.widgets.parts import (
     refill,
     row,
 )
+from assistant_ui.wording import language_name
 
 
 class Detail(QWidget):

@@ -90,8 +90,8 @@ class SimpleSheet(Sheet):
     def add_up(self, sheets: Sheets) -> None:
         pairs = ((sheets.grades[grade], sheets.scale.points[grade]) for grade in Grade)
         lines = [list(map(amount, (count, each, count * each))) for count, each in pairs]
-        basis = self.tr("Reusable: {:.0f}%. Proposed from the edits, and not checked: {}.")
-        said = basis.format(sheets.reusable or 0, figure(sheets.proposed))
+        basis = self.tr("Reusable: {}%. Proposed from the edits, and not checked: {}.")
+        said = basis.format(figure(sheets.reusable or 0), figure(sheets.proposed))
         self.fill(lines, sheets.simple, said * bool(sheets.graded))
 
 
