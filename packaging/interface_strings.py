@@ -14,6 +14,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 
+from assistant.mt.catalogue import all_models
 from assistant_ui.translation import CATALOGUES, CORE
 
 ROOT = Path(__file__).parents[1]
@@ -85,6 +86,8 @@ def read_source() -> tuple[dict[Key, str], set[str]]:
             if extract := _extractor(path):
                 for key in extract(tree):
                     wanted.setdefault(key, path)
+    for model in all_models():
+        wanted[model.description, CORE] = "resources/assistant_resources/models.toml"
     return wanted, known
 
 

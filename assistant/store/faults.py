@@ -17,12 +17,12 @@ def explaining_damage(name: str) -> Iterator[None]:
         yield
     except MALFORMED as error:
         if _has_code(error, "BUSY", "LOCKED"):
-            problem = "is in use by another program. Try again in a moment"
+            problem = f"{name} is in use by another program. Try again in a moment."
         elif _has_code(error, "CANTOPEN", "IOERR", "PERM", "READONLY"):
-            problem = f"cannot be opened ({error}). Copy it to a folder of your own"
+            problem = f"{name} cannot be opened ({error}). Copy it to a folder of your own."
         else:
-            problem = "is damaged. Open a backup of it, or move it away and start again"
-        raise InputError(f"{name} {problem}.") from error
+            problem = f"{name} is damaged. Open a backup of it, or move it away and start again."
+        raise InputError(problem) from error
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from assistant_ui.concordance.translations import Translations
 from assistant_ui.concordance.wording import Wording
 from assistant_ui.concordance.work import Lane, Learner
 from assistant_ui.theme.fonts import small_font
+from assistant_ui.translation import said
 from assistant_ui.widgets.parts import column, frame, label, row
 
 _COUNTED = 1000  # hits that are read unasked, for the counts
@@ -189,7 +190,7 @@ class ConcordancePane(QWidget):
         self.results = None
         self.table.list((), self._query, self._in_target)
         self._counts.hide()
-        self._message.setText(message)
+        self._message.setText(said(message))
         self._body.setCurrentWidget(self._message)
 
     def _use_learning(self) -> None:

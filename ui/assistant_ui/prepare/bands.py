@@ -8,7 +8,7 @@ from assistant.model.analysis import Analysis, Band, Weights
 from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.parts import STRETCH, caption, label, row
-from assistant_ui.wording import figure
+from assistant_ui.wording import figure, percent
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _BAR_HEIGHT = 12
@@ -26,8 +26,8 @@ _SHADES = {
 
 def share(part: float, whole: int) -> str:
     """As a percentage, which is 0 only for nothing."""
-    percent, sign = 100 * part / max(whole, 1), QLocale().percent()
-    return f"<1{sign}" if 0 < percent < 1 else f"{figure(round(percent))}{sign}"
+    exact = part / max(whole, 1)
+    return f"<{percent(0.01)}" if 0 < exact < 0.01 else percent(exact)
 
 
 class Bar(QWidget):

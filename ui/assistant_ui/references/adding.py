@@ -12,6 +12,7 @@ from assistant.workflow.transfers import with_progress
 from assistant_ui.library.activity import Activity
 from assistant_ui.library.fields import language_picker
 from assistant_ui.library.import_dialogs import ReportDialog
+from assistant_ui.translation import said
 from assistant_ui.widgets.dialogs import Dialog, choose_path, dress
 from assistant_ui.widgets.entries import Entry
 from assistant_ui.widgets.parts import Line, button, label, row
@@ -72,11 +73,12 @@ class Adding(QObject):
             (len(added.troubles) - left_out, tr("There is {} note."), tr("There are {} notes.")),
         )
         summary = " ".join(counted(*count) for count in counts if count[0] or count is counts[0])
+        troubles = ((path, said(message)) for path, message, _ in added.troubles[:_MOST_LISTED])
         entries = [
-            Entry(None, path.name, message, tr("Left out"), "warning", tip=f"{path}\n{message}")
+            Entry(None, path.name, why, tr("Left out"), "warning", tip=f"{path}\n{why}")
             if path
-            else Entry(None, tr("Note"), message, glyph="info", tip=message)
-            for path, message, _ in added.troubles[:_MOST_LISTED]
+            else Entry(None, tr("Note"), why, glyph="info", tip=why)
+            for path, why in troubles
         ]
         if entries:
             self._activity.tell(

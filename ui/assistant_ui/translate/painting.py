@@ -14,7 +14,7 @@ from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import font, reading_font, small_font
 from assistant_ui.theme.icons import paint_icon
 from assistant_ui.translate.rows import Column, Row
-from assistant_ui.translation import named
+from assistant_ui.translation import named, noted
 from assistant_ui.widgets.entries import Index, write
 from assistant_ui.wording import capitalised, origin_name, status_name
 
@@ -82,7 +82,8 @@ class CellPainter(QStyledItemDelegate):
             elif row.is_repeated:
                 lines.append(self.tr("Its source is repeated"))
             lines += [
-                ": ".join(filter(None, note[::-1]))[:_TIP_LENGTH] for note in row.segment.notes
+                ": ".join(filter(None, noted(note)[::-1]))[:_TIP_LENGTH]
+                for note in row.segment.notes
             ]
             return "\n".join(filter(None, lines))
         passage = row.source if column is Column.SOURCE else row.target
