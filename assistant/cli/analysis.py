@@ -36,7 +36,7 @@ def analyse(
     as_json: bool,
 ) -> None:
     """Count words by match band, weigh them, and profile the difficulty."""
-    from assistant.workflow import analysis, difficulty_profile, opening
+    from assistant.workflow import analysis, difficulty_profile, effort_pace, opening
 
     refuse_overwriting(output, *files)
     if output:
@@ -50,16 +50,15 @@ def analyse(
         tell_left_out(job)
         stored = difficulty_profile.Judgement.of(job)
         judgement = difficulty_profile.Judgement({**stored.scores, **scores}, pace or stored.pace)
-        profiles.append(
-            (judgement, difficulty_profile.profile(difficulty_profile.Specimen.of(job)))
-        )
+        measured = difficulty_profile.profile(difficulty_profile.Specimen.of(job))
+        profiles.append((judgement, measured, effort_pace.measured_paces(job)))
         return analysis.Subject.of(job)
 
     with progress_bar("Analysing") as progress:
         analyses = list(analysis.analyse(map(subject, files), progress))
     forecasts = [
-        judgement.forecast(one.document, measured, one.weighted(weights))
-        for one, (judgement, measured) in zip(analyses, profiles, strict=True)
+        judgement.forecast(one.document, measured, one.weighted(weights), paces)
+        for one, (judgement, measured, paces) in zip(analyses, profiles, strict=True)
     ]
     if output:
         analysis.write_sheet(output, analyses, weights, forecasts)
@@ -139,11 +138,12 @@ def _profile(forecast: Forecast) -> Record:
         "edit_rate": profile.edit_rate,
         "from_drafts": profile.is_from_drafts,
         "hours": forecast.hours,
+        "measured_pace": forecast.measured and forecast.measured._asdict(),
     }
 
 
 def _summary(forecast: Forecast) -> Record:
-    name, profile, hours = forecast
+    name, profile, hours, pace = forecast
     basis = "the drafts" if profile.is_from_drafts else "the source"
     rate = "no engine" if profile.edit_rate is None else f"{profile.edit_rate:.0%}, from {basis}"
     return {
@@ -151,6 +151,7 @@ def _summary(forecast: Forecast) -> Record:
         "difficulty": f"{profile.total:+}, from {profile.judged} of the 10 factors",
         "predicted edit rate": rate,
         "hours to expect": round(hours, 1),
+        "from": f"your last {pace.segments:,} segments" if pace else "a rule of thumb",
     }
 
 

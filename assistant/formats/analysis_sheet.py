@@ -60,7 +60,7 @@ def _rows(analysis: Analysis, weights: Weights) -> Iterator[_Row]:
 
 def _difficulty(forecasts: list[Forecast]) -> Iterator[_Row]:
     yield tuple(_DIFFICULTY_WIDTHS)
-    for document, profile, hours in forecasts:
+    for document, profile, hours, _ in forecasts:
         name = writable(document)
         for rating in profile.ratings:
             examples = "; ".join(f"{number}: {writable(text)}" for number, text in rating.examples)

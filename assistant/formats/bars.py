@@ -2,21 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from html import escape
-from typing import NamedTuple
 
 from assistant.formats.encoding import writable
+from assistant.formats.svg import Inks, picture
 from assistant.model.evaluation import Evaluation, Figure, Metric
 
 _PANEL, _NAMES, _FIGURES = 450, 130, 100  # a panel's width, and that of its two ends
 _HEAD, _ROW, _GAP = 28, 24, 16
 _LONGEST_NAME = 19
-
-
-class Inks(NamedTuple):
-    ground: str = "white"
-    text: str = "#1c2230"
-    track: str = "#e1e4ea"
-    bar: str = "#7f9fe6"
 
 
 def bar_chart(
@@ -25,18 +18,14 @@ def bar_chart(
     """The bars run from 0 to 100, and a line spans the interval of each."""
     metrics, tall = evaluation.metrics, _HEAD + _ROW * len(evaluation.figures) + _GAP
     width, height = columns * _PANEL, -(-len(metrics) // columns) * tall
-    parts = [f'<rect width="{width}" height="{height}" fill="{inks.ground}"/>']
+    parts = []
     for at, metric in enumerate(metrics):
         figures = {name: own.get(metric) for name, own in evaluation.figures.items()}
         corner = f"{at % columns * _PANEL + 8} {at // columns * tall}"
         parts.append(f'<g transform="translate({corner})" fill="{inks.text}">')
         parts.append(f'<text y="20" font-weight="bold">{escape(titles[metric])}</text>')
         parts += *_bars(figures, inks), "</g>"
-    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
-    head = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="12">'
-    )
-    return "\n".join([head, *parts, "</svg>\n"]).encode()
+    return picture(width, height, inks.ground, parts)
 
 
 def _bars(figures: Mapping[str, Figure | None], inks: Inks) -> Iterator[str]:

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from assistant.formats.svg import picture, ticks
 from assistant.model.simulation import Point, Strategy
 
 _WIDTH, _HEIGHT = 760, 440
 _LEFT, _TOP, _RIGHT, _BOTTOM = 64, 24, 600, 388
 _LINE = 15  # of a label
-_TICKS = 5
 # Colour is never the only signal: each curve ends in its name.
 _LOOKS = {
     Strategy.PLANNER: 'stroke="#2a57c4" stroke-width="3"',
@@ -22,8 +22,8 @@ _OTHER_LOOK = 'stroke="#8a93a3"'
 
 
 def plot(points: Sequence[Point]) -> bytes:
-    across = _ticks(0, max(point.keystrokes for point in points))
-    up = _ticks(min(point.ter for point in points), max(point.ter for point in points))
+    across = ticks(0, max(point.keystrokes for point in points))
+    up = ticks(min(point.ter for point in points), max(point.ter for point in points))
 
     def x(keystrokes: float) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * keystrokes / across[-1], 1)
@@ -31,7 +31,7 @@ def plot(points: Sequence[Point]) -> bytes:
     def y(ter: float) -> float:
         return round(_BOTTOM - (_BOTTOM - _TOP) * (ter - up[0]) / (up[-1] - up[0]), 1)
 
-    parts = [f'<rect width="{_WIDTH}" height="{_HEIGHT}" fill="white"/>']
+    parts = []
     for tick in up:
         parts.append(f'<path d="M{_LEFT} {y(tick)}H{_RIGHT}" stroke="#e1e4ea"/>')
         parts.append(_text(f"{tick:g}", _LEFT - 8, y(tick) + 4, "end"))
@@ -49,20 +49,7 @@ def plot(points: Sequence[Point]) -> bytes:
         parts.append(f'<polyline points="{line}" fill="none" {look}/>')
         parts.append(f'<path d="M{_RIGHT + 18} {row}h20" {look}/>')
         parts.append(_text(strategy, _RIGHT + 44, row + 4, "start"))
-    size = f'width="{_WIDTH}" height="{_HEIGHT}" viewBox="0 0 {_WIDTH} {_HEIGHT}"'
-    head = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="12">'
-    )
-    return "\n".join([head, *parts, "</svg>\n"]).encode()
-
-
-def _ticks(least: float, most: float) -> list[float]:
-    """Round numbers that enclose both."""
-    rough = max(most - least, 0.1) / _TICKS
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = next(factor * power for factor in (1, 2, 5, 10) if factor * power >= rough)
-    first = math.floor(least / step)
-    return [round(n * step, 6) for n in range(first, max(math.ceil(most / step), first + 1) + 1)]
+    return picture(_WIDTH, _HEIGHT, "white", parts)
 
 
 def _spread(rows: Sequence[float]) -> Iterator[float]:

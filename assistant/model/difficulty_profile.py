@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from assistant.model.effort import Pace
+
 SCORES = (-1, 0, 1)
 DEFAULT_PACE = 400  # words an hour, with no draft
 PACES = range(50, 5001)
@@ -82,3 +84,4 @@ class Forecast(NamedTuple):
     document: str
     profile: DifficultyProfile
     hours: float
+    measured: Pace | None = None  # that the hours come from; None for the rule of thumb

@@ -28,6 +28,7 @@ class Settings:
     srx: str | None = None  # the name of the file whose rules split sentences
     checks: list[str] = field(default_factory=list)  # levels other than the usual: "spelling=off"
     ignored: list[list[str]] = field(default_factory=list)  # findings, in every project
+    records_effort: bool = True
 
 
 def library_folder() -> Path:
@@ -62,6 +63,7 @@ def load_settings() -> Settings:
             srx=stored.get("srx") and str(stored["srx"]),
             checks=list(map(str, stored.get("checks", ()))),
             ignored=[list(map(str, rule)) for rule in stored.get("ignored", ())],
+            records_effort=bool(stored.get("records_effort", True)),
         )
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged ({error}). Correct it or delete it.") from error

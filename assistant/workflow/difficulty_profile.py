@@ -13,6 +13,7 @@ from assistant.model.difficulty_profile import (
 )
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
+from assistant.model.effort import Paces
 from assistant.model.profile import Sharing
 from assistant.mt.engines import NO_ENGINE
 from assistant.store.library import Library
@@ -46,21 +47,25 @@ class Judgement(NamedTuple):
     """What only the user knows. It is stored with the project."""
 
     scores: Mapping[Factor, int]
-    pace: int
+    pace: int | None  # None leaves it to the record of effort
 
     @classmethod
     def of(cls, job: Job) -> "Judgement":
         match job.project.preferences().get("judgement"):
-            case [dict(scores), int(pace)] if pace in PACES:
+            case [dict(scores), int() | None as pace] if pace is None or pace in PACES:
                 return cls({f: scores[f] for f in Factor if scores.get(f) in SCORES}, pace)
-        return cls({}, DEFAULT_PACE)
+        return cls({}, None)
 
     def store(self, job: Job) -> None:
         job.project.prefer(judgement=self)
 
-    def forecast(self, name: str, measured: DifficultyProfile, weighted_words: float) -> Forecast:
-        hours = round(measured.hours(weighted_words, self.pace), 2)
-        return Forecast(name, measured.with_scores(self.scores), hours)
+    def forecast(
+        self, name: str, measured: DifficultyProfile, weighted_words: float, paces: Paces | None
+    ) -> Forecast:
+        pace = paces.all_in if paces and not self.pace else None
+        hours = measured.hours(weighted_words, self.pace or DEFAULT_PACE)
+        hours = weighted_words / pace.words_an_hour if pace else hours
+        return Forecast(name, measured.with_scores(self.scores), round(hours, 2), pace)
 
 
 def spread(numbers: Sequence[int], most: int) -> list[int]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from assistant.formats.bars import Inks as Inks
 from assistant.formats.bars import bar_chart as bar_chart
+from assistant.formats.svg import Inks as Inks
 from assistant.formats.tables.writing import Page, Row, write_workbook
 from assistant.model.errors import InputError
 from assistant.model.evaluation import Evaluation, Metric

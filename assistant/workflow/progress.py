@@ -1,9 +1,11 @@
 """A project's confirmed words, and the time that the others will take."""
 
-from collections import deque
+from collections import Counter, deque
 
 from assistant.memory.analysis import count_words
-from assistant.model.segment import Status
+from assistant.model.difficulty_profile import DEFAULT_PACE
+from assistant.model.effort import Paces
+from assistant.model.segment import Origin, Status
 from assistant.workflow.difficulty_profile import Judgement
 from assistant.workflow.job import Change, Job
 
@@ -18,13 +20,16 @@ class WordCount:
 
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._stated_pace = Judgement.of(job).pace
+        self.paces: Paces | None = None  # from the record of effort, once it has enough
+        self._stated_pace = Judgement.of(job).pace or DEFAULT_PACE
         self._recent: deque[tuple[int, float]] = deque(maxlen=_RECENT)  # words and hours
         self._last: float | None = None
         self._start_afresh()
 
     @property
     def hours_left(self) -> float:
+        if self.paces:
+            return self.paces.hours(self._left)
         words = self._stated_pace * _PRIOR_HOURS + sum(words for words, _ in self._recent)
         hours = _PRIOR_HOURS + sum(hours for _, hours in self._recent)
         return (self.total - self.confirmed) * hours / words
@@ -51,11 +56,15 @@ class WordCount:
             confirmed = words if segment.status is Status.CONFIRMED else 0
             self.total += words - self._words[number]
             self.confirmed += confirmed - self._confirmed[number]
+            self._left[self._origins[number]] -= self._words[number] - self._confirmed[number]
+            self._left[segment.origin] += words - confirmed
             self._words[number], self._confirmed[number] = words, confirmed
+            self._origins[number] = segment.origin
         return not self._due
 
     def _start_afresh(self) -> None:
         size = len(self._job.segments) + 1
         self.total = self.confirmed = 0
         self._words, self._confirmed = [0] * size, [0] * size
+        self._left, self._origins = Counter[Origin](), [Origin.NONE] * size  # words, by their draft
         self._due = set(range(1, size))

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from assistant.model.difficulty_profile import DifficultyProfile, Factor, Forecast
+from assistant.model.difficulty_profile import DEFAULT_PACE, DifficultyProfile, Factor, Forecast
+from assistant.model.effort import Paces
 from assistant.workflow.difficulty_profile import Judgement
+from assistant.workflow.effort_pace import measured_paces
 from assistant_ui.live_job import LiveJob
 from assistant_ui.prepare.bands import share
 from assistant_ui.prepare.factors import Factors, signed
@@ -30,6 +32,7 @@ class Difficulty(QWidget):
         self.profile: DifficultyProfile | None = None
         self._judgement = Judgement.of(live.job)
         self._profiled: object = None  # what the profile goes by
+        self._paces: Paces | None = None
         self._is_wanted = False
         self._weighted: float | None = None
         self.total, self.edit_rate = Headline(tr("Difficulty")), Headline(tr("Predicted edit rate"))
@@ -38,7 +41,9 @@ class Difficulty(QWidget):
         self._status = Line(tone="muted")
         self.pace = QComboBox()
         self.pace.setAccessibleName(tr("Your pace with no drafts"))
-        for pace in sorted({*_PACES, self._judgement.pace}):
+        self.pace.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.pace.addItem("", None)
+        for pace in sorted({*_PACES, self._judgement.pace or DEFAULT_PACE}):
             self.pace.addItem(tr("{} words an hour").format(figure(pace)), pace)
         foot = row(self._status, label(self.pace.accessibleName(), "muted"), self.pace)
         foot.setStretchFactor(self._status, 1)
@@ -49,19 +54,22 @@ class Difficulty(QWidget):
         self._profiling.finished.connect(self._take)
         self._profiling.failed.connect(self._fail)
         self.factors.scored.connect(self._score)
-        self.pace.activated.connect(lambda _: self._judge(pace=self.pace.currentData()))
+        self.pace.activated.connect(self._choose_pace)
         live.engine_changed.connect(lambda: self.refresh() if self._is_wanted else None)
 
     @property
     def forecast(self) -> Forecast | None:
         if not self.profile or self._weighted is None:
             return None
-        return self._judgement.forecast(self._job.name, self.profile, self._weighted)
+        return self._judgement.forecast(self._job.name, self.profile, self._weighted, self._paces)
 
     def refresh(self) -> None:
         """Profiles again once the drafts are there, or if the project's resources have changed."""
-        self._is_wanted = True
         job = self._job
+        if not self._is_wanted or self._profiled is None:
+            self._paces = measured_paces(job)
+            self._show_time()
+        self._is_wanted = True
         now = (job.engine, job.sharing, job.rulebook, self._live.background.is_planned)
         if now != self._profiled:
             self._profiled = now
@@ -89,11 +97,13 @@ class Difficulty(QWidget):
 
     def _score(self, factor: Factor, score: int | None) -> None:
         others = {f: s for f, s in self._judgement.scores.items() if f != factor}
-        self._judge(scores=others if score is None else others | {Factor(factor): score})
+        scores = others if score is None else others | {Factor(factor): score}
+        self._judge(self._judgement._replace(scores=scores))
 
-    def _judge(self, scores: dict[Factor, int] | None = None, pace: int | None = None) -> None:
-        old = self._judgement
-        new = Judgement(old.scores if scores is None else scores, pace or old.pace)
+    def _choose_pace(self) -> None:
+        self._judge(self._judgement._replace(pace=self.pace.currentData()))
+
+    def _judge(self, new: Judgement) -> None:
         if self._live.do(lambda: new.store(self._job)):
             self._judgement = new
         self._show()
@@ -101,7 +111,7 @@ class Difficulty(QWidget):
     def _show(self) -> None:
         profile, (scores, pace), tr = self.profile, self._judgement, self.tr
         self.factors.describe(profile, scores)
-        self.pace.setCurrentIndex(self.pace.findData(pace))
+        self.pace.setCurrentIndex(self.pace.findData(pace) if pace else 0)
         self._show_time()
         if not profile:
             self._status.setText(reading := tr("Reading…") if self._profiling.is_running else " ")
@@ -119,7 +129,21 @@ class Difficulty(QWidget):
             self.edit_rate.say(share(profile.edit_rate, 1), basis)
 
     def _show_time(self) -> None:
-        if forecast := self.forecast:
-            self.time.say(duration(forecast.hours), self.tr("roughly, at your pace"))
-        else:
+        tr, forecast = self.tr, self.forecast
+        usual = tr("Not measured yet: {} words an hour").format(figure(DEFAULT_PACE))
+        self.pace.setItemText(0, tr("As measured in your work") if self._paces else usual)
+        self.time.setToolTip("")
+        if not forecast:
             self.time.say()
+        elif pace := forecast.measured:
+            segments = figure(pace.segments)
+            self.time.say(
+                duration(forecast.hours), tr("from your last {} segments").format(segments)
+            )
+            basis = tr(
+                "You did {} words an hour in your last {} segments without a match, "
+                "questions included."
+            )
+            self.time.setToolTip(basis.format(figure(pace.words_an_hour), segments))
+        else:
+            self.time.say(duration(forecast.hours), tr("roughly, at your pace"))

@@ -5,6 +5,7 @@ import time
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
+from assistant.model.effort import Paces
 from assistant.workflow.job import Change
 from assistant.workflow.progress import WordCount
 from assistant_ui.live_job import LiveJob
@@ -26,6 +27,10 @@ class Tally(QWidget):
         live.changed.connect(self._notice)
         self._advance()
 
+    def go_by(self, paces: Paces | None) -> None:
+        self._count.paces = paces
+        self._advance()
+
     def _notice(self, change: Change) -> None:
         self._count.notice(change, time.monotonic())
         self._advance()
@@ -39,6 +44,13 @@ class Tally(QWidget):
             said = self.tr("{} · {} left").format(said, duration(count.hours_left))
         self.words.setText(said)
         segments = figure(self._job.confirmed_count), figure(len(self._job.segments))
-        self.setToolTip(self.tr("{} of {} segments are confirmed.").format(*segments))
+        basis = self.tr("The time left is a guess, until more of your work has been recorded.")
+        if count.paces:
+            basis = self.tr(
+                "The time left goes by your last {} segments without a match: {} words an hour."
+            )
+            basis = basis.format(*map(figure, count.paces.unmatched))
+        confirmed = self.tr("{} of {} segments are confirmed.").format(*segments)
+        self.setToolTip(f"{confirmed}\n{basis}")
         self._bar.setRange(0, max(count.total, 1))
         self._bar.setValue(count.confirmed)

@@ -1,0 +1,1 @@
+"""What translating costs: recording it, and its report."""
