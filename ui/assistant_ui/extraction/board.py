@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.model.errors import ForewordError
 from assistant.workflow.extraction_review import Review
-from assistant_ui.extraction.card import CandidateCard
+from assistant_ui.extraction.card import CandidateCard, Card
 from assistant_ui.widgets.entries import Entry, EntryList
 from assistant_ui.widgets.key_button import KeyButton
 from assistant_ui.widgets.parts import STRETCH, column, frame, row
@@ -20,7 +20,9 @@ class Board(QWidget):
     decided = Signal(bool)  # whether a termbase has changed
     failed = Signal(str)
 
-    def __init__(self, review: Review, termbase: Callable[[], str]) -> None:
+    def __init__(
+        self, review: Review, termbase: Callable[[], str], card: Card | None = None
+    ) -> None:
         super().__init__()
         self.review, self._termbase = review, termbase
         self.current = 0
@@ -28,7 +30,7 @@ class Board(QWidget):
         self.list.setFixedWidth(_LIST_WIDTH)
         self._entries = list(map(self._entry, range(len(review.candidates))))
         self.list.list(self._entries)
-        self.card = CandidateCard(review.languages)
+        self.card = card or CandidateCard(review.languages)
 
         tr, add = self.tr, self._add
         accept = add(tr("Accept\tEnter"), "", self._accept)

@@ -15,7 +15,11 @@ from assistant_ui.widgets.parts import STRETCH, Line, button, caption, column, f
 from assistant_ui.wording import counted, language_name
 
 
-class CandidateCard(QWidget):
+class Card(QWidget):
+    """The two fields. A kind of card lays them out, above its contexts."""
+
+    contexts: QWidget
+
     def __init__(self, languages: LanguagePair) -> None:
         super().__init__()
         self._languages = languages
@@ -25,6 +29,19 @@ class CandidateCard(QWidget):
         self.source.setAccessibleName(self.tr("Source term"))
         self.target = AnswerField(languages.target, completion=lambda typed: "")
         self.target.setAccessibleName(self.tr("Translation"))
+
+    def present(self, candidate: TermCandidate, decision: Decision | None) -> None:
+        self.source.setText((decision and decision.source) or candidate.source)
+        self.source.setCursorPosition(0)
+        self.target.offer([rendering.text for rendering in candidate.renderings])
+        self.target.pick((decision and decision.target) or candidate.target or "")
+
+
+class CandidateCard(Card):
+    contexts: HitTable
+
+    def __init__(self, languages: LanguagePair) -> None:
+        super().__init__(languages)
         self.contexts = HitTable(self.tr("Contexts"), shortens=True)
         self._facts, self._renderings = column(gap=4), column(gap=0)
 
@@ -42,10 +59,7 @@ class CandidateCard(QWidget):
         )
 
     def present(self, candidate: TermCandidate, decision: Decision | None) -> None:
-        self.source.setText((decision and decision.source) or candidate.source)
-        self.source.setCursorPosition(0)
-        self.target.offer([rendering.text for rendering in candidate.renderings])
-        self.target.pick((decision and decision.target) or candidate.target or "")
+        super().present(candidate, decision)
         refill(self._facts, *(Line(fact, "muted") for fact in self._facts_of(candidate)))
         offers = [self._offer(*each) for each in enumerate(candidate.renderings, 1)]
         none = self.tr("No translation was found. Type one.")

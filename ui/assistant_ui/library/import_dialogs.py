@@ -40,7 +40,7 @@ class DestinationDialog(Dialog):
 
 
 class ColumnsDialog(Dialog):
-    def __init__(self, parent: QWidget, path: Path) -> None:
+    def __init__(self, parent: QWidget, path: Path, text: str = "") -> None:
         super().__init__(parent, self.tr("Which languages are these?"), 520)
         self.source = language_picker(self.tr("Source"))
         self.target = language_picker(self.tr("Target"))
@@ -48,7 +48,7 @@ class ColumnsDialog(Dialog):
         self.add_cancel()
         for side in (self.source, self.target):
             side.currentIndexChanged.connect(self._check)
-        text = self.tr("{} heads its columns “source” and “target”.").format(path.name)
+        text = text or self.tr("{} heads its columns “source” and “target”.").format(path.name)
         pickers = row(titled(self.source), titled(self.target), gap=12)
         self.lay_out(label(text, "muted", wrap=True), pickers)
         self._check()

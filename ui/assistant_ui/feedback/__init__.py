@@ -1,0 +1,1 @@
+"""The Library’s page for other people’s feedback."""
