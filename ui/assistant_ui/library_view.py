@@ -1,7 +1,10 @@
 """The library beside the rail: all that a user keeps across jobs, and a concordancer."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from itertools import permutations
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabBar, QWidget
 
@@ -10,14 +13,18 @@ from assistant.model.errors import ForewordError
 from assistant.workflow import library
 from assistant_ui.commands import Commands
 from assistant_ui.concordance.pane import ConcordancePane
-from assistant_ui.evaluation.page import EvaluationPage
 from assistant_ui.library.page import LibraryPage
-from assistant_ui.references.page import ReferencesPage
 from assistant_ui.termbases.page import TermbasesPage
 from assistant_ui.widgets.parts import STRETCH, column, cycle_by_keys, frame, row
 from assistant_ui.widgets.rail import rail
 from assistant_ui.wording import pair_name
 
+if TYPE_CHECKING:
+    from assistant_ui.evaluation.page import EvaluationPage
+    from assistant_ui.feedback.page import FeedbackPage
+    from assistant_ui.references.page import ReferencesPage
+
+_Page = TypeVar("_Page", "ReferencesPage", "EvaluationPage", "FeedbackPage")
 _CONCORDANCE = 2  # its tab
 _MOST_LANGUAGES = 6  # of a memory, to pair up
 
@@ -28,26 +35,28 @@ class LibraryView(QWidget):
         self.page, self.termbases = LibraryPage(), TermbasesPage()
         self.termbases.changed.connect(self.page.changed)  # one signal for the whole library
         self.page.added_terms.connect(self.termbases.note_change)
-        self.references = ReferencesPage(commands)
-        self.references.changed.connect(self.page.changed)
-        self.evaluation = EvaluationPage(commands)
+        self._commands = commands
         self.concordance = ConcordancePane(LanguagePair("en", "fr"), inserts=False)
+        searching = frame("side", row(self.concordance))
+        self._closing = [page.close_down for page in (self.page, self.termbases, self.concordance)]
+        self._pages: dict[str, Callable[[], QWidget]] = {  # the later ones are made when shown
+            self.tr("Memories"): lambda: self.page,
+            self.tr("Termbases"): lambda: self.termbases,
+            self.tr("Concordance"): lambda: searching,
+            self.tr("References"): lambda: self.references,
+            self.tr("Evaluation"): lambda: self.evaluation,
+            self.tr("Feedback"): lambda: self.feedback,
+        }
         self.tabs = QTabBar(drawBase=False, expanding=False)
-        self.tabs.addTab(self.tr("Memories"))
-        self.tabs.addTab(self.tr("Termbases"))
-        self.tabs.addTab(self.tr("Concordance"))
-        self.tabs.addTab(self.tr("References"))
-        self.tabs.addTab(self.tr("Evaluation"))
+        for name in self._pages:
+            self.tabs.addTab(name)
         self._pairs: list[LanguagePair] = []
         self._pair = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._pair.setAccessibleName(self.tr("Languages"))
         self._pair.hide()
         self._sections = QStackedWidget()
-        self._sections.addWidget(self.page)
-        self._sections.addWidget(self.termbases)
-        self._sections.addWidget(frame("side", row(self.concordance)))
-        self._sections.addWidget(self.references)
-        self._sections.addWidget(self.evaluation)
+        for page in (self.page, self.termbases, searching):
+            self._sections.addWidget(page)
         top = row(self.tabs, STRETCH, self._pair, margins=(14, 6, 14, 6))
         main = column(top, self._sections, gap=0)
         main.setStretchFactor(self._sections, 1)
@@ -58,19 +67,43 @@ class LibraryView(QWidget):
             lambda index: self.concordance.set_languages(self._pairs[index])
         )
 
+    @cached_property
+    def references(self) -> "ReferencesPage":
+        from assistant_ui.references.page import ReferencesPage
+
+        page = self._adopted(ReferencesPage(self._commands))
+        page.changed.connect(self.page.changed)
+        return page
+
+    @cached_property
+    def evaluation(self) -> "EvaluationPage":
+        from assistant_ui.evaluation.page import EvaluationPage
+
+        return self._adopted(EvaluationPage(self._commands))
+
+    @cached_property
+    def feedback(self) -> "FeedbackPage":
+        from assistant_ui.feedback.page import FeedbackPage
+
+        page = self._adopted(FeedbackPage(self._commands))
+        page.changed.connect(self.termbases.note_change)
+        return page
+
     def search(self) -> None:
         self.tabs.setCurrentIndex(_CONCORDANCE)
         self.concordance.setFocus()
 
     def close_down(self) -> None:
-        self.page.close_down()
-        self.termbases.close_down()
-        self.evaluation.close_down()
-        self.references.close_down()
-        self.concordance.close_down()
+        for close in self._closing:
+            close()
+
+    def _adopted(self, page: _Page) -> _Page:
+        self._sections.addWidget(page)
+        self._closing.append(page.close_down)
+        return page
 
     def _show(self, index: int) -> None:
-        self._sections.setCurrentIndex(index)
+        self._sections.setCurrentWidget(list(self._pages.values())[index]())
         if index == _CONCORDANCE:
             self._list_pairs()
         self._pair.setVisible(index == _CONCORDANCE and bool(self._pairs))

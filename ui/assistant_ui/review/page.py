@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from assistant_ui.commands import Commands
+from assistant_ui.effort.tab import EffortTab
 from assistant_ui.live_job import LiveJob
 from assistant_ui.review.changes.tab import ChangesTab
 from assistant_ui.review.findings.tab import FindingsTab
@@ -20,6 +21,7 @@ class ReviewPage(Step):
             self.tr("Findings"): FindingsTab,
             self.tr("Changes"): ChangesTab,
             self.tr("Scores"): ScoresTab,
+            self.tr("Effort"): EffortTab,
         }
         self._made: dict[int, Step] = {}
         self._shown = 0
