@@ -26,11 +26,11 @@ def occurrences(phrase: str, text: str) -> Iterator[tuple[Span, ...]]:
     """The spans of its parts."""
     first, _, second = phrase.partition(GAP)
     for start in find_phrase(first, text):
+        end = next((span for span in find_phrase(second, text) if span.start > start.end), None)
         if not second:
             yield (start,)
-        elif end := next((s for s in find_phrase(second, text) if s.start > start.end), None):
-            if len(text[start.end : end.start].split()) <= _WIDEST_GAP:
-                yield start, end
+        elif end and len(text[start.end : end.start].split()) <= _WIDEST_GAP:
+            yield start, end
 
 
 def corrections(lesson: Lesson, links: Sequence[Link], languages: LanguagePair) -> list[Correction]:

@@ -1,4 +1,4 @@
-"""The lessons that one project reads and writes. All that is learned follows from those that stand."""
+"""The lessons that one project reads and writes, and the rules that follow from them."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -21,51 +21,60 @@ _LATEST = 6  # segments with a rule's source, which bear it out or not
 _AGREEING = 2 / 3
 
 
+def study(lesson: Lesson, aligner: Aligner, languages: LanguagePair) -> Studied:
+    links, draft = lesson.links, lesson.draft
+    if links is None:
+        (aligned,) = aligner.align([(lesson.source, lesson.final)])
+        links = aligned.links
+        if draft and draft.links:
+            links = tuple(final_links(lesson.source, draft, aligned, languages))
+    found = tuple(corrections(lesson, links, languages))
+    return Studied(lesson.source, lesson.final, draft.text if draft else "", links, found, ())
+
+
 class Lessons:
     """For one thread. Other processes may learn and edit meanwhile."""
 
     def __init__(self, library: Library, languages: LanguagePair, scope: Scope) -> None:
         self._library, self._languages, self._scope = library, languages, scope
         self._pair = " ".join(map(base_language, languages))
-        self._shared = LessonFile.open(library.folder)
-        self._shared.keep_only(set(self._memory_ids().values()))
-        self._own = None if scope.memory else LessonFile.beside(scope.project)
+        self._shared: LessonFile | None = None
+        self._own: LessonFile | None = None
 
     def close(self) -> None:
-        for file, _ in self.shelves():
+        for file in filter(None, (self._shared, self._own)):
             file.close()
 
     def shelves(self) -> list[tuple[LessonFile, list[str]]]:
-        """Each file with those of its shelves that are read. The project's own comes last."""
-        read = self._scope.memories
-        ids = [id for name, id in self._memory_ids().items() if read is None or name in read]
-        own = [(self._own, [self._pair])] if self._own else []
-        return [(self._shared, [f"{self._pair} {id}" for id in ids]), *own]
+        """Each file that exists, with its shelves that are read. The project's own comes last."""
+        memory, read, project = self._scope
+        memories, folder = self._memory_ids(), self._library.folder
+        if not self._shared and (folder / LessonFile.layout.file_name).exists():
+            self._shared = LessonFile.open(folder)
+            with suppress(InputError):  # a library that cannot be written can still be read
+                self._shared.keep_only(set(memories.values()))
+        if not (self._own or memory) and project and LessonFile.place_beside(project).exists():
+            self._own = LessonFile.beside(project)
+        names = [f"{self._pair} {id}" for n, id in memories.items() if read is None or n in read]
+        found = ((self._shared, names), (self._own, [self._pair]))
+        return [(file, shelves) for file, shelves in found if file]
 
-    def learn(
-        self, lesson: Lesson, step: Sequence[float] = (), aligner: Aligner | None = None
-    ) -> None:
+    def learn(self, lesson: Lesson, step: Sequence[float] = ()) -> None:
         """In the place of any earlier one with its key."""
-        links = lesson.links
-        if links is None:
-            aligner = aligner or WordAligner(self._library, self._languages)
-            (aligned,) = aligner.align([(lesson.source, lesson.final)])
-            links = aligned.links
-            if lesson.draft and lesson.draft.links:
-                links = tuple(final_links(lesson.source, lesson.draft, aligned, self._languages))
-        found = tuple(corrections(lesson, links, self._languages))
-        if self._own:
-            self._shared.remove(lesson.key)  # the project may not always have been confidential
+        aligner = WordAligner(self._library, self._languages)
+        studied = study(lesson, aligner, self._languages)._replace(step=tuple(step))
         file, shelf = self._destination()
-        studied = Studied(lesson.source, lesson.final, links, found, tuple(step))
-        file.add(shelf, lesson, studied, [rule_id(c.source, c.target) for c in found])
+        for other, _ in self.shelves():
+            if other is not file:  # the project has not always been confidential
+                other.remove(lesson.key)
+        file.add(shelf, lesson, studied, [rule_id(c.source, c.target) for c in studied.corrections])
 
     def unlearn(self, key: str) -> None:
         for file, _ in self.shelves():
             file.remove(key)
 
     def lesson(self, key: str) -> Lesson | None:
-        return (self._own and self._own.lesson(key)) or self._shared.lesson(key)
+        return next(filter(None, (file.lesson(key) for file, _ in self.shelves())), None)
 
     def rules(self, containing: str = "", limit: int = 500) -> list[Rule]:
         """Those corrected most often first, and of equals the latest."""
@@ -133,14 +142,15 @@ class Lessons:
         return agreeing >= max(2, _AGREEING * len(latest))
 
     def _destination(self) -> tuple[LessonFile, str]:
-        if self._own:
+        if not (name := self._scope.memory):
+            self._own = self._own or LessonFile.beside(self._scope.project)
             return self._own, self._pair
-        name = self._scope.memory
         if name == DEFAULT_MEMORY and name not in self._memory_ids():
             self._library.save_memory(Memory(name))
-        with suppress(KeyError):
-            return self._shared, f"{self._pair} {self._memory_ids()[name or '']}"
-        raise InputError(f"There is no memory called “{name}” any more. Choose another.")
+        if (id := self._memory_ids().get(name)) is None:
+            raise InputError(f"There is no memory called “{name}” any more. Choose another.")
+        self._shared = self._shared or LessonFile.open(self._library.folder)
+        return self._shared, f"{self._pair} {id}"
 
     def _memory_ids(self) -> dict[str, int]:
         """Unlike its name, a memory's id lasts."""

@@ -6,6 +6,7 @@ written, make a small part in memory.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
@@ -72,6 +73,16 @@ class Index:
         except (IndexError, ValueError):  # a file is damaged inside
             self.update(anew=True)
             return self._search(query)
+
+    def sharing(self, text: str, is_read: Array, each: int) -> Iterator[tuple[str, Array]]:
+        """The codes and records of texts that have some of its words, however unlike the rest."""
+        query = Query.of(text, 0)
+        for part, changed in (*(held[1:] for held in self._held.values()), (self._recent, [])):
+            with suppress(IndexError, ValueError):  # `search` mends a damaged file
+                rows = part.sharing(query, is_read, each)
+                if changed:
+                    rows = rows[~np.isin(part.records["variant"][rows] // VARIANTS, changed)]
+                yield from zip(part.codes(rows), part.records[rows], strict=True)
 
     def _search(self, query: Query) -> tuple[Array, Array]:
         found = [self._recent.search(query)]

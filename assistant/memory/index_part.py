@@ -39,6 +39,9 @@ _ROW = (1 << _ROW_BITS) - 1
 _WORD_BITS = 21
 _LAST_OCCURRENCE = (1 << 63 - _ROW_BITS - _WORD_BITS) - 1
 _END = "\n"
+_SMALL = 1 << 12  # rows
+_RAREST = 24  # words of a query
+_LONGEST_LIST = 1000  # rows with one word; of more, a sample will do
 
 
 class Query(NamedTuple):
@@ -70,15 +73,41 @@ class Part(NamedTuple):
         rows = self._overlapping(query)
         if not len(rows):
             return self.records[:0], rows
-        starts = self.offsets[rows]
-        sizes = self.offsets[rows + 1] - starts
-        ends = sizes.cumsum()
-        gathered = self.words[np.arange(ends[-1]) + (starts + sizes - ends).repeat(sizes)]
-        codes = gathered[:-1].tobytes().decode("utf-32-le").split(_END)
+        codes, sizes = self.codes(rows), self.offsets[rows + 1] - self.offsets[rows]
         edits = cdist([query.code], codes, scorer=Levenshtein.distance, dtype=np.int64)[0]
         scores = EXACT + -EXACT * edits // np.maximum(sizes - 1, len(query.code))
         is_near = scores >= query.least
         return self.records[rows[is_near]], scores[is_near]
+
+    def codes(self, rows: Array) -> list[str]:
+        starts = self.offsets[rows]
+        sizes = self.offsets[rows + 1] - starts
+        ends = sizes.cumsum()
+        gathered = self.words[np.arange(sizes.sum()) + (starts + sizes - ends).repeat(sizes)]
+        return gathered.tobytes().decode("utf-32-le").split(_END)[:-1]
+
+    def sharing(self, query: Query, is_read: Array, each: int) -> Array:
+        """For each of the query's rarer words, so many of the rows with it that share most.
+
+        `is_read` is by kind; its last place stands for all beyond it.
+        """
+        keys = query.features[query.features & _LAST_OCCURRENCE == 0] << _ROW_BITS
+        edges = self.postings.searchsorted(keys[:, None] + (0, _ROW)).tolist()
+        lists = [self.postings[start:stop] & _ROW for start, stop in edges if stop > start]
+        if len(self.records) <= _SMALL:  # its commonest words may be its subject
+            asked = (self.common[:, None] == query.features).any(axis=1).nonzero()[0].tolist()
+            lists += [(self.masks & np.uint64(1 << bit)).nonzero()[0] for bit in asked]
+        shared = np.zeros(len(self.records), np.float32)
+        for rows in lists:
+            shared[rows] += np.log1p(len(shared) / len(rows))
+        best = [np.zeros(0, np.int64)]
+        for rows in sorted(lists, key=len)[:_RAREST]:
+            rows = rows[:: len(rows) // _LONGEST_LIST + 1]
+            rows = rows[is_read.take(self.records["kind"][rows], mode="clip")]
+            sizes = self.offsets[rows + 1] - self.offsets[rows]
+            merits = shared[rows] / (sizes + 2 * len(query.code))
+            best.append(rows[merits.argpartition(-each)[-each:]] if len(rows) > each else rows)
+        return np.unique(np.concatenate(best))
 
     def _overlapping(self, query: Query) -> Array:
         size, least = len(query.code), query.least

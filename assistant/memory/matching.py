@@ -59,6 +59,17 @@ class Matcher:
                 best = _ranked([*best, (rank, match)])[:limit]
         return [self._flagged(match, records) for _, match in best]
 
+    def sharing(self, text: str, each: int) -> list[tuple[str, Array]]:
+        """The codes and records of units that have some of its words. `unit` reads one."""
+        self._refresh()
+        return (
+            list(self._index.sharing(text, self._costs < IN_CONTEXT, each)) if self._routes else []
+        )
+
+    def unit(self, record: Array) -> Match | None:
+        """As a match for its own source."""
+        return self._match(record, None)
+
     def _refresh(self) -> None:
         if (revision := self._library.revision()) == self._revision:
             return
@@ -98,7 +109,7 @@ class Matcher:
                     seen.add((texts, family))
                     yield (bound, priority, variant), row, family
 
-    def _match(self, record: Array, text: Text, in_context: bool = False) -> Match | None:
+    def _match(self, record: Array, text: Text | None, in_context: bool = False) -> Match | None:
         id, position = divmod(int(record["variant"]), VARIANTS)
         route = self._routes.get((int(record["kind"]), position))
         stored = self._library.unit(id) if route else None
@@ -109,7 +120,7 @@ class Matcher:
         source, target = unit.variants[position].text, unit.variants[route.target].text
         if target.is_empty:
             return None
-        named = (*penalties(source, text), *route.penalties)
+        named = (*(penalties(source, text) if text else ()), *route.penalties)
         score = IN_CONTEXT if in_context and not named else EXACT - sum(p.points for p in named)
         details = (unit.document, unit.author, unit.date)
         return Match(id, stored.memory, source, target, score, named, False, *details)

@@ -20,7 +20,7 @@ _TABLES = """
 -- A shelf is a pair of languages and the id of a memory. Ids rise and are never used again.
 CREATE TABLE IF NOT EXISTS lessons (
     id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT UNIQUE, shelf TEXT, source TEXT, final TEXT,
-    links, corrections, step, is_drawn, draft
+    offered TEXT, links, corrections, step, is_drawn, draft
 );
 CREATE INDEX IF NOT EXISTS lessons_by_shelf ON lessons (shelf);
 CREATE VIRTUAL TABLE IF NOT EXISTS search USING fts5 (source, content = '', columnsize = 0);
@@ -44,6 +44,7 @@ class Studied(NamedTuple):
 
     source: str
     final: str
+    offered: str  # the draft's text
     links: tuple[Link, ...]
     corrections: tuple[Correction, ...]
     step: tuple[float, ...]  # by which it moved the weights
@@ -62,12 +63,16 @@ class Tally(NamedTuple):
 class LessonFile(LibraryFile):
     layout = LAYOUT
 
+    @staticmethod
+    def place_beside(project: Path) -> Path:
+        return project.with_name(f"{project.name}.learned")
+
     @classmethod
     def beside(cls, project: Path | None) -> Self:
         """In memory, for a project that has no file."""
         file = cls.__new__(cls)
         if project:
-            file.layout = LAYOUT._replace(file_name=f"{project.name}.learned")  # type: ignore[misc]
+            file.layout = LAYOUT._replace(file_name=cls.place_beside(project).name)  # type: ignore[misc]
             file.folder, file.database = project.parent, file.layout.connect(project.parent)
         else:
             file.folder = Path()
@@ -79,12 +84,12 @@ class LessonFile(LibraryFile):
 
     def add(self, shelf: str, lesson: Lesson, studied: Studied, rules: Sequence[str]) -> None:
         """In the place of any with its key. `rules` has an id for each correction."""
-        coded = map(codec.encode, studied[2:])
+        coded = map(codec.encode, studied[3:])
         draft = codec.pack(lesson.draft)
-        row = (lesson.key, shelf, lesson.source, lesson.final, *coded, bool(lesson.links), draft)
+        row = (lesson.key, shelf, *studied[:3], *coded, bool(lesson.links), draft)
         with self._writing() as database:
             self._remove(lesson.key)
-            id = database.execute(f"INSERT INTO lessons VALUES (NULL{', ?' * 9})", row).lastrowid
+            id = database.execute(f"INSERT INTO lessons VALUES (NULL{', ?' * 10})", row).lastrowid
             words = searchable(lesson.source)
             database.execute("INSERT INTO search (rowid, source) VALUES (?, ?)", (id, words))
             database.executemany(
@@ -124,7 +129,7 @@ class LessonFile(LibraryFile):
     def latest(self, shelves: Sequence[str], after: int, limit: int) -> list[tuple[int, Studied]]:
         """By id, the oldest first."""
         found = self.select(
-            "SELECT id, source, final, links, corrections, step FROM lessons"
+            "SELECT id, source, final, offered, links, corrections, step FROM lessons"
             f" WHERE id > ? AND {_SHELVED} ORDER BY id DESC LIMIT ?",
             *(after, json.dumps(shelves), limit),
         )
@@ -191,9 +196,11 @@ def _links(stored: str) -> tuple[Link, ...]:
     return tuple(Link(Span(*s), Span(*t), sure) for s, t, sure in codec.decode(stored))
 
 
-def _studied(source: str, final: str, links: str, corrections: str, step: str) -> Studied:
+def _studied(
+    source: str, final: str, offered: str, links: str, corrections: str, step: str
+) -> Studied:
     made = (
         Correction(phrase, drafted, target, tuple(Span(*span) for span in spans), is_doubtful)
         for phrase, drafted, target, spans, is_doubtful in codec.decode(corrections)
     )
-    return Studied(source, final, _links(links), tuple(made), tuple(codec.decode(step)))
+    return Studied(source, final, offered, _links(links), tuple(made), tuple(codec.decode(step)))

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 from assistant.difficulty.predictor import Predictor
+from assistant.learning.examples import Examples
+from assistant.learning.lessons import Lessons
+from assistant.learning.tutor import Tutor
 from assistant.memory.lexicons import WordAligner, is_usable, learn
 from assistant.memory.matching import Matcher
 from assistant.memory.pretranslation import Pretranslator
 from assistant.memory.renderings import Renderings
 from assistant.memory.scoring import EXACT
 from assistant.model.concordance import Filters
-from assistant.model.draft import ConstraintKind, Draft, Proposal, Reuse, Rules
+from assistant.model.draft import Constraint, ConstraintKind, Draft, Proposal, Reuse, Rules
 from assistant.model.errors import InputError
+from assistant.model.learning import Lesson
 from assistant.model.memory import Match
 from assistant.model.question import Plan, Risk, Standing
 from assistant.model.reference import REFERENCE_MEMORY
@@ -21,6 +26,7 @@ from assistant.mt.engine import Request
 from assistant.mt.engines import NO_ENGINE, open_engine
 from assistant.mt.obeying import unmet
 from assistant.mt.quoting import draft_around
+from assistant.questions.answers import winners
 from assistant.questions.candidates import Advisers
 from assistant.questions.planner import Planner
 from assistant.store.concordance import Bitext
@@ -39,12 +45,17 @@ class Desk:
         self._library = Library.open()
         self._matcher = Matcher(self._library, brief.languages, brief.memories)
         self._drafter: Drafter | None = None
+        self._tutor: Tutor | None = None
         self._translates = False
         self._risks: dict[int, tuple[Risk, ...]] = {}
         if brief.engine != NO_ENGINE:
             engine = open_engine(brief.engine, brief.languages)
             self._translates = engine.abilities.translates
             self._drafter = Drafter(engine, brief.languages, brief.typography)
+            if brief.scope:
+                lessons = Lessons(self._library, brief.languages, brief.scope)
+                examples = Examples(self._matcher, self._aligner, self._is_offered)
+                self._tutor = Tutor(lessons, examples, engine)
 
     @cached_property
     def may_settle(self) -> bool:
@@ -88,6 +99,12 @@ class Desk:
             for n, _, _, rules, known, *_ in orders
         }
 
+    def learn(self, lessons: Mapping[str, Lesson | None]) -> None:
+        """By key; None unlearns. Drafts that are made from now on follow them."""
+        for key, lesson in lessons.items():
+            if self._tutor:
+                self._tutor.learn(key, lesson)
+
     def read(
         self, orders: Sequence[Order], drafts: Mapping[int, Draft]
     ) -> dict[int, tuple[Risk, ...]]:
@@ -123,6 +140,14 @@ class Desk:
         aligner = WordAligner(self._library, languages)
         return Pretranslator(aligner, languages, self._brief.typography)
 
+    def _aligner(self) -> WordAligner:
+        if self._learns:
+            self._learn()
+        return WordAligner(self._library, self._brief.languages)
+
+    def _is_offered(self, match: Match) -> bool:
+        return match.memory != REFERENCE_MEMORY or match.document not in self._brief.excluded
+
     def _learn(self) -> None:
         with suppress(InputError):  # a folder that cannot be written still has its matches
             learn(self._library, self._brief.languages)
@@ -131,7 +156,7 @@ class Desk:
         least, excluded = order.least_score, self._brief.excluded
         limit = 3 + len(excluded)
         found = self._matcher.matches(order.source, order.neighbours, least=least, limit=limit)
-        found = [m for m in found if m.memory != REFERENCE_MEMORY or m.document not in excluded]
+        found = list(filter(self._is_offered, found))
         if order.repeated and not any(m.target == order.repeated.target for m in found[:1]):
             return order.repeated
         equals = [m for m in found if (m.score, m.memory) == (found[0].score, found[0].memory)]
@@ -156,11 +181,24 @@ class Desk:
     def _ask(self, orders: Iterable[Order]) -> dict[int, Draft]:
         if not self._drafter:
             return {}
-        wanted = {}
+        wanted, learned = {}, {}
+        if tutor := self._tutor:
+            tutor.catch_up()
         for order in orders:
             constraints, forbidden = order.rules
+            learned[order.number] = (
+                tutor.constraints(order.source.plain, order.rules) if tutor else []
+            )
+            if learned[order.number]:
+                constraints = winners((*constraints, *learned[order.number]))
             request = Request(order.source.plain, constraints, order.free, forbidden=forbidden)
             wanted[order.number] = request, order.quoted
         language, typography = self._brief.languages.target, self._brief.typography
         drafts = draft_around(self._drafter, list(wanted.values()), language, typography)
-        return dict(zip(wanted, drafts, strict=True))
+        return {n: _without(learned[n], d) for n, d in zip(wanted, drafts, strict=True)}
+
+
+def _without(learned: Sequence[Constraint], draft: Draft) -> Draft:
+    """Nothing is owed to a learned rule, so no draft says that it meets one."""
+    placements = tuple(p for p in draft.placements if p.constraint not in learned)
+    return replace(draft, placements=placements)

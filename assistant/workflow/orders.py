@@ -7,6 +7,7 @@ from assistant.memory.pretranslation import LEAST_SCORE
 from assistant.memory.scoring import EXACT, IN_CONTEXT
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, ConstraintKind, Draft, Proposal, Rules
+from assistant.model.learning import Scope
 from assistant.model.lifting import Doubt, Lifted
 from assistant.model.memory import Match, Neighbours
 from assistant.model.question import Standing
@@ -27,6 +28,7 @@ class Brief:
     termbases: tuple[str, ...] | None
     locked: frozenset[int] = frozenset()
     excluded: tuple[str, ...] = ()  # reference documents, whose units are no matches
+    scope: Scope | None = None  # of what it learns; None if its drafts do not adapt
 
     @classmethod
     def of(cls, job: Job) -> "Brief":
@@ -34,7 +36,10 @@ class Brief:
         resources = job.memories, job.sharing.termbases
         locked = frozenset(segment.number for segment in job.segments if segment.locked)
         drafting = job.languages, job.engine, job.typography
-        return cls(sources, *drafting, *resources, locked, job.sharing.excluded)
+        scope = (
+            Scope(job.sharing.destination, job.memories, job.path) if job.sharing.adapts else None
+        )
+        return cls(sources, *drafting, *resources, locked, job.sharing.excluded, scope)
 
     @property
     def open_sources(self) -> list[str]:
@@ -78,6 +83,10 @@ class Order(NamedTuple):
             least_score,
             lifted.passages,
         )
+
+    def afresh(self) -> "Order":
+        """To be drafted again, with what has been learned since."""
+        return self._replace(free=None, done=None)
 
     @property
     def quoted(self) -> list[Constraint]:

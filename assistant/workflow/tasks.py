@@ -1,9 +1,10 @@
 """What the window has its worker do."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from assistant.model.draft import Proposal
+from assistant.model.learning import Lesson
 from assistant.model.question import Plan, Question, Standing
 from assistant.mt.catalogue import Model
 from assistant.mt.engines import NO_ENGINE
@@ -29,6 +30,11 @@ def set_up(bench: Bench, brief: Brief) -> list[int]:
 def propose(bench: Bench, orders: Sequence[Order]) -> dict[int, Proposal]:
     desk: Desk = bench.kept
     return desk.propose(orders, analyse=True)
+
+
+def learn(bench: Bench, lessons: Mapping[str, Lesson | None]) -> None:
+    desk: Desk = bench.kept
+    desk.learn(lessons)
 
 
 def plan(

@@ -20,9 +20,11 @@ from assistant.mt.embedded.hypothesis import Hypothesis, Sentence
 from assistant.mt.embedded.network import Network, Shape
 from assistant.mt.embedded.reading import DraftReader
 from assistant.mt.embedded.search import search
+from assistant.mt.embedded.student import Student
 from assistant.mt.embedded.vocabulary import Tokenised, Vocabulary
 from assistant.mt.engine import Abilities, Request
 from assistant.mt.forbidding import forbidden_forms
+from assistant.mt.guiding import Guide, Learner
 
 # Enough rows to keep the matrix products efficient, and few enough for the processor's cache.
 BATCH_TOKENS = 640
@@ -52,9 +54,17 @@ class EmbeddedEngine:
                 f"Delete {model.folder} and Foreword will install it again."
             ) from error
         self._prompt = self._vocabulary.encode(model.prompts[self._language])
+        self._student: Student | None = None
         self._continuations = Continuations(
             self._network, self._vocabulary, self._languages, is_outdated
         )
+
+    def follow(self, guide: Guide) -> Learner:
+        def sentence(text: str) -> Sentence:
+            return self._source(Request(text))[1]
+
+        self._student = Student(self._network, self._vocabulary, self._languages, guide, sentence)
+        return self._student
 
     def translate(self, requests: Sequence[Request]) -> list[list[Draft]]:
         whole = (request for request in dict.fromkeys(requests) if request.prefix is None)
@@ -84,9 +94,16 @@ class EmbeddedEngine:
             return []
         sentences = [self._sentence(*way) for way in ways]
         batches = _batches([len(sentence.tokens) for sentence in sentences], self._threads)
+        steerings = {
+            index: steering
+            for index, (request, text) in enumerate(ways)
+            if self._student and request.drafts == 1
+            if (steering := self._student.steering(request.text, text))
+        }
 
         def run(batch: list[int]) -> dict[int, list[Draft]]:
-            found = search(self._network, self._vocabulary, [sentences[i] for i in batch])
+            due = [steerings[i](sentences[i]) if i in steerings else sentences[i] for i in batch]
+            found = search(self._network, self._vocabulary, due)
             return {i: self._read(*ways[i], h) for i, h in zip(batch, found, strict=True)}
 
         # ONNX Runtime releases the interpreter while it computes, so batches run side by side.

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from assistant.mt.embedded.bans import Bans
 from assistant.mt.embedded.goals import Goal
 from assistant.mt.embedded.network import Floats
 from assistant.mt.embedded.trie import Trie
+
+if TYPE_CHECKING:
+    from assistant.mt.embedded.steering import Steering
 
 _LONGEST_LOOP = 8  # tokens
 
@@ -19,6 +23,7 @@ class Sentence:
     extras: list[int]  # the tokens that it may need beyond the shortlist
     drafts: int
     bans: Bans | None = None
+    steering: "Steering | None" = None
 
 
 @dataclass(slots=True)

@@ -31,6 +31,7 @@ class Scores(NamedTuple):
     best: list[list[float]]
     best_columns: list[list[int]]
     attention: Floats  # on the source tokens
+    states: Floats | None = None  # the decoder's last
 
 
 class Network:
@@ -134,7 +135,7 @@ class Decoding:
             ages=ages,
         )
         scores, best, columns = self._scores(owners, state)
-        return Scores(scores, best.tolist(), columns.tolist(), attention)
+        return Scores(scores, best.tolist(), columns.tolist(), attention, state)
 
     def _scores(self, owners: NDArray[np.int64], state: Floats) -> list[NDArray[Any]]:
         extra = (self._extras[owners] @ state[:, :, None])[:, :, 0] + self._extras_padding[owners]

@@ -52,7 +52,7 @@ class DraftReader:
             for token, span in zip(*source, strict=True)
             if token == vocabulary.unknown and not any(c.span == span for c in request.constraints)
         ]
-        self._word_tokens = _overlaps(self._words, source.spans)
+        self._word_tokens = overlaps(self._words, source.spans)
         self._is_content = [
             not is_stop_word(word.of(request.text), languages.source) for word in self._words
         ]
@@ -97,7 +97,7 @@ class DraftReader:
         words = find_words(text.replace(UNKNOWN, "x"))
         if not words:
             return
-        tokens = _overlaps(words, spans)
+        tokens = overlaps(words, spans)
         # The strongest token, since the pieces of a compound each look at a word of their own.
         strongest = (tokens[:, :, None] * attention).max(axis=1)
         best = (tokens @ attention).argmax(axis=1).tolist()
@@ -138,7 +138,7 @@ class DraftReader:
         return mend(draft, [f for f in fixes if not any(map(f.span.overlaps, settled))])
 
 
-def _overlaps(rows: Sequence[Span], columns: Sequence[Span]) -> Floats:
+def overlaps(rows: Sequence[Span], columns: Sequence[Span]) -> Floats:
     """1 where a row's span overlaps a column's."""
     (starts, ends), (column_starts, column_ends) = (
         np.array(spans).reshape(-1, 2).T for spans in (rows, columns)

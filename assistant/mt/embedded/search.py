@@ -6,7 +6,7 @@ from operator import attrgetter
 import numpy as np
 
 from assistant.mt.embedded.hypothesis import Hypothesis, Sentence, repeated
-from assistant.mt.embedded.network import Decoding, Network, Scores
+from assistant.mt.embedded.network import Decoding, Floats, Network, Scores
 from assistant.mt.embedded.trie import Trie
 from assistant.mt.embedded.vocabulary import Kind, Vocabulary
 
@@ -58,6 +58,7 @@ class Beam:
         self.live = [Hypothesis(None, vocabulary.start)]
         self._sentence = sentence
         self._vocabulary = vocabulary
+        self._first = 0  # its first row in the latest step
         self._ended: list[Hypothesis] = []
         self._seen: dict[tuple[int, ...], tuple[int, float]] = {}
         tokens = sentence.tokens
@@ -81,12 +82,16 @@ class Beam:
         first = self.live[0].row
         attention = scores.attention[first : first + len(self.live), self._sentence.words]
         options: list[Hypothesis] = []
+        steered = self._steered(scores, attention)
         for hypothesis, weights in zip(self.live, attention, strict=True):
             hypothesis.attention = weights
             masses: list[float] = []
             if self._sentence.goals:
                 *masses, total = (weights @ self._spans).tolist()
                 masses = [mass / max(total, MIN_ATTENTION) for mass in masses]
+            if steered and max(masses, default=0) <= DUE:  # a constraint outranks any example
+                row = hypothesis.row
+                scores.best[row], scores.best_columns[row] = steered[row - first]
             if hypothesis.node and hypothesis.node.children:
                 options += self._forced(
                     hypothesis, hypothesis.goal, hypothesis.node, masses, scores
@@ -104,6 +109,14 @@ class Beam:
         return sorted(
             self._ended, key=lambda h: (-h.started.bit_count(), -h.score / max(h.length, 1))
         )
+
+    def _steered(self, scores: Scores, attention: Floats) -> list[tuple[list[float], list[int]]]:
+        if not (steering := self._sentence.steering):
+            return []
+        start, older, self._first = self._vocabulary.start, self._first, self.live[0].row
+        parents = [h.parent.row - older if h.parent else 0 for h in self.live]
+        contexts = [(start, start, *h.recent)[-2:] for h in self.live]
+        return steering.options(scores, self._first, parents, contexts, attention)
 
     def _free(
         self, parent: Hypothesis, masses: list[float], scores: Scores

@@ -44,6 +44,10 @@ class Tree(Decoding):
         """On the text's tokens, as the path's successor is chosen."""
         return self._nodes[path].attention[self._words]
 
+    def states(self, path: Path) -> Floats:
+        """As each of its tokens is chosen, and then its successor."""
+        return np.array([self._nodes[path[:end]].state for end in range(len(path) + 1)])
+
     def sources(self, path: Path) -> Floats:
         """For each typed token, the text's tokens that it renders, weighed like attention.
 

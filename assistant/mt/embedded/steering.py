@@ -1,0 +1,145 @@
+"""Moves the model's next token towards what a person wrote in a like place.
+
+A few entries of the examples are chosen at each step, by the source words under attention and by
+the tokens just written. A small network gives each a mass, which is added to the model's
+probability of its token. The user's language model then scales the sums.
+"""
+
+import json
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from assistant.language.wordlists import word_set
+from assistant.mt.embedded.network import BEST_TOKENS, Floats, Scores
+from assistant.mt.embedded.precedents import CORRECTED, OWN, Entries, Integers
+from assistant.mt.embedded.style import Style
+from assistant.mt.embedded.trail import Trail
+from assistant.mt.embedded.vocabulary import Vocabulary
+from assistant.mt.guiding import Weights
+from assistant_resources import ROOT
+
+WEIGHTS = ROOT / "steering.json"  # trained by benchmarks/adaptation_weights.py
+FLOOR = -20.0  # of log probabilities
+_RIVALS = 4
+_CLOSE = 3.0  # in log probability; a step with no runner-up so near teaches nothing
+
+Options = tuple[list[float], list[int]]  # log probabilities, the best first, and their columns
+
+
+class Contest(NamedTuple):
+    """The best tokens of one step, after the best draft so far."""
+
+    context: tuple[int, ...]
+    tokens: list[int]
+    scores: list[float]
+    slopes: list[list[float]]
+
+
+class Judge(NamedTuple):
+    hidden: Floats
+    bias: Floats
+    output: Floats
+    style: Floats
+
+    def masses(self, features: Floats) -> Floats:
+        """Their logarithms."""
+        hidden = features @ self.hidden
+        hidden += self.bias
+        return np.maximum(hidden, 0, out=hidden) @ self.output
+
+
+@cache
+def shipped_judge() -> Judge:
+    stored = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+    return Judge(*(np.array(stored[name], np.float32) for name in Judge._fields))
+
+
+def described(features: list[Floats], chances: Floats, best: Floats, style: Floats) -> Floats:
+    """With what the model and the language model make of each entry's token."""
+    model = np.empty((*chances.shape, 3), np.float32)
+    model[..., 0], model[..., 1], model[..., 2] = chances, np.exp(chances), np.exp(best)[:, None]
+    return np.concatenate([*features, model, style], axis=2, dtype=np.float32)
+
+
+class Steering:
+    """Of one search for one sentence."""
+
+    def __init__(
+        self,
+        entries: Entries,
+        style: Style,
+        weights: Weights,
+        contests: list[Contest],
+        vocabulary: Vocabulary,
+        language: str,
+        extras: Sequence[int],
+    ) -> None:
+        """It adds to `contests`. `extras` are the sentence's own tokens beyond the shortlist."""
+        self._trail, self._style, self._contests = Trail(entries), style, contests
+        self._judge, self._style_weight = shipped_judge(), np.exp(np.float32(weights.style))
+        own = entries.traits[:, OWN]
+        self._kinds = np.stack([own, 1 - own, entries.traits[:, CORRECTED]], axis=1)
+        self._leads = entries.bars + self._kinds @ np.array(weights[:3], np.float32)
+        columns, offered = vocabulary.columns, entries.tokens[entries.bars == 0].tolist()
+        self.extras = sorted({*extras, *(token for token in offered if token not in columns)})
+        added = {token: column for column, token in enumerate(self.extras, len(columns))}
+        self._listed = np.append(_shortlist(vocabulary), np.array(self.extras, int))
+        tokens = entries.tokens.tolist()
+        self._columns = np.array([columns.get(token) or added.get(token, 0) for token in tokens])
+        self._negations = _negations(vocabulary, language) if entries.is_negated else set()
+
+    def options(
+        self,
+        scores: Scores,
+        first: int,
+        parents: list[int],
+        contexts: list[tuple[int, ...]],
+        attention: Floats,
+    ) -> list[Options]:
+        """For the rows from `first` on, each with its last two tokens. A parent counts from the
+        first row of the step before."""
+        own, rows = slice(first, first + len(parents)), np.arange(len(parents))[:, None]
+        recent, states = np.array(contexts), None if scores.states is None else scores.states[own]
+        chosen, features = self._trail.advance(parents, recent[:, 1], attention, states)
+        count = chosen.shape[1]
+        columns = np.hstack([self._columns[chosen], scores.best_columns[own]])
+        chances = np.maximum(scores.all[rows + first, columns], FLOOR)
+        style = self._style.features(recent, self._listed[columns])
+        features = described(features, chances[:, :count], chances[:, count], style[:, :count])
+        masses = np.exp(np.minimum(self._judge.masses(features) + self._leads[chosen], -FLOOR))
+        same = columns[:, :, None] == columns[:, None]
+        is_first = same.argmax(axis=2) == np.arange(columns.shape[1])
+        modelled, habits = np.exp(chances), style @ self._judge.style * self._style_weight
+        sums = modelled + (same[:, :, :count] @ masses[:, :, None])[:, :, 0]
+        steered = sums * np.exp(habits) * is_first
+        totals = 1 + (steered - modelled * is_first).sum(axis=1, keepdims=True)
+        best = (-steered).argsort(axis=1)[:, :BEST_TOKENS]
+        found = np.log(steered[rows, best] / totals + 1e-30).tolist()
+        options = list(zip(found, columns[rows, best].tolist(), strict=True))
+        if found[0][0] - found[0][1] < _CLOSE:
+            top = best[0, :_RIVALS]
+            shares = (same[0, top, :count] * masses[0]) @ self._kinds[chosen[0]]
+            slopes = np.column_stack([shares / sums[0, top, None], habits[0, top]]).tolist()
+            tokens = self._listed[columns[0, top]].tolist()
+            self._contests.append(Contest(contexts[0], tokens, found[0][:_RIVALS], slopes))
+        return [self._kept(scores, row, each) for row, each in enumerate(options, first)]
+
+    def _kept(self, scores: Scores, row: int, steered: Options) -> Options:
+        """No example talks the model out of a negation that the source has."""
+        columns = scores.best_columns[row]
+        denies = self._listed[columns[0]] in self._negations
+        return (scores.best[row], columns) if denies else steered
+
+
+@lru_cache(maxsize=4)
+def _shortlist(vocabulary: Vocabulary) -> Integers:
+    return np.array(vocabulary.shortlist)
+
+
+@lru_cache(maxsize=4)
+def _negations(vocabulary: Vocabulary, language: str) -> set[int]:
+    spellings = map(vocabulary.encode, word_set("words.negations", language))
+    return {tokens[0] for tokens in spellings if len(tokens) == 1}

@@ -1,0 +1,121 @@
+"""What adaptation gains and costs: documents replayed with their references as corrections, and
+drafts steered by a memory alone. Every segment is scored before it is learned from.
+
+    python benchmarks/adaptation.py FOLDER replay|memory|speed [--dev] [--first N] [--only TITLE]
+"""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+import adaptation_sets as sets
+import corpora
+from assistant.alignment.aligner import Aligner
+from assistant.alignment.lexicon import Lexicon
+from assistant.language.phrases import noun_phrases
+from assistant.language.typography import default_typography
+from assistant.learning.corrections import occurrences
+from assistant.learning.lessons import study
+from assistant.model.draft import Draft, Rules
+from assistant.model.learning import Lesson, Scope
+from assistant.model.memory import Neighbours
+from assistant.model.text import Text
+from assistant.workflow.desk import Desk
+from assistant.workflow.orders import Brief, Order
+from corpora import Case
+from difficulty_sets import EN_FR, Drafts
+
+NO_MATCH = 102  # a score that none has: the engine drafts every segment
+
+
+def desk_in(folder: Path, scope: Scope | None) -> Desk:
+    os.environ["FOREWORD_HOME"] = str(folder)
+    typography = default_typography("fr")
+    return Desk(Brief([], EN_FR, "t5-small", typography, None, None, scope=scope))
+
+
+def drafted(desk: Desk, cases: list[Case]) -> list[Draft]:
+    orders = [
+        Order(n, Text(case.source), Neighbours("", ""), Rules(), None, None, None, (), NO_MATCH)
+        for n, case in enumerate(cases, 1)
+    ]
+    return [proposal.draft for proposal in desk.propose(orders, analyse=False).values()]
+
+
+def replayed(desk: Desk, cases: list[Case]) -> list[Draft]:
+    drafts = []
+    for number, case in enumerate(cases):
+        drafts += drafted(desk, [case])
+        desk.learn({str(number): Lesson(str(number), case.source, drafts[-1], case.reference)})
+    return drafts
+
+
+def terms(cases: list[Case], drafts: list[Draft], static: list[Draft]) -> list[tuple[bool, ...]]:
+    """For each noun phrase, or part of one, that was corrected and comes again: whether the next
+    reference, adapted draft and static draft have the correction."""
+    found, seen, aligner = [], set(), Aligner(Lexicon())
+    for at, (case, draft) in enumerate(zip(cases, drafts, strict=True)):
+        nouns = [span.of(case.source) for span in noun_phrases(case.source, "en")]
+        for made in study(
+            Lesson("", case.source, draft, case.reference), aligner, EN_FR
+        ).corrections:
+            is_term = any(any(occurrences(made.source, noun)) for noun in nouns)
+            if is_term and made.drafted and (key := made.source.lower()) not in seen:
+                seen.add(key)
+                later = (
+                    n for n in range(at + 1, len(cases)) if any(occurrences(key, cases[n].source))
+                )
+                if n := next(later, None):
+                    texts = cases[n].reference, drafts[n].text, static[n].text
+                    found.append(tuple(any(occurrences(made.target, text)) for text in texts))
+    return found
+
+
+def report(title: str, cases: list[Case], static: list[Draft], drafts: list[Draft]) -> float:
+    before, after = (corpora.ter([d.text for d in each], cases) for each in (static, drafts))
+    print(
+        f"| {title} | {len(cases)} | {before:.1f} | {after:.1f} | {before - after:.1f} |",
+        flush=True,
+    )
+    return before - after
+
+
+def replay(folder: Path, documents: dict[str, list[Case]]) -> None:
+    gains, corrected, cache = [], [], Drafts(folder, "fr")
+    for title, cases in documents.items():
+        static = cache.of([case.source for case in cases])
+        with tempfile.TemporaryDirectory() as empty:
+            drafts = replayed(desk_in(Path(empty), Scope()), cases)
+        gains.append(report(title, cases, static, drafts))
+        corrected += terms(cases, drafts, static)
+    kept = [rest for is_kept, *rest in corrected if is_kept]
+    adapted, unadapted = (sum(column) / len(kept) for column in zip(*kept, strict=True))
+    print(
+        f"Mean gain {sum(gains) / len(gains):.2f}. Of {len(corrected)} corrected terms that recur,"
+    )
+    print(f"the reference keeps {len(kept)}: right in {adapted:.1%}, static {unadapted:.1%}.")
+
+
+def memory(folder: Path, name: str, is_test: bool, first: int | None) -> None:
+    units, cases = sets.split(name, is_test)
+    home, cases = folder / (name + "-test" * is_test), cases[:first]
+    sets.library_of(units, home).close()
+    static = Drafts(folder, "fr").of([case.source for case in cases])
+    report(f"{name}, {len(units)} units", cases, static, drafted(desk_in(home, Scope()), cases))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("part", choices=["replay", "memory", "speed"])
+    parser.add_argument("--dev", action="store_true")
+    parser.add_argument("--first", type=int)
+    parser.add_argument("--only", nargs="*")
+    given = parser.parse_args()
+    if given.part == "replay":
+        every = sets.development() if given.dev else sets.tested()
+        replay(given.folder, {t: every[t][: given.first] for t in given.only or every})
+    elif given.part == "memory":
+        for name in given.only or ("medline-train", "matos-theses"):
+            memory(given.folder, name, not given.dev, given.first)
