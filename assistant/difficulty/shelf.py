@@ -59,10 +59,14 @@ class Shelf:
             found = _trained(path, self._languages, view, status.st_ino, status.st_mtime_ns)
             if open_memories(self._library).issuperset(found.memories):
                 return found
-        for stale in (path, self.path("json")):  # without its record, training is due again
+        self.discard(view)
+        return None
+
+    def discard(self, view: View) -> None:
+        """Without its record, training is due again."""
+        for stale in (self.path(f"{view}.npz"), self.path("json")):
             with suppress(OSError):
                 stale.unlink()
-        return None
 
     def keep(self, view: View, classifier: Classifier) -> None:
         make_folder(self._library)
@@ -74,6 +78,14 @@ def forget_closed(library: Library) -> None:
     for shelf in _shelves(library, "*_*"):
         for view in View:
             shelf.trained(view)
+
+
+def forget_memories(library: Library, languages: LanguagePair) -> None:
+    """Removes what was learned from any memory. What tables alone have taught stays."""
+    for shelf in _shelves(library, pair_key(languages)):
+        for view in View:
+            if (found := shelf.trained(view)) and found.memories:
+                shelf.discard(view)
 
 
 def _shelves(library: Library, pair: str) -> Iterator[Shelf]:

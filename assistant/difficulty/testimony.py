@@ -52,6 +52,12 @@ def witnesses_of(
     return witnesses
 
 
+def forget(library: Library, languages: LanguagePair) -> None:
+    for path in (library.folder / FOLDER).glob(f"{pair_key(languages)}.*.{_ENDING}"):
+        with suppress(OSError):
+            path.unlink()
+
+
 def forget_unwanted(library: Library) -> None:
     """Removes the files of memories that are gone, and all but the newest few."""
     existing = History(library).memory_ids()

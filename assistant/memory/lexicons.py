@@ -107,6 +107,10 @@ def taught(
     return Aligner(lexicon, is_reversed=is_reversed)
 
 
+def forget(library: Library, languages: LanguagePair) -> None:
+    _remove(_path(library, languages))
+
+
 def forget_deleted(library: Library) -> None:
     """Removes the lexicons that learned from a memory which is gone."""
     for path in (library.folder / _FOLDER).glob("*.npz"):

@@ -9,6 +9,7 @@ from assistant.model.text import Span
 
 # Word edits for a key. Post-editing makes about as many, so a question that saves fewer can wait.
 PAYING_RATE = 0.23
+MOST_CANDIDATES = 9  # one for each digit
 
 
 class Occurrence(NamedTuple):
@@ -29,6 +30,7 @@ class Reason(StrEnum):
     COMPOUND = "part of a long compound"
     SENSES = "it has more than one sense here"
     ANSWERED = "you corrected these words in another answer"
+    TWICE = "you have corrected it more than once"
     CHOICE = "the termbase allows several translations"
     REWORDED = "translators often word this another way"
     NEGATED_QUOTATION = "a quotation, with a negation more or less"
@@ -43,6 +45,7 @@ class Provenance(StrEnum):
     REPAIRED = "official, repaired"
     TERMBASE = "termbase"
     ANSWERS = "answers"  # a draft's words, corrected as in an earlier answer
+    CORRECTIONS = "corrections"  # what the translator wrote in the draft's place
     MEMORY = "memory"
     DRAFTS = "drafts"
     ENGINE = "engine"

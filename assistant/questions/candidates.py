@@ -18,8 +18,6 @@ from assistant.questions.mentions import key_of
 from assistant.questions.phrasebook import Phrase
 from assistant.terms.recognition import Recogniser
 
-MOST_CANDIDATES = 9  # one for each digit
-
 _ALTERNATIVES = 6
 _MOST_OF_A_KIND = 4
 _USUAL = 0.3  # with this share of its occurrences, the memory's word comes before the engine's

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, Draft
 from assistant.model.question import (
+    MOST_CANDIDATES,
     PAYING_RATE,
     Answer,
     Occurrence,
@@ -17,7 +18,7 @@ from assistant.model.question import (
     Standing,
 )
 from assistant.questions.answers import AnswerIndex
-from assistant.questions.candidates import MOST_CANDIDATES, Advisers, drafted_candidates
+from assistant.questions.candidates import Advisers, drafted_candidates
 from assistant.questions.corrections import Correction, content_keys, corrected, corrections
 from assistant.questions.phrasebook import Phrase, Phrases
 from assistant.questions.ranking import LEAST_RATE, Claims, ranked, wholes_first

@@ -11,27 +11,28 @@ from assistant.model.question import Answer, Plan, Question
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import find_model
 from assistant.mt.engines import NO_ENGINE
-from assistant.workflow import preferences, tasks
+from assistant.workflow import learning_tasks, preferences, tasks
+from assistant.workflow.background_teacher import Teacher
 from assistant.workflow.backlog import BATCH, Backlog
 from assistant.workflow.job import Change, Job
+from assistant.workflow.learning import Teaching, scope_of
 from assistant.workflow.orders import Brief, Order, is_new
 from assistant.workflow.planning import Planning
 from assistant.workflow.recall import all_memories
-from assistant.workflow.runner import Runner, State
+from assistant.workflow.runner import State
 from assistant.workflow.worker import Progress
 
 __all__ = ["Background", "State"]
 
 
-class Background(Runner):
+class Background(Teacher):
     """Call `poll` often: it never blocks, and it is the only place where the job changes."""
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self._backlog, self._planning = Backlog(job), Planning(job)
+        self._backlog = Backlog(job)
         self._reading_order: list[int] = []
         self._generation = 0  # of the quotations that the segments are read with
-        self._has_engine = False  # without one, the worker still finds matches
         self.restart()
 
     @property
@@ -59,7 +60,12 @@ class Background(Runner):
     @property
     def is_busy(self) -> bool:
         is_waiting = bool(self._backlog.stale) or not self._has_quotations
+        is_waiting = is_waiting or self._teaching.is_busy(self._in_view)
         return self._on_done is not None or (self._is_loaded and is_waiting)
+
+    @property
+    def _in_view(self) -> Sequence[int]:
+        return self._backlog.wanted if self._has_engine else ()
 
     @property
     def _has_quotations(self) -> bool:
@@ -89,8 +95,10 @@ class Background(Runner):
     def share(self, sharing: Sharing) -> Change:
         if sharing == self._job.sharing:
             return Change()
-        change = self._job.share(sharing)
+        was, change = self._job.sharing, self._job.share(sharing)
         self.restart()
+        if not sharing.destination and (was.destination or sharing.confidential > was.confidential):
+            self._withdraw()
         return change
 
     def draft_with(self, engine: str, typography: Typography) -> None:
@@ -134,7 +142,8 @@ class Background(Runner):
     def _load(self) -> None:
         brief = Brief.of(self._job)
         brief = brief if self._has_engine else replace(brief, engine=NO_ENGINE)
-        self._run(self._loaded, tasks.set_up, brief)
+        self._teaching = Teaching(self._job)
+        self._run(self._loaded, learning_tasks.set_up, brief, scope_of(self._job))
 
     def poll(self) -> Change:
         try:
@@ -155,20 +164,33 @@ class Background(Runner):
                 self._start_next()
             if self._has_engine:
                 self.state = State.DRAFTING if self.is_busy else State.IDLE
+        elif self._is_loaded and self._has_quotations:
+            self._backlog.look_ahead()
         return change
 
     def _start_next(self) -> None:
         backlog, total = self._backlog, len(self._job.segments)
         self.progress = Progress(total - len(backlog.unread), total)
+        if self._teach(self._teaching.take_new(), is_new=True):
+            return
         if urgent := backlog.take_urgent(drafts=self._has_engine):
             self._order(urgent)
+        elif outdated := self._teaching.take_outdated(self._in_view):
+            orders = [Order.of(self._job, number).afresh() for number in outdated]
+            self._run(self._redone, learning_tasks.propose, orders)
+        elif self._check():
+            return
         elif self._has_engine and self._planning.is_due(len(backlog.unread)):
             self._run(self._planned_anew, tasks.plan, *self._planning.wanted())
         elif backlog.unread:
             self._order(backlog.take_unread())
+        else:
+            self._teach(self._teaching.take_owed(), is_new=False)
 
     def _order(self, numbers: list[int]) -> None:
-        self._run(self._drafted, tasks.propose, [Order.of(self._job, n) for n in numbers])
+        orders = [Order.of(self._job, number) for number in numbers]
+        self._teaching.note_drafts(o.number for o in orders if not (o.free or o.done))
+        self._run(self._drafted, learning_tasks.propose, orders)
 
     def _loaded(self, reading_order: list[int]) -> Change:
         self._reading_order, self._is_loaded = reading_order, True
@@ -188,6 +210,12 @@ class Background(Runner):
         change = self._job.receive(news)
         self.notice(change)  # an answer may have been given meanwhile
         return change | Change(questions=self._planning.quotations.read(proposals))
+
+    def _redone(self, proposals: dict[int, Proposal]) -> Change:
+        stored, due = self._job.project.proposal, self._teaching.still_outdated(proposals)
+        change = self._job.receive({n: proposals[n] for n in due if proposals[n] != stored(n)})
+        self.notice(change)
+        return change
 
     def _planned_anew(self, found: tuple[Plan, list[Question]]) -> Change:
         change = self._planning.take(*found, is_whole=not self._backlog.unread)

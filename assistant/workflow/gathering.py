@@ -20,7 +20,8 @@ REVIEW = ".review"  # marks a file that went to a reviser
 _NAMES_SHOWN = 5
 _LITTER = re.compile(r"[.].*|~\$.*|~.*[.]tmp|thumbs[.]db|desktop[.]ini|__macosx", re.IGNORECASE)
 _OWN = re.compile(
-    rf".*({re.escape(EXTENSION)}(-journal|[.]damaged)?|[.](analysis|questions)( .\d+.)?[.]xlsx"
+    rf".*({re.escape(EXTENSION)}(-journal|[.]damaged|[.]learned(-wal|-shm)?)?"
+    r"|[.](analysis|questions)( .\d+.)?[.]xlsx"
     r"|[.]changes( .\d+.)?[.](docx|html)|[.](scores|evaluation)( .\d+.)?[.](xlsx|svg))"
 )
 _DELIVERED = re.compile(

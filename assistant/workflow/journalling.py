@@ -21,6 +21,11 @@ class Journalled(JobState):
         self._held_is_awaited = False  # the user has asked for its draft to be redone
 
     @property
+    def held(self) -> int | None:
+        """The segment under the cursor."""
+        return self._held
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._history.done)
 

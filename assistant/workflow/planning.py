@@ -1,8 +1,11 @@
 """The questions planned so far, and when to plan further."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain
 
-from assistant.model.question import Answer, Plan, Question, Standing
+from assistant.language.phrase_search import phrase_key
+from assistant.model.question import MOST_CANDIDATES, Answer, Plan, Question, Standing
 from assistant.workflow.job import Change, Job
 from assistant.workflow.orders import standing
 from assistant.workflow.quotations_asked import QuotationQuestions
@@ -22,7 +25,14 @@ class Planning:
 
     @property
     def plan(self) -> Plan:
-        return self.quotations.added_to(self._plan, _MAX_QUESTIONS)
+        plan = self._plan._replace(questions=[*self.corrected, *self._others])
+        return self.quotations.added_to(plan, _MAX_QUESTIONS)
+
+    @property
+    def corrected(self) -> list[Question]:
+        """The open questions about what was corrected twice."""
+        job, skipped = self._job, self._job.skipped
+        return [q for q in self._corrected.values() if q.name not in skipped and job.is_open(q)]
 
     @property
     def questions(self) -> list[Question]:
@@ -46,14 +56,16 @@ class Planning:
         senses = (
             q for q in self._every().values() if q.sense and q.limited_to == answer.occurrences
         )
-        return next(senses, self._known.get(answer.source))
+        return next(senses, self._corrected.get(answer.source) or self._known.get(answer.source))
 
     def _every(self) -> dict[str, Question]:
-        return self._known | self.quotations.by_name
+        return self._known | self._corrected | self.quotations.by_name
 
     def forget(self) -> None:
         self._plan = Plan([], [], 0, 0.0)
         self._known: dict[str, Question] = {}  # every one planned so far, by name
+        self._corrected: dict[str, Question] = {}
+        self._others: list[Question] = []  # of the plan, less those about the same occurrences
         self.quotations = QuotationQuestions(self._job)
 
     def start(self, first_at: int) -> None:
@@ -80,8 +92,27 @@ class Planning:
         closed = {*so_far.skipped, *(answer.source for answer in so_far.answers)}
         return so_far, self._limit, [name for name in closed if name not in self._known]
 
+    def take_corrected(self, questions: Iterable[Question]) -> Change:
+        before, self._corrected = self._corrected, {q.name: self._enriched(q) for q in questions}
+        if before == self._corrected:
+            return Change()
+        self._set_apart()
+        return Change(questions=True)
+
+    def _set_apart(self) -> None:
+        asked = {o for question in self._corrected.values() for o in question.occurrences}
+        self._others = [q for q in self._plan.questions if asked.isdisjoint(q.occurrences)]
+
+    def _enriched(self, question: Question) -> Question:
+        """With the candidates that the planner has for the same phrase."""
+        planned = self._known.get(question.name, question)
+        offered = {phrase_key(c.text): c for c in question.candidates}
+        others = (c for c in planned.candidates if phrase_key(c.text) not in offered)
+        return replace(question, candidates=(*offered.values(), *others)[:MOST_CANDIDATES])
+
     def take(self, plan: Plan, past: list[Question], *, is_whole: bool) -> Change:
         self._plan, self.is_planned = plan, is_whole
         self._known |= {question.name: question for question in (*past, *plan.questions)}
+        self._set_apart()
         # A part of the document must not take back what the whole has settled.
         return (self._job.settle(plan.settled) if is_whole else Change()) | Change(questions=True)

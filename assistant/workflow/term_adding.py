@@ -22,6 +22,7 @@ from assistant.mt.obeying import rewritten
 from assistant.store.library import Library
 from assistant.workflow import termbases
 from assistant.workflow.job import Change, Job
+from assistant.workflow.terms import Terms
 
 _POST_EDITED = 60  # from this likeness, in percent, a target is its draft with corrections
 
@@ -58,8 +59,12 @@ def suggest(selection: Selection, languages: LanguagePair) -> tuple[str, str]:
 
 
 def writable_termbases(job: Job) -> list[str]:
-    """Of those that the project reads, the one that counts most first."""
-    known, chosen = termbases.all_termbases(), job.sharing.termbases
+    return writable_among(job.sharing.termbases)
+
+
+def writable_among(chosen: Sequence[str] | None) -> list[str]:
+    """The one that counts most first."""
+    known = termbases.all_termbases()
     names = [
         termbase.name
         for termbase in sorted(known, key=lambda t: (-t.priority, t.name != DEFAULT_TERMBASE))
@@ -78,19 +83,23 @@ def new_entry(
 
 
 def add_term(job: Job, entry: Entry, termbase: str | None = None) -> Change:
-    """If the termbase has the source term, the entry's translations join that concept."""
     if not (termbase := termbase or next(iter(writable_termbases(job)), None)):
         raise InputError("This project has no termbase to write to. Make one in the Library.")
-    sources = (t.text for t in entry.terms if same_language(t.language, job.languages.source))
-    senses = job.rulebook.terms.senses(next(sources, ""))
-    if known := next((s.stored for s in senses if s.stored.termbase == termbase), None):
-        termbases.replace_entry(known.id, _merged(known.entry, entry, job.languages.target))
-    else:
-        termbases.add_entries(termbase, [entry])
+    store_term(job.rulebook.terms, entry, termbase, job.languages)
     change = job.reconsider_terms(is_asked=True)
     if (chosen := job.sharing.termbases) is not None and termbase not in chosen:
         change |= job.share(replace(job.sharing, termbases=(*chosen, termbase)))
     return change
+
+
+def store_term(terms: Terms, entry: Entry, termbase: str, languages: LanguagePair) -> None:
+    """If the termbase has the source term, the entry's translations join that concept."""
+    sources = (t.text for t in entry.terms if same_language(t.language, languages.source))
+    senses = terms.senses(next(sources, ""))
+    if known := next((s.stored for s in senses if s.stored.termbase == termbase), None):
+        termbases.replace_entry(known.id, _merged(known.entry, entry, languages.target))
+    else:
+        termbases.add_entries(termbase, [entry])
 
 
 def rival(senses: Sequence[Sense], termbase: str) -> Sense | None:

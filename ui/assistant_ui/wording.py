@@ -60,6 +60,7 @@ def reason_name(reason: Reason) -> str:
         Reason.COMPOUND: QCoreApplication.translate("Wording", "Long compound"),
         Reason.SENSES: QCoreApplication.translate("Wording", "Several senses"),
         Reason.ANSWERED: QCoreApplication.translate("Wording", "You corrected this before"),
+        Reason.TWICE: QCoreApplication.translate("Wording", "Corrected more than once"),
         Reason.CHOICE: QCoreApplication.translate("Wording", "The termbase offers a choice"),
         Reason.REWORDED: QCoreApplication.translate("Wording", "Often reworded"),
         Reason.NEGATED_QUOTATION: QCoreApplication.translate(
@@ -96,6 +97,7 @@ def provenance_name(candidate: Candidate) -> str:
         Provenance.REPAIRED: QCoreApplication.translate("Wording", "official, repaired"),
         Provenance.TERMBASE: QCoreApplication.translate("Wording", "termbase"),
         Provenance.ANSWERS: QCoreApplication.translate("Wording", "as you answered"),
+        Provenance.CORRECTIONS: QCoreApplication.translate("Wording", "as you corrected, {}×"),
         Provenance.MEMORY: QCoreApplication.translate("Wording", "memory, {}×"),
         Provenance.ENGINE: QCoreApplication.translate("Wording", "engine’s alternative"),
         Provenance.OTHER_NUMBER: QCoreApplication.translate("Wording", "other number"),

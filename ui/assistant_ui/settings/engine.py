@@ -1,10 +1,10 @@
 """Chooses a project's engine, and the typography that its drafts are written with."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
 from assistant.model.typography import Typography
 from assistant.workflow import preferences
@@ -30,6 +30,8 @@ class EngineSettings(QWidget):
             )
         self.engine.setCurrentIndex(self.engine.findData(job.engine))
         self._about_engine = label(tone="muted", wrap=True)
+        self.adapts = QCheckBox(self.tr("Drafts learn from corrections and from the memories"))
+        self.adapts.setChecked(job.sharing.adapts)
 
         self.choices: dict[str, QComboBox] = {}
         self._values: dict[str, list[Any]] = {}
@@ -52,6 +54,7 @@ class EngineSettings(QWidget):
         self._describe()
         page = column(
             column(caption(self.tr("Engine")), self.engine, self._about_engine, gap=4),
+            self.adapts,
             row(caption(self.tr("Typography of drafts")), STRETCH, reset),
             grid,
             frame("card", row(self.example, margins=10)),
@@ -64,6 +67,7 @@ class EngineSettings(QWidget):
             choice.currentIndexChanged.connect(self._describe)
         self.setFocusProxy(self.engine)
         self._first_shown = self.engine.currentData(), self._typography()
+        self._first_adapts = job.sharing.adapts
 
     def _fields(self) -> dict[str, tuple[str, dict[Any, str]]]:
         spaces = {
@@ -125,3 +129,6 @@ class EngineSettings(QWidget):
         """Only a change: a profile chosen in another section may have set both already."""
         if (chosen := (self.engine.currentData(), self._typography())) != self._first_shown:
             self._live.do(lambda: self._live.background.choose(*chosen))
+        if (adapts := self.adapts.isChecked()) != self._first_adapts:
+            sharing = replace(self._live.job.sharing, adapts=adapts)
+            self._live.do(lambda: self._live.background.share(sharing))

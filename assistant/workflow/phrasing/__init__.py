@@ -1,0 +1,1 @@
+"""The phrase editor, with no Qt in it."""

@@ -1,0 +1,1 @@
+"""The phrase editor: a segment as boxes joined by lines."""
