@@ -22,9 +22,10 @@ from assistant_ui.wording import pair_name
 if TYPE_CHECKING:
     from assistant_ui.evaluation.page import EvaluationPage
     from assistant_ui.feedback.page import FeedbackPage
+    from assistant_ui.learned.page import LearnedPage
     from assistant_ui.references.page import ReferencesPage
 
-_Page = TypeVar("_Page", "ReferencesPage", "EvaluationPage", "FeedbackPage")
+_Page = TypeVar("_Page", "ReferencesPage", "EvaluationPage", "FeedbackPage", "LearnedPage")
 _CONCORDANCE = 2  # its tab
 _MOST_LANGUAGES = 6  # of a memory, to pair up
 
@@ -46,6 +47,7 @@ class LibraryView(QWidget):
             self.tr("References"): lambda: self.references,
             self.tr("Evaluation"): lambda: self.evaluation,
             self.tr("Feedback"): lambda: self.feedback,
+            self.tr("Learned"): lambda: self.learned,
         }
         self.tabs = QTabBar(drawBase=False, expanding=False)
         for name in self._pages:
@@ -86,6 +88,14 @@ class LibraryView(QWidget):
         from assistant_ui.feedback.page import FeedbackPage
 
         page = self._adopted(FeedbackPage(self._commands))
+        page.changed.connect(self.termbases.note_change)
+        return page
+
+    @cached_property
+    def learned(self) -> "LearnedPage":
+        from assistant_ui.learned.page import LearnedPage
+
+        page = self._adopted(LearnedPage())
         page.changed.connect(self.termbases.note_change)
         return page
 
