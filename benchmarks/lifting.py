@@ -121,7 +121,7 @@ def speed(folder: Path) -> None:
     print("segments | indexing s | index MB | new s | quoting s | all lifted s | found | peak MB")
     with Archive.open() as archive:
         for wanted in (0, *SIZES):
-            size = sum(len(version.sentences) for version in archive.versions("en"))
+            size = sum(len(v.sentences) for v in archive.versions(archive.version_ids("en")))
             with archive.together():
                 while size < wanted and (units := next(documents, None)):
                     sides = [[unit.variants[at].text.plain for unit in units] for at in (0, 1)]

@@ -54,7 +54,7 @@ def find(
     with progress_bar("Searching") as progress:
         found = lifting.survey(job.rulebook.quotations, progress)
     if output:
-        lifting_copy.write_copy(output, job.name, job.segments, job.languages, found)
+        lifting_copy.write_copy(output, job, found)
         tell(f"Wrote {output}.")
     records = [_record(job, number, passage) for number, passage in found.passages]
     if as_json:

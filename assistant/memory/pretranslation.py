@@ -11,6 +11,7 @@ from assistant.memory.scoring import EXACT
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, Draft, Reuse
 from assistant.model.memory import Match
+from assistant.model.reference import REFERENCE_MEMORY
 from assistant.model.text import TagKind, Text
 from assistant.model.typography import Typography
 from assistant.mt.engine import Request
@@ -64,6 +65,8 @@ class Pretranslator:
         forbidden: Sequence[str] = (),
     ) -> Reuse | None:
         """The match with the draft's words for what differs, if that is likelier to be right."""
+        if match.memory == REFERENCE_MEMORY:
+            return None  # it is a changed quotation, and a patch might leave its old sense standing
         if match.score < _CLOSE_SCORE and len(find_words(text.plain)) < _LONG_WORDS:
             return None
         source, target = self._repairer.updated(Pair(match.source, match.target), text.plain)

@@ -20,6 +20,7 @@ class Origin(StrEnum):
     ENGINE = "engine"
     MEMORY = "memory"  # an exact match
     REPAIRED = "repaired"  # a match, with what differs replaced
+    QUOTATION = "quotation"  # wholly the official translation of lifted passages
     TRANSLATOR = "translator"
     REVISER = "reviser"
     REPETITION = "repetition"  # confirmed in another segment with the same source
@@ -77,4 +78,4 @@ class Segment:
     @property
     def is_kept(self) -> bool:
         """Whether its target stays, with a flag, when it breaks an answer."""
-        return self.is_protected or self.origin is Origin.MEMORY
+        return self.is_protected or self.origin in (Origin.MEMORY, Origin.QUOTATION)

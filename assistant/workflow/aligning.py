@@ -1,6 +1,8 @@
 """Aligning the sentences of two language versions."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -18,7 +20,7 @@ from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
 from assistant.model.memory import Unit, Variant
 from assistant.model.segment import Segment
-from assistant.model.text import Text
+from assistant.model.text import Tag, Text
 from assistant.mt.catalogue import sentence_encoder
 from assistant.store.files import read_file, replacing
 from assistant.store.library import Library
@@ -86,6 +88,21 @@ class Bitext:
             )
         ]
 
+    def _tagged(self, bead: Bead) -> Iterator[Text]:
+        """The two sides' tags correspond by their kind and their order."""
+        ids: dict[tuple[str, int], int] = defaultdict(count(1).__next__)
+        for side, sentences, language in zip(bead[:2], self.sentences, self.languages, strict=True):
+            texts, tags, seen = list[str](), list[Tag](), Counter[str]()
+            for text in (sentences[index].source for index in side):
+                start, own = len(join_sentences([*texts, ""], language)), dict[int, int]()
+                for tag in text.tags:
+                    if tag.id not in own:
+                        seen[tag.label] += 1
+                        own[tag.id] = ids[tag.label, seen[tag.label]]
+                    tags.append(replace(tag, id=own[tag.id], offset=start + tag.offset))
+                texts.append(text.plain)
+            yield Text(join_sentences(texts, language), tuple(tags))
+
     def check_writable(self, output: Path) -> None:
         files.check_writable(output.name, len(self.sentences[0]))
         for path, language in zip(self._paths, self.languages, strict=True):
@@ -100,7 +117,7 @@ class Bitext:
     def write(self, output: Path, beads: Sequence[Bead]) -> None:
         units = (
             Unit(
-                tuple(map(Variant, self.languages, map(Text, self.of(bead)))),
+                tuple(map(Variant, self.languages, self._tagged(bead))),
                 self._paths[0].name,
                 fields=(("x-confidence", f"{bead.confidence:.2f}"),),
             )

@@ -18,7 +18,7 @@ from assistant.model.memory import Memory, Unit
 from assistant.store.files import replacing
 from assistant.store.library import Library
 from assistant.workflow.exchange import Progress
-from assistant.workflow.library import create_memory, holding
+from assistant.workflow.library import create_memory, delete_memory, holding
 
 _BATCH = 4000  # pairs that are judged together
 
@@ -80,8 +80,14 @@ def clean(
             from assistant.memory.index import update_indexes
 
             create_memory(Memory(into, confidential=held.memory.confidential))
-            library.add(into, _units(library, kept, tally.languages))
-            update_indexes(library, into, progress)
+            try:
+                units = _units(library, kept, tally.languages)
+                library.add(into, units, lambda done: progress(done, len(kept)))
+                update_indexes(library, into, progress)
+                stack.close()
+            except BaseException:  # a part of the pairs would pass for all of them
+                delete_memory(into)
+                raise
     return tally
 
 

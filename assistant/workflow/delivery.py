@@ -17,6 +17,7 @@ from assistant.formats.documents import (
 from assistant.model.document import Chosen
 from assistant.model.edit import EditKind
 from assistant.model.errors import InputError
+from assistant.store.deliveries import DeliveredDrafts
 from assistant.store.files import write_file
 from assistant.store.folders import place_in, write_files
 from assistant.store.project import Project
@@ -140,6 +141,10 @@ def _holds_other_work(job: Job, path: Path) -> bool:
     return not theirs.issubset(job.edits)
 
 
+def delivered_drafts(job: Job) -> DeliveredDrafts:
+    return DeliveredDrafts([*job.project.preferences().get("ancestors", ()), job.identity])
+
+
 def deliver(
     job: Job, path: Path, is_cancelled: Callable[[], bool] = lambda: False
 ) -> tuple[int, ...]:
@@ -158,4 +163,7 @@ def deliver(
         write_files(path, {n: w.data for n, w in zip(delivered_names(job), written, strict=True)})
     else:
         write_file(path, written[0].data)
+    if job.path:
+        drafts = ((s.source, s.target) for s in job.segments if not s.is_protected)
+        delivered_drafts(job).add((source.plain, draft.plain) for source, draft in drafts if draft)
     return tuple(number for one in written for number in one.repaired)

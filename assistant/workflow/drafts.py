@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Proposal
+from assistant.model.draft import ConstraintKind, Proposal
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Text
 from assistant.mt.tags import carry_tags
@@ -32,6 +32,7 @@ class Drafts:
         origin, score = Origin.ENGINE, None
         if reuse := stored.reuse:
             origin, score = Origin.REPAIRED if reuse.is_repaired else Origin.MEMORY, reuse.score
+            origin = Origin.QUOTATION if _is_quoted(source.source.plain, stored) else origin
         return source.translated(number, stored.target, Status.DRAFT, origin, score)
 
     def store(self, proposals: Mapping[int, Proposal], segments: Sequence[Segment]) -> None:
@@ -62,3 +63,15 @@ class Drafts:
         risks = (r.level for r in proposal.risks if not any(map(r.span.overlaps, settled)))
         facts = has_free, omits, max(risks, default=0)
         return StoredDraft(self.recipe, target, proposal.rules, reuse, *facts)
+
+
+def _is_quoted(source: str, draft: StoredDraft) -> bool:
+    """Whether all its words are in quotations, whose official translations the draft has."""
+    quoted = [c for c in draft.rules.constraints if c.kind is ConstraintKind.QUOTATION]
+    if not quoted or sum(len(_letters(c.span.of(source))) for c in quoted) < len(_letters(source)):
+        return False
+    return all(_letters(c.targets[0]) in _letters(draft.target.plain) for c in quoted)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.casefold()))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from assistant.formats.documents import delivered_ending
 from assistant.formats.reports import check_ending, write_report
 from assistant.language.languages import language_name, uses_spaces
 from assistant.language.phrase_search import fold
@@ -17,9 +18,12 @@ from assistant.model.segment import Segment
 from assistant.model.text import Span
 from assistant.store.files import write_file
 from assistant.store.references import Archive
+from assistant.workflow.job import Job
 from assistant.workflow.lifting import Survey
 
 __all__ = ["check_ending", "write_copy"]
+
+_Marks = defaultdict[int, list[tuple[Span, Run]]]
 
 _AROUND = 1  # rows of context on either side
 _REMARKS = {
@@ -31,18 +35,30 @@ _REMARKS = {
 }
 
 
-def write_copy(
-    path: Path, name: str, segments: Sequence[Segment], languages: LanguagePair, found: Survey
-) -> None:
-    """As Word or HTML, by the path's ending."""
-    blocks = [*_list(found), Paragraph.of("Text", level=1), *_text(segments, languages, found)]
+def write_copy(path: Path, job: Job, found: Survey) -> None:
+    """As Word or HTML, by the path's ending. Any thread may call it."""
+    segments, marks, title = list(job.segments), _marks(found), f"References for {job.name}"
+    sources: list[Paragraph | Table] = []
     if found.passages:
-        blocks.append(Paragraph.of("Sources", level=1))
-        sources = {segment.number: segment.source.plain for segment in segments}
+        sources.append(Paragraph.of("Sources", level=1))
         with Archive.open() as archive:
             for count, (number, passage) in enumerate(found.passages, 1):
-                blocks += _source(archive, count, passage, sources[number], languages)
-    write_file(path, write_report(Report(f"References for {name}", blocks), path.suffix))
+                text = segments[number - 1].source.plain
+                sources += _source(archive, count, passage, text, job.languages)
+    endings = path.suffix, *(delivered_ending(file.name) for file in job.files)
+    if [ending.lower() for ending in endings] == [".docx", ".docx"]:
+        from assistant.formats.reports.word_overlay import Overlaid
+
+        by_block: _Marks = defaultdict(list)
+        for number, own in marks.items():
+            block, start, _ = segments[number - 1].place
+            by_block[block] += ((span.shifted(start), look) for span, look in own)
+        report = Report(title, [*_list(found), *sources])
+        data = Overlaid(job.project.document(0)).write_with(by_block, report)
+    else:
+        body = Paragraph.of("Text", level=1), *_text(segments, job.languages, marks)
+        data = write_report(Report(title, [*_list(found), *body, *sources]), path.suffix)
+    write_file(path, data)
 
 
 def _list(found: Survey) -> Iterator[Paragraph | Table]:
@@ -71,7 +87,7 @@ def _list(found: Survey) -> Iterator[Paragraph | Table]:
         )
         for reference, share, passages, _ in found.contributors
     ]
-    yield Table(("Document", "About", "Share", "Passages", "Files"), rows, (9, 13, 4, 5, 6))
+    yield Table(("Document", "About", "Share", "Passages", "Files"), rows, (9, 11, 5, 6, 6))
 
 
 def _files(reference: Reference) -> list[Run]:
@@ -82,10 +98,8 @@ def _files(reference: Reference) -> list[Run]:
     return runs[1:]
 
 
-def _text(
-    segments: Sequence[Segment], languages: LanguagePair, found: Survey
-) -> Iterator[Paragraph]:
-    marks: defaultdict[int, list[tuple[Span, Run]]] = defaultdict(list)
+def _marks(found: Survey) -> _Marks:
+    marks: _Marks = defaultdict(list)
     for count, (number, passage) in enumerate(found.passages, 1):
         look = Run("", _style(passage), f"#source {count}", passage.document)
         marks[number].append((passage.span, look))
@@ -93,6 +107,12 @@ def _text(
         under = (look.style for at, look in marks[number] if at.overlaps(span))
         link = Run("", next(under, Style.STRONG), f"#{_anchor(holder.reference)}", holder.document)
         marks[number] = _laid_over(marks[number], span, link)
+    return marks
+
+
+def _text(
+    segments: Sequence[Segment], languages: LanguagePair, marks: _Marks
+) -> Iterator[Paragraph]:
     gap = Run(" " * uses_spaces(languages.source))
     for (_, context), own in groupby(segments, lambda s: (s.place.block, s.context)):
         runs = [run for s in own for run in (gap, *styled(s.source.plain, marks[s.number]))]

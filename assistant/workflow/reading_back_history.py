@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 from assistant.model.edit import Translation
 from assistant.model.segment import Origin, Status
 from assistant.model.text import Text
+from assistant.workflow.delivery import delivered_drafts
 from assistant.workflow.job import Job
 from assistant.workflow.reading_back_text import is_same
 
@@ -18,12 +19,16 @@ _Period = tuple[float, float, Translation]  # from when and until when it stood
 
 def as_delivered(job: Job, returned: Mapping[int, Text]) -> dict[int, Translation]:
     """Of a segment's versions that may have left, the one nearest to what came back."""
-    drafts = job.project.drafts()
+    drafts, earlier_drafts = job.project.drafts(), delivered_drafts(job)
     periods = {}
-    for number in returned:
+    for number, theirs in returned.items():
         segment, draft = job.segment(number), drafts.get(job.key(number))
-        blank = Translation(draft.target if draft else segment.source, Status.DRAFT, Origin.ENGINE)
-        periods[number] = _periods(job, number, blank)
+        text = draft.target if draft else segment.source
+        if not is_same(text.plain, theirs.plain) and earlier_drafts.has(
+            segment.source.plain, theirs.plain
+        ):
+            text = theirs
+        periods[number] = _periods(job, number, Translation(text, Status.DRAFT, Origin.ENGINE))
     first, last = _likeliest_time(periods, returned)
     delivered = {}
     for number, theirs in returned.items():

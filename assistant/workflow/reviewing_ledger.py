@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary, proxy
 
 from assistant.formats.collector import uncollected
-from assistant.model.edit import Edit, EditKind, Translation
+from assistant.model.edit import Assessments, Edit, EditKind, Translation
 from assistant.model.scoring import Decision, Difference, Tracked
 from assistant.model.segment import Origin
 from assistant.model.text import Span
@@ -23,7 +23,8 @@ from assistant.workflow.reviewing_hand import DRAFT
 _Read = TypeVar("_Read")
 _LONG = 10_000  # segments
 _CHANGES = "changes "  # and the step at which the reviser began
-_GIVEN = (Origin.FILE, Origin.ENGINE, Origin.MEMORY, Origin.REPAIRED)
+_PAST = "past"  # the steps taken in the project of an earlier version
+_GIVEN = (Origin.FILE, Origin.ENGINE, Origin.MEMORY, Origin.REPAIRED, Origin.QUOTATION)
 _NO_REVISION = (EditKind.ASSESS, EditKind.CARRY, EditKind.SPLIT, EditKind.MERGE)
 _OF_TAGS = Difference(Span(0, 0), Span(0, 0))
 _ledgers: "WeakKeyDictionary[Job, Ledger]" = WeakKeyDictionary()
@@ -109,6 +110,13 @@ class Ledger:
                 self._tracked[key] = self._track(key)
             return self._tracked[key]
 
+    def handed_on(self, keys: Mapping[int, int]) -> Assessments:
+        """All that it knows of these segments, under their keys in the next version's project."""
+        self._catch_up()
+        known = dict(self._assessments)
+        known |= {(key, _PAST): codec.encode(own) for key in keys if (own := self.steps(key))}
+        return tuple((keys[k], (topic, value)) for (k, topic), value in known.items() if k in keys)
+
     def _track(self, key: int) -> list[Tracked]:
         steps = self._steps.get(key, ())
         if not any(s.translation and s.translation.origin is Origin.REVISER for s in steps):
@@ -161,3 +169,11 @@ class Ledger:
                 del self._steps[key][-1:]
             else:
                 self._steps[key].append(step)
+        for key, (topic, value) in edit.assessed if edit.kind is EditKind.CARRY else ():
+            if topic == _PAST:
+                with explaining_damage(self._job.name):
+                    self._steps[key] = [_step(*raw) for raw in json.loads(value)]
+
+
+def _step(kind: str, made: Any, writes: bool) -> Step:
+    return Step(EditKind(kind), codec.translations([(0, made)])[0][1], writes)

@@ -16,6 +16,7 @@ from assistant.model.segment import Note, Origin, Segment, Status
 from assistant.model.text import Span, Text
 from assistant.store.project import Project
 from assistant.workflow.job import Job
+from assistant.workflow.reviewing_ledger import ledger
 from assistant.workflow.updating_text import AUTHOR, Retagger, change_note
 
 _Said = TypeVar("_Said", Answer, Comment)
@@ -61,6 +62,9 @@ class Carrier:
                 unlocked=tuple(number for is_locked, number in locks if not is_locked),
                 relocked=tuple(number for is_locked, number in locks if is_locked),
                 exempted=tuple(new.number for old, new in pairs if old.is_exempt),
+                assessed=ledger(job).handed_on(
+                    {job.key(old.number): new.number for old, new in pairs if self._keeps(old, new)}
+                ),
             )
         )
         project.numbering = Numbering(range(1, len(news) + 1))
@@ -68,6 +72,12 @@ class Carrier:
             project.record_sending(name, dict(renamed_pairs(sent.items(), self._unchanged.get)))
         self._carry_drafts(project, pairs)
         self._carry_preferences(project)
+
+    def _keeps(self, old: Segment, new: Segment) -> bool:
+        """Whether it goes on with the very texts that were revised and scored."""
+        made = self._translations.get(new.number) or self._imported.get(new.number)
+        target = made.target if made else new.target
+        return old.source == new.source and target in (None, old.target)
 
     def _base(self, segment: Segment) -> Segment:
         return self._job.source_of(self._job.key(segment.number))
@@ -147,14 +157,24 @@ class Carrier:
         job, stored = self._job, self._job.project.preferences()
         keys = {str(job.key(old)): str(new) for old, new in self._unchanged.items()}
         project.prefer(**{name: stored[name] for name in stored.keys() - _OF_ONE_VERSION})
+        units = {
+            number: job.unit_name(job.key(number))
+            for number in range(1, len(job.segments) + 1)
+            if job.last_confirmed(number)
+        }
+        # Each goes on as the owner of its unit, so that confirming it again doubles nothing.
+        inherited = {
+            new: units[old]
+            for old, new in self._unchanged.items()
+            if old in units and new not in self._imported
+        }
+        # Others are no segment's, but must leave the memory if the project becomes confidential.
+        owned = {new for new, made in self._translations.items() if made.status is Status.CONFIRMED}
+        left = {*units.values()} - {inherited[new] for new in owned & inherited.keys()}
         project.prefer(
             settled=list(self._moved(job.settled)),
-            # Each goes on as the owner of its unit, so that confirming it again doubles nothing.
-            inherited={
-                new: job.unit_name(job.key(old))
-                for old, new in self._unchanged.items()
-                if new not in self._imported and job.last_confirmed(old)
-            },
+            inherited=inherited,
+            left_units=sorted(left.union(job.left_units)),
             ancestors=[*stored.get("ancestors", ()), job.identity],
             ignored=[[keys[key], *rule] for key, *rule in stored.get("ignored", ()) if key in keys],
             matches={keys[k]: v for k, v in stored.get("matches", {}).items() if k in keys},

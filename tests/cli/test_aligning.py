@@ -31,6 +31,20 @@ def test_beads_are_printed_and_written(run, tmp_path):
     assert "Brazil" in run("en.txt fr.html").stdout
 
 
+def test_tags_are_written_and_correspond_by_kind(run, tmp_path):
+    english = f"{ENGLISH[0]} <i>{ENGLISH[1][:3]}</i>{ENGLISH[1][3:]} <b>{ENGLISH[2][:2]}</b>"
+    french = f"{FRENCH[0]} <b>{FRENCH[1][:2]}</b>{FRENCH[1][2:8]}<i>{FRENCH[1][8:12]}</i>"
+    for name, start, rest in (
+        ("en.html", english + ENGLISH[2][2:], ENGLISH[3:]),
+        ("fr.html", french + FRENCH[1][12:], FRENCH[2:]),
+    ):
+        (tmp_path / name).write_text(f"<p>{start} {' '.join(rest)}</p>", encoding="utf-8")
+    run("en.html fr.html -o a.tmx")
+    ours, theirs = (v.text for v in list(read_units(tmp_path / "a.tmx", print))[1].variants)
+    assert {(t.id, t.label) for t in ours.tags} == {(t.id, t.label) for t in theirs.tags}
+    assert [t.offset for t in ours.tags] == [0, 3, len(ENGLISH[1]) + 1, len(ENGLISH[1]) + 3]
+
+
 def test_doubtful_pairs_are_written_only_if_asked(run, tmp_path):
     annex = "Annex 7 lists the 45 exhibits which Canada, Japan and New Zealand submitted in 1999."
     (tmp_path / "corpus.en").write_text("\n".join([*ENGLISH, annex]), encoding="utf-8")

@@ -5,9 +5,10 @@ from click.testing import CliRunner
 
 from alignment.phrasebook import SENTENCES
 from assistant.cli.memory import memory as commands
-from assistant.model.corpus import PARTS, Flaw
+from assistant.model.corpus import PARTS, Cleaning, Flaw
 from assistant.model.errors import InputError
-from assistant.workflow.library import holding
+from assistant.workflow import corpus
+from assistant.workflow.library import holding, holdings
 
 SOUND = SENTENCES[:192]
 FLAWED = [
@@ -62,6 +63,18 @@ def test_clean_pairs_go_to_a_new_memory_and_the_others_to_a_file(memory, tmp_pat
     with pytest.raises(InputError, match="new memory"):
         memory("clean --into Main -o other.tsv")
     assert not (tmp_path / "other.tsv").exists()
+
+
+def test_a_cancelled_copy_leaves_no_memory_and_no_file(memory, tmp_path):
+    def cancel_once_begun(done, total):
+        if any(held.memory.name == "Clean" and held.units for held in holdings()):
+            raise KeyboardInterrupt
+
+    memory.fill([row[:2] for row in SOUND[:20]], "en\tfr")
+    with pytest.raises(KeyboardInterrupt):
+        corpus.clean(Cleaning("Main"), "Clean", tmp_path / "kept.tmx", None, cancel_once_begun)
+    assert [held.memory.name for held in holdings()] == ["Main"]
+    assert not list(tmp_path.glob("*kept*"))
 
 
 def test_splits_are_seeded_and_share_no_text(memory, tmp_path):

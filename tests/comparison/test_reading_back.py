@@ -5,11 +5,12 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
+from assistant.model.draft import Draft, Proposal, Rules
 from assistant.model.errors import InputError
 from assistant.model.revision import Caution, Outcome
 from assistant.model.segment import Note, Status
 from assistant.model.text import Text
-from assistant.workflow import delivery, recall
+from assistant.workflow import delivery, opening, recall
 from assistant.workflow.reading_back_text import cut
 from assistant.workflow.revision import returning
 from comparison.versions import SOURCES, TARGETS, A, B, C, D, E, F, confirm_all, remembered, word
@@ -65,6 +66,21 @@ def test_tracked_changes_reach_project_and_memory_as_one_step(job, tmp_path):
     assert not returning.compare(job, path).amendments
     recall.follow(job, job.undo())
     assert (remembered(), job.segment(6).notes) == (sorted(TARGETS), ())
+
+
+def test_a_draft_redone_since_delivery_is_not_the_revisers_change(job, tmp_path):
+    job.release([3, 4])
+    job.receive({n: Proposal(Draft(TARGETS[n - 1]), Rules(), None) for n in (3, 4)})
+    borrowed = opening.borrow(job.path, None, None)
+    delivery.deliver(borrowed, path := tmp_path / "a.fr.docx")
+    borrowed.close()
+    job.receive({n: Proposal(Draft(f"Or, {TARGETS[n - 1]}"), Rules(), None) for n in (3, 4)})
+    document = docx.Document(path)
+    document.paragraphs[1].text = f"Donc, {T4}"
+    document.save(path)
+    revision = returning.compare(job, path)
+    assert changes(revision) == [(4, f"Donc, {T4}", None)]
+    assert "since the file was delivered" in revision.warnings[0]
 
 
 def test_joined_sentences_are_cut_again_and_left_to_confirm(job, revised, tmp_path):

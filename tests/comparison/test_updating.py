@@ -5,11 +5,21 @@ import pytest
 from assistant.model.draft import Draft, Proposal, Rules
 from assistant.model.errors import InputError
 from assistant.model.question import Answer, Comment, Occurrence
+from assistant.model.scoring import Decision, Grade, Subject
 from assistant.model.segment import Status
 from assistant.model.text import Span, Text
-from assistant.workflow import comparing, comparing_earlier, delivery, opening, recall, updating
+from assistant.workflow import (
+    comparing,
+    comparing_earlier,
+    delivery,
+    opening,
+    recall,
+    reviewing,
+    updating,
+)
 from assistant.workflow.reshaping import Reshaper
 from assistant.workflow.revision import returning
+from assistant.workflow.scoring import Scorer
 from comparison.versions import (
     NEW,
     PAIRS,
@@ -74,6 +84,34 @@ def test_the_memory_neither_doubles_nor_loses_a_unit(job, update):
         recall.follow(third, third.undo())
     assert remembered() == sorted(TARGETS)
     assert third.path.name == "v2 (2).fr.foreword"
+
+
+@pytest.mark.parametrize("kept", [(), (A,)])
+def test_making_it_confidential_withdraws_the_earlier_versions_units(job, update, kept):
+    third = update(update(confirm_all(job), *kept, B, LATER), *kept, NEW, LATER)
+    recall.follow(third, third.share(replace(third.sharing, confidential=True)))
+    assert remembered() == []
+
+
+def test_a_revisers_changes_and_the_marks_follow_unchanged_segments(job, update):
+    job.receive({1: Proposal(Draft("Brouillon"), Rules(), None)})
+    reviewing.set_revising(confirm_all(job), True)
+    for number in (1, 2):
+        job.confirm(number, Text(f"Or, {TARGETS[number - 1]}"))
+    reviewing.decide(job, reviewing.survey(job).items[:1], Decision.ACCEPTED)
+    scorer = Scorer(job, Subject.DRAFTS)
+    scorer.mark(replace(scorer.card(1), given=list(Grade)[1]))
+    new = update(update(job, C, f"{A} {B}"), NEW, C, f"{A} {B}")
+    first, second = reviewing.survey(new).items
+    assert [(i.number, i.decision) for i in (first, second)] == [
+        (3, Decision.ACCEPTED),
+        (4, Decision.OPEN),
+    ]
+    assert Scorer(new).card(3) == replace(scorer.card(1), number=3)
+    reviewing.decide(new, [second], Decision.REJECTED)
+    assert new.segment(4).target.plain == TARGETS[1]
+    new.undo()
+    assert reviewing.survey(new).items == [first, second]
 
 
 def test_answers_comments_locks_drafts_and_preferences_follow(job, update):

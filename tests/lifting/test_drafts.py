@@ -14,6 +14,7 @@ from assistant.cli.questions import questions
 from assistant.model.draft import ConstraintKind
 from assistant.model.errors import InputError
 from assistant.model.question import Answer, Occurrence, Provenance, Reason
+from assistant.model.segment import Origin
 from assistant.model.text import Span, Text
 from assistant.workflow import batch, lifting, marks
 from assistant.workflow.background import Background
@@ -72,6 +73,18 @@ def test_a_whole_sentence_needs_no_engine_and_a_negated_one_is_left_alone(drafte
     job = drafted(f"2. “{NOTICE[0]}”", QUOTING, NEGATED, engine="none")
     assert target(job).replace("\u202f", "\u00a0") == f"2. «\u00a0{NOTICE[1]}\u00a0»"
     assert target(job, 2) is target(job, 3) is None
+    assert job.segment(1).origin is Origin.QUOTATION
+
+
+def test_an_article_loses_its_capital_in_the_middle_of_a_sentence(drafted):
+    job = drafted(f"Chad said that {DUTY[0][:-1]} and left.", f"It reads: “{DUTY[0]}”")
+    assert inner(DUTY[1]) in target(job)
+    assert DUTY[1][:-1] in target(job, 2)
+
+
+def test_the_engine_does_not_patch_a_changed_quotation(drafted, model):
+    job = drafted(NOTICE[0].replace("importing", "exporting"), engine=model.name)
+    assert job.segment(1).origin is Origin.ENGINE
 
 
 def test_precedence(drafted):
@@ -189,6 +202,25 @@ def test_the_list_and_the_highlighted_copies(run, tmp_path):
     assert QUOTING in [
         paragraph.text for paragraph in docx.Document(tmp_path / "copy.docx").paragraphs
     ]
+
+
+def test_a_word_documents_copy_keeps_its_layout(tmp_path):
+    document = docx.Document()
+    paragraph = document.add_table(1, 2).cell(0, 1).paragraphs[0]
+    paragraph.add_run(f"So.\t{QUOTING[:40]}").italic = True
+    paragraph.add_run(QUOTING[40:])
+    document.sections[0].footer.paragraphs[0].text = BAN[0]
+    document.save(path := tmp_path / "new.docx")
+    arguments = [str(path), "--from", "en", "--to", "fr", "-o", str(tmp_path / "copy.docx")]
+    CliRunner().invoke(find, arguments, catch_exceptions=False)
+    copy = docx.Document(tmp_path / "copy.docx")
+    marked = copy.tables[0].cell(0, 1).paragraphs[0]
+    assert marked.text == paragraph.text
+    assert "".join(link.text for link in marked.hyperlinks) == inner(DUTY[0])
+    assert [link.runs[0].italic for link in marked.hyperlinks] == [True, None]
+    (link,) = copy.sections[0].footer.paragraphs[0].hyperlinks
+    assert link.fragment in copy.element.xpath("//w:bookmarkStart/@w:name")
+    assert DUTY[1] in copy.tables[2].cell(1, 1).text
 
 
 def test_documents_are_ranked_by_share(drafted):

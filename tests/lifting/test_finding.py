@@ -118,12 +118,14 @@ def test_a_doubtful_alignment_is_not_forced_and_a_lone_document_hides_no_transla
     assert [p.doubt for _, p in found] == [Doubt.UNSURE, None, Doubt.UNTRANSLATED]
 
 
-def test_a_small_library_vouches_only_for_whole_clauses(monkeypatch):
+def test_a_small_library_vouches_for_less(monkeypatch):
     earlier.stock("Minutes", [CLAUSES])
     stock_phrasebook()
     clauses = "It said “the board lowers the wage often, the buyer keeps the threshold too”."
     official = "le conseil abaisse le salaire souvent, l’acheteur maintient le seuil aussi"
     less = clauses.replace("the board ", "")
+    assert lifted(less)[0][1].is_forced  # no other stretch comes near
+    monkeypatch.setattr(cutting, "_UNTAUGHT_LEAD", 9)
     (_, whole), (_, part) = lifted(clauses, FILLER, less)
     assert (whole.translation, whole.is_forced, part.doubt) == (official, True, Doubt.UNSURE)
     monkeypatch.setattr(cutting, "_LEAST_TAUGHT", 100)

@@ -112,6 +112,8 @@ def status_name(segment: Segment) -> str:
     if segment.target is None or segment.target.is_empty:
         return QCoreApplication.translate("Wording", "Untranslated")
     if segment.score is not None:
+        if segment.origin is Origin.QUOTATION:
+            return QCoreApplication.translate("Wording", "Quotation")
         if segment.origin is Origin.REPAIRED:
             return QCoreApplication.translate("Wording", "Repaired {}%").format(segment.score)
         return QCoreApplication.translate("Wording", "Match {}%").format(segment.score)
@@ -129,6 +131,7 @@ def origin_name(origin: Origin) -> str:
         Origin.ENGINE: QCoreApplication.translate("Wording", "Written by the engine"),
         Origin.MEMORY: QCoreApplication.translate("Wording", "An exact match from a memory"),
         Origin.REPAIRED: QCoreApplication.translate("Wording", "A match, repaired by the machine"),
+        Origin.QUOTATION: QCoreApplication.translate("Wording", "An official translation, quoted"),
         Origin.TRANSLATOR: QCoreApplication.translate("Wording", "Written by the translator"),
         Origin.REVISER: QCoreApplication.translate("Wording", "Changed by the reviser"),
         Origin.REPETITION: QCoreApplication.translate("Wording", "Taken from a repetition"),

@@ -10,25 +10,33 @@ from assistant.formats.word.blank import new_document
 from assistant.model.report import Paragraph, Report, Run, Style, Table
 
 _SIZES = {"Title": 36, "Heading1": 28, "Heading2": 24, "Heading3": 22}  # in half points
+_NORMAL = (
+    '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/>'
+    "</w:style>"
+)
 
 
 def write(report: Report) -> bytes:
-    writer = _Writer(markup.text_width(is_wide=report.is_wide))
-    title = markup.paragraph(markup.run(report.title, ""), style="Title")
-    blocks = "".join(
-        writer.table(block) if isinstance(block, Table) else writer.paragraph(block, "BodyText")
-        for block in report.blocks
-    )
-    body = f"<w:body>{title}{blocks}{markup.page(is_wide=report.is_wide)}</w:body>"
-    related = {"styles": ("styles", _styles()), "settings": ("settings", markup.MODERN)}
+    blocks = Writer(markup.text_width(is_wide=report.is_wide)).report(report)
+    body = f"<w:body>{blocks}{markup.page(is_wide=report.is_wide)}</w:body>"
+    every = markup.DEFAULTS + _NORMAL + styles()
+    related = {"styles": ("styles", every), "settings": ("settings", markup.MODERN)}
     return new_document(body, related)
 
 
-class _Writer:
-    def __init__(self, width: int) -> None:
-        self._width = width
+class Writer:
+    def __init__(self, width: int, prefix: str = "", first_bookmark: int = 1) -> None:
+        """The prefix is that of its `styles`."""
+        self._width, self._prefix = width, prefix.strip()
         # Word allows few characters in a bookmark's name, so they go by number.
-        self._bookmarks: dict[str, int] = defaultdict(count(1).__next__)
+        self._bookmarks: dict[str, int] = defaultdict(count(first_bookmark).__next__)
+
+    def report(self, report: Report) -> str:
+        title = markup.paragraph(markup.run(report.title, ""), style=f"{self._prefix}Title")
+        return title + "".join(
+            self.table(block) if isinstance(block, Table) else self.paragraph(block, "BodyText")
+            for block in report.blocks
+        )
 
     def table(self, table: Table) -> str:
         widths = [int(share * self._width) for share in shares(table)]
@@ -50,7 +58,11 @@ class _Writer:
             if run.text
         )
         style = f"Heading{paragraph.level}" if paragraph.level else style
-        return markup.paragraph(content, paragraph.language, style)
+        return markup.paragraph(content, paragraph.language, style and self._prefix + style)
+
+    def link_within(self, run: Run, content: str) -> str:
+        facts = {"w:anchor": f"_place{self._bookmarks[run.link[1:]]}", "w:tooltip": run.tip}
+        return f"<w:hyperlink{attributes(facts)}>{content}</w:hyperlink>"
 
     def _bookmark(self, anchor: str) -> str:
         if not anchor:
@@ -61,11 +73,10 @@ class _Writer:
     def _run(self, run: Run, language: str) -> str:
         link = run.link and address(run.link)
         style = "Hyperlink" * bool(link) if run.style is Style.PLAIN else run.style
-        look = (style and f'<w:rStyle w:val="{style}"/>') + markup.in_language(language)
-        written = markup.run(run.text, look)
+        named = style and f'<w:rStyle w:val="{self._prefix}{style}"/>'
+        written = markup.run(run.text, named + markup.in_language(language))
         if link.startswith("#"):
-            facts = {"w:anchor": f"_place{self._bookmarks[run.link[1:]]}", "w:tooltip": run.tip}
-            return f"<w:hyperlink{attributes(facts)}>{written}</w:hyperlink>"
+            return self.link_within(run, written)
         return _field(link, run.tip, written) if link else written
 
 
@@ -78,12 +89,14 @@ def _field(link: str, tip: str, shown: str) -> str:
     return f"{begin}<w:r><w:instrText>{order}</w:instrText></w:r>{separate}{shown}{end}"
 
 
-def _styles() -> str:
-    styles = [
-        '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/>'
-        "</w:style>",
-        _style("paragraph", "BodyText", "Body Text", '<w:pPr><w:spacing w:after="120"/></w:pPr>'),
-        _style("character", "Hyperlink", "Hyperlink", _properties(LINK)),
+def styles(prefix: str = "") -> str:
+    def style(kind: str, id: str, name: str, look: str) -> str:
+        start = f'<w:style w:type="{kind}" w:styleId="{prefix.strip()}{id}">'
+        return f'{start}<w:name w:val="{prefix}{name}"/>{look}</w:style>'
+
+    every = [
+        style("paragraph", "BodyText", "Body Text", '<w:pPr><w:spacing w:after="120"/></w:pPr>'),
+        style("character", "Hyperlink", "Hyperlink", f"<w:rPr>{settings(LINK)}</w:rPr>"),
     ]
     for level, (id, size) in enumerate(_SIZES.items()):
         outline = f'<w:outlineLvl w:val="{level - 1}"/>' * bool(level)
@@ -91,18 +104,14 @@ def _styles() -> str:
             f'<w:pPr><w:keepNext/><w:spacing w:before="240" w:after="120"/>{outline}</w:pPr>'
             f'<w:rPr><w:b/><w:bCs/><w:sz w:val="{size}"/><w:szCs w:val="{size}"/></w:rPr>'
         )
-        styles.append(_style("paragraph", id, f"heading {level}" if level else id, look))
-    for style, shown in LOOKS.items():
-        name = f"{style.replace('-', ' ').capitalize()} text"
-        styles.append(_style("character", style, name, _properties(shown)))
-    return markup.DEFAULTS + "".join(styles)
+        every.append(style("paragraph", id, f"heading {level}" if level else id, look))
+    for id, shown in LOOKS.items():
+        name = f"{id.replace('-', ' ').capitalize()} text"
+        every.append(style("character", id, name, f"<w:rPr>{settings(shown)}</w:rPr>"))
+    return "".join(every)
 
 
-def _style(kind: str, id: str, name: str, look: str) -> str:
-    return f'<w:style w:type="{kind}" w:styleId="{id}"><w:name w:val="{name}"/>{look}</w:style>'
-
-
-def _properties(look: Look) -> str:
+def settings(look: Look) -> str:
     """In the order that the schema sets."""
     parts = (
         "<w:b/><w:bCs/>" * look.is_bold,
@@ -111,4 +120,4 @@ def _properties(look: Look) -> str:
         look.underline and f'<w:u w:val="{look.underline}"/>',
         look.ground and f'<w:shd w:val="clear" w:color="auto" w:fill="{look.ground}"/>',
     )
-    return f"<w:rPr>{''.join(parts)}</w:rPr>"
+    return "".join(parts)

@@ -9,6 +9,7 @@ from assistant.formats.office.scripts import proofing_tag
 from assistant.language.languages import is_right_to_left
 
 SHADE = '<w:shd w:val="clear" w:color="auto" w:fill="F3F4F6"/>'
+PAGE_BREAK = '<w:p><w:r><w:br w:type="page"/></w:r></w:p>'
 DEFAULTS = (
     '<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" '
     'w:cs="Arial"/><w:sz w:val="22"/><w:szCs w:val="22"/></w:rPr></w:rPrDefault><w:pPrDefault>'

@@ -12,6 +12,12 @@ _LANGUAGE_ATTRIBUTES = {"western": "val", "asian": "eastAsia", "complex": "bidi"
 # The schema fixes the order of properties. These are the ones that come after ours.
 _AFTER_LANGUAGE = ("eastAsianLayout", "specVanish", "oMath", "rPrChange")
 _AFTER_RTL = ("cs", "em", "lang", *_AFTER_LANGUAGE)
+_RUN_ORDER = (
+    "b", "bCs", "i", "iCs", "caps", "smallCaps", "strike", "dstrike", "outline", "shadow",
+    "emboss", "imprint", "noProof", "snapToGrid", "vanish", "webHidden", "color", "spacing", "w",
+    "kern", "position", "sz", "szCs", "highlight", "u", "effect", "bdr", "shd", "fitText",
+    "vertAlign", "rtl", *_AFTER_RTL,
+)  # fmt: skip
 _AFTER_BIDI = (
     "adjustRightInd", "snapToGrid", "spacing", "ind", "contextualSpacing", "mirrorIndents",
     "suppressOverlap", "jc", "textDirection", "textAlignment", "textboxTightWrap", "outlineLvl",
@@ -77,6 +83,12 @@ def set_run_language(properties: Element, language: str) -> None:
     fonts = child(properties, "rFonts")
     if fonts is not None and script != "asian":
         fonts.attrib.pop(w + "hint", "")  # it would set quotation marks in an Asian font
+
+
+def set_run_property(properties: Element, setting: Element) -> None:
+    """In the place of any of its kind."""
+    name = local_name(setting)
+    properties.replace(_property(properties, name, _RUN_ORDER[_RUN_ORDER.index(name) :]), setting)
 
 
 def _property(properties: Element, name: str, followers: Collection[str]) -> Element:

@@ -24,7 +24,11 @@ _SPACES = re.compile(r"[ \t\r\n]+")
 _STATES = {"new": DRAFT, "needs-translation": DRAFT, "translated": CONFIRMED}
 _SIGNED = ("final", "signed-off")
 _UNREVIEWED = ("mt-", "tm-", "leveraged-", "exact-match", "fuzzy-match", "id-match", "rejected-")
-_QUALIFIERS = {Origin.MEMORY: "exact-match", Origin.REPAIRED: "fuzzy-match"}
+_QUALIFIERS = {
+    Origin.MEMORY: "exact-match",
+    Origin.QUOTATION: "exact-match",
+    Origin.REPAIRED: "fuzzy-match",
+}
 _TYPES = {"b": "bold", "i": "italic", "u": "ulined", "underlined": "ulined"}
 
 

@@ -38,8 +38,9 @@ _MOST_LEAKED = 1.0  # across the ends of a stretch that is sure
 _LEAST_LEAD = 0.4  # over the next best
 _LEAST_LINKED = 0.45  # of the passage's words
 # An aligner that has learned from fewer units is as sure of its guesses as of what it knows. It is
-# then trusted only where the punctuation of both sentences agrees with it.
+# then trusted only where the punctuation of both sentences agrees with it, or its lead is wide.
 _LEAST_TAUGHT = 1500
+_UNTAUGHT_LEAD = 1.0
 _LONGEST = 1000  # words of both sentences; the cost grows with their product
 
 _STOPS = re.compile(r"[.!?;:]\W*\s|[。！？；：]")
@@ -81,7 +82,7 @@ class Cutter:
         found = with_marks(target, Span(theirs.words[start].start, theirs.words[end].end))
         is_clear = leaked <= _MOST_LEAKED and lead >= _LEAST_LEAD
         is_known = kept >= _LEAST_LINKED * ours.weights[own].sum()
-        if not self._is_taught:
+        if not self._is_taught and lead < _UNTAUGHT_LEAD:
             is_known &= bool(ours.anchors(own[0], own[-1]) & theirs.anchors(start, end))
         agrees = _agree(span.of(source), found.of(target), languages)
         return Cutting(found, bool(is_clear and is_known and agrees))

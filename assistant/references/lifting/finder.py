@@ -122,7 +122,8 @@ class Finder:
         chosen = [r for r in alike if r.lead.run.version in self._first] or alike
         is_quotation = self._stock.is_quotation(lead, compared)
         excerpts = [reading.excerpt for reading in chosen] if is_quotation else [excerpt]
-        officials, doubt = self._translator.officials(excerpts, passage)
+        runs_on = searched.text[: compared.span.start].rstrip(" ,")[-1:].isalpha()
+        officials, doubt = self._translator.officials(excerpts, passage, runs_on=runs_on)
         doubt = compared.doubt or doubt
         is_quotation &= not doubt or lead.size >= self._stock.least  # nobody asks about "Article 6"
         first = officials[0].holder if officials else excerpt.holder

@@ -44,20 +44,22 @@ class Index:
         """The newest first. Those that are missing or out of date are written."""
         archive = self._archive
         now, end = Moment(archive.revision(), archive.identity()), archive.last_sentence() + 1
-        versions = [version for version in archive.versions(self._language) if version.id < end]
-        ids = np.array([version.id for version in versions], np.int64)
+        ids = np.array(archive.version_ids(self._language), np.int64)
+        ids = ids[ids < end]
         held, first, is_written = {}, 0, False
         for units in plan_parts(end, FULL, STEPS):
             own = slice(first, first := int(ids.searchsorted(units.stop)))
             found = None if anew else next(self._usable(units, now, ids[own]), None)
-            if not found and versions[own]:
-                part = self.build(versions[own], lambda done, _: progress(done, end))
+            if not found and len(ids[own]):
+                versions = archive.versions(ids[own].tolist())
+                part = self.build(versions, lambda done, _: progress(done, end))
                 found, is_written = (now, self._files.save(units, now, part)), True
             if found:
                 held[units] = found
         if is_written or not held:
             self._files.keep_only([(units, at) for units, (at, _) in held.items()], now.revision)
-        return [self.build(versions[first:]), *(part for _, part in reversed(held.values()))]
+        latest = self.build(archive.versions(ids[first:].tolist()))
+        return [latest, *(part for _, part in reversed(held.values()))]
 
     def shelves(
         self,
@@ -69,8 +71,8 @@ class Index:
     ) -> list[Shelf]:
         """Preferred documents make a part of their own, so that no others crowd them out."""
         parts = self.parts(progress, anew=anew)
-        left_out = {*preferred, *excluded}
-        wanted = [v.id for v in self._archive.versions(self._language) if v not in left_out]
+        left_out = [version.id for version in (*preferred, *excluded)]
+        wanted = np.setdiff1d(self._archive.version_ids(self._language), left_out)
         first = Shelf(part := self.build(preferred), np.ones(len(part.versions), bool))
         shelves = [first, *(Shelf(part, np.isin(part.versions, wanted)) for part in parts)]
         return [shelf for shelf in shelves if shelf.is_searched.any()]

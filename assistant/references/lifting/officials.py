@@ -52,9 +52,12 @@ class Translator:
         self._rendered = lru_cache(2048)(self._render)  # documents repeat themselves
 
     def officials(
-        self, excerpts: Iterable[Excerpt], passage: str
+        self, excerpts: Iterable[Excerpt], passage: str, *, runs_on: bool
     ) -> tuple[tuple[Official, ...], Doubt | None]:
-        """Each of the excerpts has the same words. Translations open as the passage does."""
+        """Each of the excerpts has the same words. Translations open as the passage does.
+
+        It `runs_on` from the words before it, with no mark between.
+        """
         every = [(e, pieces) for e in excerpts if (pieces := self._pieces(e))]
         trusted = [(e, pieces) for e, pieces in every if all(piece.is_sure for piece in pieces)]
         found: dict[str, Official] = {}
@@ -65,7 +68,7 @@ class Translator:
             key = next((key for key in found if key in whole and not _is_whole(pieces)), None)
             if key is None and len(found) < _MOST_OFFICIALS:
                 text, is_clear = self._rendered(pieces)
-                text = self._cased(text, passage, excerpt.span.of(excerpt.text))
+                text = self._cased(text, passage, excerpt.span.of(excerpt.text), runs_on)
                 key, is_sure = _key(text), is_sure or is_clear
                 found.setdefault(key, Official(text, excerpt.holder, 0))
             if key:
@@ -112,14 +115,16 @@ class Translator:
             texts.append(target[0 if opens else found.start : None if closes else found.end])
         return join_sentences(texts, self._languages.target), is_sure
 
-    def _cased(self, text: str, passage: str, original: str) -> str:
+    def _cased(self, text: str, passage: str, original: str, runs_on: bool) -> str:
         language = self._languages.target
         first = next((word.of(text) for word in find_words(text[:40])), "")
         if passage[:1].isupper() and original[:1].islower():
             return capitalised(text)
-        if passage[:1].islower() and first[:1].isupper() and not first[1:2].isupper():
+        # "that Members shall" has its capital as a name, and "que les Membres" has an article.
+        is_inner = passage[:1].islower() or (runs_on and is_stop_word(first, language))
+        if is_inner and first[:1].isupper() and not first[1:2].isupper():
             is_common = not language.startswith("de") and is_common_word(first, language)
-            if is_stop_word(first, language) or is_common:
+            if first != "I" and (is_stop_word(first, language) or is_common):
                 return text[:1].lower() + text[1:]
         return text
 

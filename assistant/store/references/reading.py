@@ -46,11 +46,15 @@ class Documents(LibraryFile):
         found = self._where("symbol_key = ?", key) if (key := symbol_key(symbol)) else []
         return max(found, key=lambda reference: len(reference.versions), default=None)
 
-    def versions(self, language: str, after: int = 0) -> list[Version]:
-        """Those alive in any variant of it that begin after a sentence id, in order."""
-        query = f"SELECT {_VERSION} FROM versions v WHERE id > ? AND language || '-' LIKE ?"
-        found = self.select(f"{query} ORDER BY id", after, f"{base_language(language)}-%")
-        return [_version(*row) for row in found]
+    def versions(self, ids: Iterable[int]) -> list[Version]:
+        """Those that are alive, in order."""
+        query = f"SELECT {_VERSION} FROM versions v WHERE id {AMONG} ORDER BY id"
+        return [_version(*row) for row in self.select(query, json.dumps([*ids]))]
+
+    def version_ids(self, language: str) -> list[int]:
+        """Of those alive in any variant of it, in order."""
+        query = "SELECT json_group_array(id) FROM versions WHERE language || '-' LIKE ?"
+        return sorted(json.loads(self.select(query, f"{base_language(language)}-%")[0][0]))
 
     def last_sentence(self) -> int:
         """The highest id ever given."""

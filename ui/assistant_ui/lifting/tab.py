@@ -114,12 +114,11 @@ class References(QWidget):
         if not (found := self.survey):
             return
         job, path = self._job, beside_project(self._job, f"references.{ending}")
-        arguments = path, job.name, list(job.segments), job.languages, found
         Waiting(
             self,
             self.tr("Writing the highlighted copy"),
             path.name,
-            lambda _: lifting_copy.write_copy(*arguments),
+            lambda _: lifting_copy.write_copy(path, job, found),
             lambda _: self.exported.emit(path),
             lambda error: self.failed.emit(str(error)),
         )

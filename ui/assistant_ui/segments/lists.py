@@ -50,6 +50,7 @@ class Lists(QObject):
             Origin.ENGINE: self.tr("Engine"),
             Origin.MEMORY: self.tr("Exact match"),
             Origin.REPAIRED: self.tr("Repaired match"),
+            Origin.QUOTATION: self.tr("Quotation"),
             Origin.TRANSLATOR: self.tr("Translator"),
             Origin.REVISER: self.tr("Reviser"),
             Origin.REPETITION: self.tr("Repetition"),
