@@ -6,7 +6,11 @@ drafts steered by a memory alone. Every segment is scored before it is learned f
 
 import argparse
 import os
+import shutil
 import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import adaptation_sets as sets
@@ -15,16 +19,20 @@ from assistant.alignment.aligner import Aligner
 from assistant.alignment.lexicon import Lexicon
 from assistant.language.phrases import noun_phrases
 from assistant.language.typography import default_typography
-from assistant.learning.corrections import occurrences
-from assistant.learning.lessons import study
+from assistant.learning.corrections import occurrences, rule_id
+from assistant.learning.lessons import Lessons, study
+from assistant.learning.tutor import RECENT
+from assistant.memory.lexicons import WordAligner
 from assistant.model.draft import Draft, Rules
 from assistant.model.learning import Lesson, Scope
 from assistant.model.memory import Neighbours
 from assistant.model.text import Text
+from assistant.store.learned import Studied
+from assistant.store.library import Library
 from assistant.workflow.desk import Desk
 from assistant.workflow.orders import Brief, Order
 from corpora import Case
-from difficulty_sets import EN_FR, Drafts
+from difficulty_sets import EN_FR, Drafts, all_rows, documents
 
 NO_MATCH = 102  # a score that none has: the engine drafts every segment
 
@@ -105,6 +113,68 @@ def memory(folder: Path, name: str, is_test: bool, first: int | None) -> None:
     report(f"{name}, {len(units)} units", cases, static, drafted(desk_in(home, Scope()), cases))
 
 
+def speed(folder: Path, count: int) -> None:
+    """CPU time on one Europarl debate, beside a memory of Europarl 2009 and 100,000 lessons."""
+    units = [Case(row["source"], row["target"]) for row in all_rows("europarl-2009")]
+    cases, home = sets.document("europarl-2010", documents("europarl-2010")[3]), folder / "large"
+    with sets.library_of(units, home) as library:
+        fill(library, units[:100_000], Drafts(folder, "fr"))
+    for title, place in (("Nothing before", folder / "none"), ("100,000 lessons", home)):
+        shutil.rmtree(folder / "none", ignore_errors=True)
+        static, adaptive, clock = desk_in(place, None), desk_in(place, Scope()), Clock()
+        for desk, name in ((static, "warm"), (adaptive, "first draft")):
+            with clock.timing(name):
+                drafted(desk, cases[-1:])
+        for number, case in enumerate(cases[:count]):
+            with clock.timing("alone, static"):
+                drafted(static, [case])
+            with clock.timing("alone"):
+                (draft,) = drafted(adaptive, [case])
+            with clock.timing("learning"):
+                adaptive.learn(
+                    {str(number): Lesson(str(number), case.source, draft, case.reference)}
+                )
+        for start in range(count, 3 * count, 32):
+            for desk, name in ((static, "batch, static"), (adaptive, "batch")):
+                with clock.timing(name):
+                    drafted(desk, cases[start : start + 32])
+        adaptive.learn(dict.fromkeys(map(str, range(count))))
+        slower = (clock[name] / clock[f"{name}, static"] - 1 for name in ("alone", "batch"))
+        print(
+            f"| {title} | {1000 * clock['learning'] / count:.0f} ms |",
+            *(f"{share:.0%} |" for share in slower),
+            f"{clock['first draft'] - clock['warm']:.1f} s |",
+            flush=True,
+        )
+
+
+class Clock(Counter):
+    @contextmanager
+    def timing(self, name: str) -> Iterator[None]:
+        start = time.process_time()
+        yield
+        self[name] += time.process_time() - start
+
+
+def fill(library: Library, cases: list[Case], drafts: Drafts) -> None:
+    """To save hours, the lessons have no drafts, and all take the corrections of 200 that do."""
+    lessons, aligner = Lessons(library, EN_FR, Scope()), WordAligner(library, EN_FR)
+    if lessons.lesson(f"old {len(cases) - 1}"):
+        return
+    some = sets.development()["ep-09-09-17-005"]
+    made = zip(some, drafts.of([case.source for case in some]), strict=True)
+    models = [study(Lesson("", c.source, d, c.reference), aligner, EN_FR) for c, d in made]
+    aligned = aligner.align([case[:2] for case in cases[-RECENT:]])
+    file, shelf = lessons._destination()
+    file.database.execute("PRAGMA synchronous = OFF")
+    for number, (source, final, _) in enumerate(cases):
+        links = aligned[number - len(cases)].links if len(cases) - number <= RECENT else ()
+        found = tuple(c._replace(spans=()) for c in models[number % len(models)].corrections)
+        studied = Studied(source, final, "", links, found, ())
+        rules = [rule_id(c.source, c.target) for c in found]
+        file.add(shelf, Lesson(f"old {number}", source, None, final), studied, rules)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("folder", type=Path)
@@ -119,3 +189,5 @@ if __name__ == "__main__":
     elif given.part == "memory":
         for name in given.only or ("medline-train", "matos-theses"):
             memory(given.folder, name, not given.dev, given.first)
+    else:
+        speed(given.folder, given.first or 64)

@@ -1,6 +1,6 @@
 """Packs the bundled spelling dictionaries from Debian's packages, unchanged, with their licences.
 
-apt-get download hunspell-en-us hunspell-en-gb hunspell-fr-classical
+apt-get download hunspell-en-us hunspell-en-gb hunspell-fr-comprehensive
 for package in *.deb; do dpkg -x "$package" unpacked; done
 python packaging/build_dictionaries.py unpacked
 """
@@ -17,7 +17,7 @@ LICENCES = Path("/usr/share/common-licenses")
 BUNDLED = {
     "en-US": ("en_US", "hunspell-en-us/copyright", ()),
     "en-GB": ("en_GB", "hunspell-en-gb/README_en_GB.txt.gz", ("LGPL-2.1",)),
-    "fr": ("fr", "hunspell-fr-classical/copyright", ("MPL-2.0",)),
+    "fr": ("fr", "hunspell-fr-comprehensive/copyright", ("MPL-2.0",)),
 }
 
 

@@ -1,6 +1,5 @@
 """Segments that share a source or a translation."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import compress, count
@@ -10,7 +9,7 @@ from assistant.checks.pair import Twin
 from assistant.formats.blocks import plural_form
 from assistant.model.segment import Segment
 
-_NOT_WORDING = re.compile(r"[.,;:!?'’\"“”„«»()\-–—。，]")
+_NOT_WORDING = ".,;:!?'’\"“”„«»()-–—。，"
 _SOURCE, _TARGET = 0, 1
 
 _Keys = tuple[int, int]  # hashes, to spare memory; 0 for a side with no wording
@@ -80,5 +79,8 @@ def _keys(segment: Segment) -> _Keys:
 
 
 def _key(text: str, form: str) -> int:
-    wording = _NOT_WORDING.sub("", "".join(text.lower().split()))
+    wording = "".join(text.lower().split())
+    for mark in _NOT_WORDING:  # quicker than a pattern
+        if mark in wording:
+            wording = wording.replace(mark, "")
     return hash(wording + form) if wording else 0

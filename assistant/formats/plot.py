@@ -14,6 +14,7 @@ _LINE = 15  # of a label
 _LOOKS = {
     Strategy.PLANNER: 'stroke="#2a57c4" stroke-width="3"',
     Strategy.SPLICED: 'stroke="#2a57c4" stroke-dasharray="2 3"',
+    Strategy.ADAPTIVE_PLANNER: 'stroke="#7a3fb0" stroke-width="2"',
     Strategy.IDEAL_EDITOR: 'stroke="#b93128" stroke-width="2" stroke-dasharray="7 4"',
     Strategy.POST_EDITING: 'stroke="#b93128"',
     Strategy.ORACLE: 'stroke="#17734a"',

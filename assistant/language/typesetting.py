@@ -8,11 +8,15 @@ from assistant.model.text import Replacement, Span
 from assistant.model.typography import Typography
 
 _NO_BREAK = "\u00a0\u202f"
-_OPENERS = "([{—–/：，"
+_OPENERS = "([{—–/：，¿¡"
 _SINGLE_QUOTES = {("“", "”"): ("‘", "’"), ("„", "“"): ("‚", "‘")}
 _TAIL = 200  # characters looked back on, for all but an open quotation
 # An address, a placeholder or markup that is still being typed.
 _IN_CODE = re.compile(r"(?:(?:://|www\.|mailto:|\\)\S*|\{[^{}\s]*|<[a-zA-Z][^<>]*|&#?\w+)\Z")
+# An attribute, an argument or a formula: width="5", print("a"), x['a'], =IF(A1;"a").
+_IN_STRING = re.compile(r"""(?:(?:\S=|[A-Za-z_][(\[])(?:"[^"]*|'[^']*)?|=[A-Z.]+\([^)]*)\Z""")
+_MINUTES = re.compile(r"°\s?[\d.,]+\Z")
+_GOES_ON = re.compile(r"[:;!?][\w/\\=+#&~]|[:;][:()-]|%\w")  # III:4, a!=b, a::b, ;-) and %s
 _SCHEME = re.compile(r"\b(?:https?|ftps?|file|mailto|doi|urn|[A-Z])\Z")
 _UNIT = re.compile(r"(?<=\d) (?!%|per)[^\s.,;:!?()/]+\Z")
 _THOUSANDS = re.compile(rf"(?<![\w.,])\d{{1,3}}(?:[{_NO_BREAK}]\d\d\d)*( )\d\d\d\Z")
@@ -23,14 +27,24 @@ def typeset_as_typed(text: str, typed: Span, typography: Typography) -> list[Rep
     """What the typed characters, and the few before them, become. Each span is one character."""
     cells = list(text[: typed.end])
     for at in range(*typed):
-        if not text[at].isalnum() and not _is_in_code(text, at):
+        is_inner = is_inside_word(text[at : min(at + 2, typed.end)])
+        if not (text[at].isalnum() or is_inner or _is_in_code(text, at)):
             for offset, wanted in _wishes(text, cells, at, typography).items():
                 cells[offset] = wanted
     return [Replacement(Span(at, at + 1), new) for at, new in enumerate(cells) if new != text[at]]
 
 
+def is_inside_word(keys: str) -> bool:
+    """Whether the second of two keys shows that the first was no punctuation."""
+    return bool(_GOES_ON.fullmatch(keys))
+
+
 def _is_in_code(text: str, at: int) -> bool:
     tail = text[max(0, at - _TAIL) : at]
+    if text.count("`", 0, at) % 2 or (text[at] == "'" and _MINUTES.search(tail)):
+        return True
+    if text[at] in "\"'" and _IN_STRING.search(tail):
+        return True
     if (code := _IN_CODE.search(tail)) and text[at] != " ":
         # A quotation may end with an address, and "R&D" is no entity until a semicolon ends it.
         return text[at] == ";" if code[0][0] == "&" else text[at] != '"' or code[0][0] in "<{"

@@ -59,10 +59,13 @@ def final_links(source: str, draft: Draft, aligned: Draft, languages: LanguagePa
     found = {word: dict.fromkeys(drafted[was], 1.0) for word, was in kept.items()}
     taken = {each for word in new.content & kept.keys() for each in found[word]}
     guesses = linked_sources((k for k in aligned.links if k.confidence >= _SURE), ours, new)
+    unclaimed = ours.content.difference(taken, *guesses)
     for word, sources in enumerate(guesses):
         free = (sources - taken) & ours.content if word in new.content else sources - ours.content
         if free and not found.get(word):
-            found[word] = dict.fromkeys(free, _SURE)
+            # The aligner finds "turn" for a verb; the draft knows that "off" went with it.
+            partners = {each for linked in drafted if linked & free for each in linked} & unclaimed
+            found[word] = dict.fromkeys(free | partners, _SURE)
     moved = set(kept.values())
     rendered = {each for word in new.content & found.keys() for each in found[word]}
     unlinked = ours.content.difference(*drafted, rendered)

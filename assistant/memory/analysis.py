@@ -23,7 +23,7 @@ _LEAST_SCORES = {
 
 def count_words(text: str) -> int:
     """As they are paid for: what stands between spaces or, in scripts without, each character."""
-    return sum(any(map(str.isalnum, run)) for run in searchable(text).split())
+    return len([r for r in searchable(text).split() if r[0].isalnum() or any(map(str.isalnum, r))])
 
 
 def analyse(

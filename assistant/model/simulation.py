@@ -11,6 +11,8 @@ class Strategy(StrEnum):
     MEMORY = "memory"  # what the memory settles, for no key at all
     PLANNER = "planner"  # Foreword's questions, from there on
     SPLICED = "spliced"  # the same answers, written into the drafts without redoing them
+    ADAPTIVE = "adaptive"  # each segment is drafted with the corrections to those before it
+    ADAPTIVE_PLANNER = "adaptive-planner"  # the same, after the questions
     WORDS = "words"  # the riskiest words of each sentence, answered for that sentence alone
     PHRASES = "phrases"
     CHUNKS = "chunks"

@@ -75,6 +75,13 @@ class Bitext:
 
         A phrase that ends in * is a prefix. Nothing else in it is syntax.
         """
+        return self._find(phrases, limit, before, "DESC")
+
+    def holds(self, phrase: str) -> bool:
+        """Twice as quick as finding it: the index is made to be read forwards."""
+        return bool(self._find([phrase], 1, None, "ASC"))
+
+    def _find(self, phrases: Sequence[str], limit: int, before: int | None, way: str) -> list[int]:
         if not phrases or not self.size:
             return []
         first, last = self._extent()
@@ -96,7 +103,7 @@ class Bitext:
         given = {condition: value for condition, value in conditions.items() if value != ""}
         found = self.library.select(
             f"SELECT id FROM search CROSS JOIN units ON id = search.rowid / {VARIANTS}"
-            f" WHERE {' AND '.join(given)} ORDER BY search.rowid DESC LIMIT ?",
+            f" WHERE {' AND '.join(given)} ORDER BY search.rowid {way} LIMIT ?",
             *given.values(),
             limit,
         )

@@ -18,6 +18,7 @@ class Backlog:
         self.unread: deque[int] = deque()  # segments that the planner has not seen
         self.stale: dict[int, None] = {}  # segments whose rules may have changed
         self.rematch: dict[int, None] = {}  # segments whose best match may have changed
+        self._searched: set[int] = set()
 
     def read_all(self, order: Iterable[int]) -> None:
         self.unread = deque(order)
@@ -40,11 +41,19 @@ class Backlog:
         due = (n for n in numbers if not (job.segment(n).locked or job.is_drafted(n)))
         return [*dict.fromkeys(islice(due, BATCH // 2))] or [*islice(_drain(self.rematch), BATCH)]
 
+    def look_ahead(self) -> None:
+        """Searches one more segment of the next batch, while the worker is busy with the last."""
+        coming = (n for n in islice(self.unread, BATCH) if n not in self._searched)
+        if number := next(coming, None):
+            self._job.rulebook.rules(number)
+            self._searched.add(number)
+
     def take_unread(self) -> list[int]:
         taken = []
+        self._searched.clear()
         for _ in _in_time(iter(range(min(BATCH, len(self.unread))))):
             taken.append(self.unread.popleft())
-            self._job.rulebook.quotations.within(taken[-1])
+            self._job.rulebook.rules(taken[-1])
         return taken
 
 

@@ -2,7 +2,7 @@
 
 import threading
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -16,6 +16,7 @@ from assistant.model.errors import InputError
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Span, Text
 from assistant.store.library import Library
+from assistant.workflow.errands import call_apart
 from assistant.workflow.job import Job
 from assistant.workflow.marks import quick_verdict, verdict
 from assistant.workflow.spelling import Speller, ignored_words, own_words
@@ -38,8 +39,11 @@ class Pairs:
         self._matches: dict[str, tuple[int, int]] = job.project.preferences().get("matches", {})
         self._studying, self._following = threading.Lock(), threading.Lock()
 
-    def study(self, *, aligns: bool = True) -> bool:
-        """Learns from the whole translation, and says whether it is any wiser. For a thread."""
+    def study(self, is_cancelled: Callable[[], bool] | None = None, *, aligns: bool = True) -> bool:
+        """Learns from the whole translation, and says whether it is any wiser. For a thread.
+
+        If it can be cancelled, a long one's aligner is trained in another process.
+        """
         with self._studying:
             before = self._twins, self._habits
             self.find_twins()
@@ -47,7 +51,11 @@ class Pairs:
             sample = pairs[:: len(pairs) // _STUDIED + 1]
             *_, aligner, studied = self._habits
             if aligns and len(pairs) > 2 * self._studied:  # again at each doubling
-                aligner, studied = _aligner(self._job.languages, sample)
+                work = partial(_aligner, self._job.languages, sample)
+                is_long = len(sample) >= _LEAST_LEARNED
+                aligner, studied = (
+                    call_apart(is_cancelled, work) if is_cancelled and is_long else work()
+                )
                 self._studied = len(pairs)
             found = habits.study(sample, self._job.languages)
             self._habits = found._replace(aligner=aligner, studied=studied)

@@ -1,18 +1,24 @@
 """Long work on the library, each piece in a process of its own. Stopping one is always safe."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
-from assistant.workflow import exchange
-from assistant.workflow.worker import Bench, Progress, Report, Task, Worker
+from assistant.model.errors import ForewordError
+from assistant.workflow.worker import Bench, Done, Failed, Progress, Report, Task, Worker
+
+if TYPE_CHECKING:
+    from assistant.workflow.exchange import Imported
+
+_POLL_S = 0.05
 
 
 class Errand:
     """Starts at once. Nothing here blocks."""
 
     def __init__(self, task: Task, *arguments: object) -> None:
-        self._worker = Worker()
+        self._worker = Worker(gives_way=True)
         self._worker.submit(task, *arguments)
 
     @classmethod
@@ -37,13 +43,33 @@ class Errand:
         self._worker.stop()
 
 
+def call_apart(
+    is_cancelled: Callable[[], bool], function: Callable[..., object], *arguments: object
+) -> Any:
+    """For a thread of the window, which then only has to wait."""
+    errand = Errand.calling(function, *arguments)
+    try:
+        while not (is_cancelled() or (report := errand.poll())):
+            time.sleep(_POLL_S)
+    finally:
+        errand.stop()
+    if is_cancelled():
+        raise ForewordError
+    if isinstance(report, Done):
+        return report.result
+    stopped = "The work stopped unexpectedly. The machine may be short of memory."
+    raise ForewordError(report.message if isinstance(report, Failed) else stopped)
+
+
 def _call(bench: Bench, function: Callable[..., object], *arguments: object) -> object:
     return function(*arguments)
 
 
 def _import(
     bench: Bench, path: Path, memory: str, source: str | None, target: str | None
-) -> exchange.Imported | None:
+) -> "Imported | None":
+    from assistant.workflow import exchange
+
     try:
         return exchange.import_file(path, memory, source, target, bench.report_progress)
     except exchange.LanguagesMissing:

@@ -12,7 +12,6 @@ from assistant.model.segment import Note, Origin, Status
 from assistant.model.text import Text
 from assistant.model.typography import Typography
 from assistant.questions.answers import superseded, tidied
-from assistant.store import codec
 from assistant.workflow import preferences
 from assistant.workflow.change import Change
 from assistant.workflow.journalling import Journalled
@@ -122,7 +121,8 @@ class Job(Journalled):
         if number == self._held:
             return Change()
         left, self._held, self._held_is_awaited = self._held, number, False
-        return Change() if left is None else self._refresh([left])
+        is_behind = left is not None and self.segment(left) != self._current(left)
+        return self._refresh([left]) if left and is_behind else Change()
 
     def leave_at(self, step: str, cursor: int | None) -> None:
         self.project.prefer(step=step, cursor=cursor)
@@ -132,15 +132,17 @@ class Job(Journalled):
         """Drafts made otherwise stay in view until they have been redone."""
         self.project.prefer(engine=engine, typography=typography)
         self.engine, self.typography = engine, typography
-        self._drafts.recipe = codec.encode((engine, typography))
+        self._drafts.recipe = self._recipe
 
     def share(self, sharing: Sharing) -> Change:
         self.project.prefer(sharing=sharing)
         self.rulebook.consult(sharing)
         moves, self.sharing = sharing.destination != self.sharing.destination, sharing
-        return self.everything() | self._confirmations(
-            self._history.ever_confirmed if moves else ()
-        )
+        self._drafts.recipe = self._recipe
+        change = self._confirmations(self._history.ever_confirmed if moves else ())
+        if moves and self.left_units:  # they go with any segment's
+            change |= Change(confirmations=frozenset([1]))
+        return self.everything() | change
 
     def reconsider_terms(self, *, is_asked: bool = False) -> Change:
         """Takes up any change to the termbases. If the user asks, the held segment does too."""

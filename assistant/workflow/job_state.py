@@ -1,14 +1,12 @@
 """An open project as it now stands. `Job` adds all that can be done to it."""
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import chain, islice
 from pathlib import Path
 
 from assistant.formats.collector import uncollected
-from assistant.language.lemmas import is_known
 from assistant.language.replacing import apply_replacements
-from assistant.language.tagging import tag_words
 from assistant.language.typography import typography_fixes
 from assistant.model.draft import Reuse
 from assistant.model.edit import Edit
@@ -22,6 +20,7 @@ from assistant.workflow.contents import Contents
 from assistant.workflow.drafts import Drafts
 from assistant.workflow.history import History
 from assistant.workflow.rulebook import Rulebook
+from assistant.workflow.warming import load_words
 
 _LONG = 5000  # segments
 
@@ -38,13 +37,13 @@ class JobState(Contents):
         self.cursor: int | None = preferences.get("cursor")
         self.reviser: str | None = preferences.get("reviser")  # who is revising it now
         self._inherited: dict[str, str] = preferences.get("inherited", {})
+        self.left_units: list[str] = preferences.get("left_units", [])  # by earlier versions
         self._settled = codec.answers(preferences.get("settled", ()))
         with uncollected():
             super().__init__(project, codec.heading(preferences["heading"]))
             self._history = History(project.journal())
             self._reshape([edit.reshaping for edit in self.edits if edit.reshaping])
-            recipe = codec.encode((self.engine, self.typography))
-            self._drafts = Drafts(project, self.languages, recipe)
+            self._drafts = Drafts(project, self.languages, self._recipe)
             self.segments = list(map(self._current, range(1, len(project.numbering.keys) + 1)))
             if len(self.segments) > _LONG:
                 gc.freeze()  # or each full collection would stall the window to walk them all
@@ -67,11 +66,9 @@ class JobState(Contents):
 
     def warm_up(self) -> None:
         """Loads what marks and answers would otherwise wait for. Any thread may call it."""
-        is_known("word", self.languages.target)
-        tag_words("word", self.languages.source)
-        self.rulebook.occurrences("word")
-        if self.segments:
-            self.is_repeated(1)
+        load_words(*self.languages)
+        for answer in self.answers[-1:]:  # undoing it searches the whole document
+            self.rulebook.places(answer)
 
     def segment(self, number: int) -> Segment:
         return self.segments[number - 1]
@@ -94,6 +91,11 @@ class JobState(Contents):
         keys = (self._alike(number) & self._history.confirmed) - self._history.exempt
         first = min(set(self._numbers(keys)) - {number}, default=None)
         return self.segment(first) if first else None
+
+    @property
+    def ever_confirmed(self) -> Set[int]:
+        """The keys of those that were confirmed here, though that may have been undone."""
+        return self._history.ever_confirmed
 
     @property
     def confirmed_count(self) -> int:
@@ -186,6 +188,11 @@ class JobState(Contents):
         """Whether its target is a draft that seems to leave out part of the source."""
         stored = self._drafts.get(number)
         return self._shows_draft(number) and stored is not None and stored.omits
+
+    @property
+    def _recipe(self) -> str:
+        """A draft that was made otherwise is redone."""
+        return codec.encode((self.engine, self.typography, *["static"] * (not self.sharing.adapts)))
 
     def _shows_draft(self, number: int) -> bool:
         """A draft that came in a bilingual file is not the machine's to redo."""

@@ -7,6 +7,7 @@ from dataclasses import replace
 from assistant.difficulty.corrections import raised
 from assistant.language.words import find_words
 from assistant.learning.lessons import Lessons
+from assistant.memory.lexicons import WordAligner
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Proposal
 from assistant.model.errors import InputError
@@ -88,10 +89,17 @@ class Register:
         return found
 
     def _with_draft(self, lesson: Lesson) -> Lesson:
-        """Work that was carried to a new version of its document has left its drafts behind."""
-        earlier = None if lesson.draft else self._lessons.lesson(lesson.key)
-        is_same = earlier and earlier.source == lesson.source
-        return replace(lesson, draft=earlier.draft) if earlier and is_same else lesson
+        """A project loses its drafts' links with a change of engine, or of its document."""
+        if (draft := lesson.draft) and draft.links:
+            return lesson
+        earlier = self._lessons.lesson(lesson.key)
+        if earlier and earlier.draft and earlier.source == lesson.source:
+            draft = earlier.draft
+        elif draft and draft.text:
+            (draft,) = WordAligner(self._library, self._languages).align(
+                [(lesson.source, draft.text)]
+            )
+        return replace(lesson, draft=draft)
 
     def _report(self, names: Collection[str]) -> Report:
         shelves, recurring = self._lessons.shelves() if self._adapts else [], self._recurring

@@ -9,7 +9,7 @@ from assistant.model.segment import Origin, Status
 from assistant.workflow.difficulty_profile import Judgement
 from assistant.workflow.job import Change, Job
 
-_SLICE = 300  # segments counted at a time, so that a long document holds nothing up
+_SLICE = 200  # segments counted at a time, so that a long document holds nothing up
 _LONGEST_PAUSE = 300  # seconds between confirmations; more is a break, not work
 _PRIOR_HOURS = 0.1  # the stated pace weighs as much as this much measured work
 _RECENT = 100  # confirmations

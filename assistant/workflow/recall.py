@@ -71,7 +71,8 @@ def confirmations(job: Job, numbers: Collection[int]) -> Confirmations:
 
     entries = {job.key(number): entry(number) for number in sorted(numbers)}
     gone = dict.fromkeys(key for number in numbers for key in job.displaced(number))
-    return {job.unit_name(key): unit for key, unit in (gone | entries).items()}
+    left = dict.fromkeys(() if memory else job.left_units)
+    return left | {job.unit_name(key): unit for key, unit in (gone | entries).items()}
 
 
 def follow(job: Job, change: Change) -> str:

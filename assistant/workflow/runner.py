@@ -66,7 +66,7 @@ class Runner(ABC):
         return change
 
     def _run(self, on_done: Callable[[Any], Change], task: Task, *arguments: object) -> None:
-        self._worker = self._worker or Worker()
+        self._worker = self._worker or Worker(gives_way=True)
         self._on_done = on_done
         self._worker.submit(task, *arguments)
 

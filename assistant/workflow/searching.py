@@ -50,11 +50,25 @@ class Search:
         """In a regular expression's replacement, \\1 and \\g<name> stand for its groups."""
         try:
             return [
-                Replacement(Span(*match.span()), match.expand(new) if self.is_regex else new)
+                Replacement(Span(*match.span()), self._written(match, new))
                 for match in self._matches(plain)
             ]
         except (regex.error, IndexError, ValueError) as error:
             raise InputError(f"The replacement cannot be used: {error}.") from error
+
+    def _written(self, match: regex.Match[str], new: str) -> str:
+        """A search that ignores case passes on the capitals that it did not ask for."""
+        found, written = match[0], match.expand(new) if self.is_regex else new
+        asked = regex.sub(r"\\[pPN]\{.*?\}|\\.", "", self.text) if self.is_regex else self.text
+        if self.matches_case or found.casefold() == written.casefold():
+            return written  # the capitals are what is being corrected
+        if self.is_regex and not any(map(str.isalpha, asked)):
+            return written
+        if found.isupper() and not asked.isupper() and sum(map(str.isalpha, found)) > 1:
+            return match.expand(_raised(new)) if self.is_regex else written.upper()
+        is_new_capital = found[:1].isupper() and not asked[:1].isupper()
+        is_plain = not any(map(str.isupper, written.partition(" ")[0]))  # not "iPhone"
+        return written[:1].upper() + written[1:] if is_new_capital and is_plain else written
 
     def _matches(self, plain: str, patience: float = 0) -> list[regex.Match[str]]:
         with suppress(TimeoutError, MemoryError):
@@ -88,6 +102,11 @@ class Search:
             )
         except (regex.error, RecursionError, OverflowError, ValueError) as error:
             raise InputError(f"The regular expression cannot be read: {error}.") from error
+
+
+def _raised(template: str) -> str:
+    """In capitals, but for its escapes."""
+    return regex.sub(r"(\\g<.*?>|\\N\{.*?\}|\\.)|[^\\]+", lambda m: m[1] or m[0].upper(), template)
 
 
 def _repeats(pattern: str) -> int:

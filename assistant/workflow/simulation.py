@@ -29,10 +29,12 @@ from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
 from assistant.workflow.orders import Brief, Order, standing
 from assistant.workflow.recall import all_memories
+from assistant.workflow.simulation_learning import adapted_drafts
 from assistant.workflow.worker import Bench
 
 _ROUND = 10  # questions between two rankings
-_QUESTIONING = {Strategy.MEMORY, Strategy.PLANNER, Strategy.SPLICED}
+_QUESTIONING = {Strategy.MEMORY, Strategy.PLANNER, Strategy.SPLICED, Strategy.ADAPTIVE_PLANNER}
+_ADAPTING = {Strategy.ADAPTIVE, Strategy.ADAPTIVE_PLANNER}
 
 
 class Reply(NamedTuple):
@@ -55,7 +57,7 @@ class Replay:
         batch.propose(job, self._desk, self._numbers, progress, analyse=True)
         self._baseline = self._targets()
         self.board = Scoreboard(self._references, self._baseline)
-        matched = sum(segment.origin is Origin.MEMORY for segment in job.segments)
+        matched = sum(s.origin in (Origin.MEMORY, Origin.QUOTATION) for s in job.segments)
         self.is_remembered = 2 * matched > len(job.segments)
         pairs = [(self._sources[n - 1], self._references.get(n, "")) for n in self._numbers]
         aligned = (aligner or self._aligner(pairs)).align(pairs)
@@ -69,10 +71,19 @@ class Replay:
         for strategy in filter(strategies.__contains__, sentences.STRATEGIES):
             points += self._by_sentence(strategy, limits)
         points += (*self.board.post_editing(limits), *self.board.ideal_editor(limits))
+        adapted = self._adapted() if _ADAPTING.intersection(strategies) else 0
+        points += (self.board.point(strategy, 0, adapted) for strategy in _ADAPTING)
         if _QUESTIONING.intersection(strategies):
             points += self._by_question(limits)
+        if Strategy.ADAPTIVE_PLANNER in strategies and (keys := sum(r.keys for r in self.replies)):
+            points.append(
+                self.board.point(Strategy.ADAPTIVE_PLANNER, keys, self._adapted(), adapted)
+            )
         chosen = dict.fromkeys(point for point in points if point.strategy in strategies)
         return sorted(chosen, key=lambda point: list(Strategy).index(point.strategy))
+
+    def _adapted(self) -> int:
+        return self.board.edits(adapted_drafts(self._job, self._references, self._progress))
 
     def _by_question(self, limits: Sequence[float]) -> Iterator[Point]:
         job, board = self._job, self.board

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from assistant.language.languages import base_language, language_name, parse_language, same_language
-from assistant.language.spelling import Hunspell
 from assistant.language.spelling_words import (
     as_listed,
     find_misspelt,
@@ -30,6 +29,7 @@ from assistant.store.dictionaries import (
 from assistant.workflow.worker import Bench
 
 if TYPE_CHECKING:  # the process that checks spelling has no use for a job's imports
+    from assistant.language.spelling import Hunspell
     from assistant.workflow.job import Job
 
 __all__ = [
@@ -74,7 +74,7 @@ class Speller:
         add_words(self.language, [word])
 
     @cached_property
-    def _loaded(self) -> list[Hunspell]:
+    def _loaded(self) -> list["Hunspell"]:
         try:
             return [_load(d.path, d.language, d.path.stat().st_mtime_ns) for d in self.dictionaries]
         except OSError as error:
@@ -198,11 +198,13 @@ def _answer_words(targets: tuple[str, ...]) -> frozenset[str]:
 
 
 @lru_cache(maxsize=4)
-def _load(path: Path, language: str, modified: int) -> Hunspell:
+def _load(path: Path, language: str, modified: int) -> "Hunspell":
     return _parsed(path, *store.read_dictionary(path, language)[1:])
 
 
-def _parsed(path: Path, affixes: bytes, words: bytes) -> Hunspell:
+def _parsed(path: Path, affixes: bytes, words: bytes) -> "Hunspell":
+    from assistant.language.spelling import Hunspell  # the window has no use for spylls
+
     try:
         return Hunspell(affixes, words)
     except ValueError as error:

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from assistant.model.draft import Proposal
 from assistant.model.learning import Lesson
 from assistant.model.question import Plan, Question, Standing
 from assistant.mt.catalogue import Model
 from assistant.mt.engines import NO_ENGINE
-from assistant.workflow.desk import Desk
 from assistant.workflow.orders import Brief, Order
 from assistant.workflow.worker import Bench
+
+if TYPE_CHECKING:
+    from assistant.workflow.desk import Desk
 
 
 def install(bench: Bench, model: Model, folder: Path | None) -> None:
@@ -21,6 +24,8 @@ def install(bench: Bench, model: Model, folder: Path | None) -> None:
 
 def set_up(bench: Bench, brief: Brief) -> list[int]:
     """Loads the engine. Returns the open segments in the order that brings questions soonest."""
+    from assistant.workflow.desk import Desk  # the window has no use for it
+
     bench.kept = desk = Desk(brief)
     numbers = range(1, len(brief.sources) + 1)
     order = numbers if brief.engine == NO_ENGINE else desk.planner.reading_order()

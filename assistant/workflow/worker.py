@@ -3,17 +3,23 @@
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from queue import SimpleQueue
 from typing import Any
 
 from assistant.model.errors import ForewordError
 
 Task = Callable[..., Any]  # a module's function; it gets the worker's Bench first
+
+_NICER = 15
+_SET_INFORMATION = 0x200  # the right that Windows asks for
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,28 +63,24 @@ class Bench:
 class Worker:
     """Runs one task at a time. Nothing here blocks."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, gives_way: bool = False) -> None:
+        """One that `gives_way` leaves the processor to the window, and to what a key waits for."""
         context = multiprocessing.get_context("spawn")  # forking a process that runs Qt is unsafe
         receiver, self._tasks = context.Pipe(duplex=False)
         self._reports, sender = context.Pipe(duplex=False)
         self._process = context.Process(target=_serve, args=(receiver, sender), daemon=True)
         self._process.start()
+        if gives_way and self._process.pid:
+            _lower_priority(self._process.pid)
         receiver.close()
         sender.close()
-        self._sending: threading.Thread | None = None
+        self._unsent: SimpleQueue[object] = SimpleQueue()
+        self._sending = threading.Thread(target=self._send, daemon=True)
+        self._sending.start()
 
     def submit(self, task: Task, *arguments: object) -> None:
         """It waits for the earlier ones, which may look whether it does."""
-        earlier = self._sending
-
-        def send() -> None:
-            if earlier:
-                earlier.join()
-            with suppress(OSError):  # the process is gone, as `poll` will say
-                self._tasks.send((task, arguments))
-
-        self._sending = threading.Thread(target=send, daemon=True)
-        self._sending.start()
+        self._unsent.put((task, arguments))
 
     def poll(self) -> Report | None:
         try:
@@ -90,16 +92,34 @@ class Worker:
     def stop(self) -> None:
         self._process.kill()
         self._process.join()
-        if self._sending:
-            self._sending.join()
+        self._unsent.put(None)
+        self._sending.join()
         self._tasks.close()
         self._reports.close()
+
+    def _send(self) -> None:
+        with suppress(OSError):  # the process is gone, as `poll` will say
+            while order := self._unsent.get():
+                self._tasks.send(order)
 
 
 def follow_parent() -> None:
     """Makes this process end when the one that started it does, and not before."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _lower_priority(pid: int) -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            import ctypes
+
+            system = ctypes.windll.kernel32
+            process = system.OpenProcess(_SET_INFORMATION, False, pid)
+            system.SetPriorityClass(process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
+            system.CloseHandle(process)
+        else:
+            os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICER)
 
 
 def _serve(tasks: Connection, reports: Connection) -> None:

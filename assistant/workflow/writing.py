@@ -5,12 +5,13 @@ from dataclasses import replace
 from assistant.language.casing import next_case
 from assistant.language.directions import DIRECTION_MARKS, against_direction
 from assistant.language.replacing import move_span
-from assistant.language.typesetting import typeset_as_typed
+from assistant.language.typesetting import is_inside_word, typeset_as_typed
 from assistant.model.text import Span, Tag, TagKind, Text
 
 __all__ = [
     "DIRECTION_MARKS",
     "against_direction",
+    "is_inside_word",
     "move_span",
     "next_case",
     "typeset_as_typed",

@@ -21,9 +21,11 @@ def test_every_strategy_is_replayed_within_its_budget_and_plotted(foreword, mode
     table(tmp_path / "t.tsv", ROWS)
     points = foreword("simulate", "t.tsv", "--keystrokes", 4, "-o", "p.svg", "--json").records
     last = {point["strategy"]: point for point in points}
-    assert len(last) == 12 and all(point["keystrokes"] <= 4 for point in points)
+    assert len(last) == 14 and all(point["keystrokes"] <= 4 for point in points)
     assert last["planner"]["ter"] < last["ideal-editor"]["ter"] < last["baseline"]["ter"]
     assert last["planner"]["gain"] > last["ideal-editor"]["gain"] == 1
+    assert last["adaptive"]["ter"] < last["baseline"]["ter"]
+    assert last["adaptive-planner"]["ter"] < last["adaptive"]["ter"]
     assert "planner" in etree.parse(tmp_path / "p.svg").xpath("//text()")
 
 

@@ -162,3 +162,20 @@ def test_history_goes_from_the_draft_and_any_version_comes_back(project, open_jo
     )
     restore(job, 1, versions[1])
     assert (state(job)[0], job.last_confirmed(1)) == (("Le droit", Status.EDITED), Text("La taxe."))
+
+
+@pytest.mark.parametrize(
+    ("search", "new", "wanted"),
+    [
+        (Search("devoir"), "droit", "droit, Droit, DROIT"),
+        (Search("Devoir"), "droit", "droit, droit, DROIT"),
+        (Search("devoir"), "Devoir", "Devoir, Devoir, Devoir"),
+        (Search("devoir"), "iPhone", "iPhone, iPhone, IPHONE"),
+        (Search("devoir", matches_case=True), "droit", "droit, Devoir, DEVOIR"),
+        (Search(r"de(?<end>\w+)", True), r"re\g<end>", "revoir, Revoir, REVOIR"),
+        (Search(r"\w+", True), "x", "x, x, x"),
+    ],
+)
+def test_a_search_that_ignores_case_passes_on_capitals(search, new, wanted):
+    text = Text("devoir, Devoir, DEVOIR")
+    assert with_replacements(text, search.replacements(text.plain, new)).plain == wanted

@@ -71,3 +71,16 @@ def test_review_lists_fixes_ignores_and_reports_and_deliver_warns(opened, tmp_pa
     settings.apply()
     user.press("Alt+4")
     wait_for(1, 4)
+
+
+def test_the_list_grows_until_it_holds_every_finding(user, project, tmp_path, monkeypatch):
+    monkeypatch.setattr("assistant_ui.review.findings.tab._LISTED_AT_ONCE", 40)
+    checking_choices.save_levels({"spelling": Severity.OFF})
+    rows = [f"Room {n}\tSalle {n}1" for n in range(1, 101)]
+    (tmp_path / "a.tsv").write_text("\n".join(["source\ttarget", *rows]), encoding="utf-8")
+    user.open(project(document=tmp_path / "a.tsv"))
+    user.press("Alt+4")
+    tab = user.window.findChild(FindingsTab)
+    user.wait(lambda: tab.list.count() == 40)
+    tab.list.setFocus()
+    user.wait(lambda: user.press("End") or tab.current.segment == 100)

@@ -61,6 +61,8 @@ def test_grey_text_is_taken_by_word_or_whole_and_is_no_part_of_the_text(user, pr
     assert (typing.grey(), typing.text) == ("", "El grupo de expertos")
     assert not multiprocessing.active_children()
     user.press("Tab")
+    assert typing.editor.hasFocus()  # or the next space would press a button
+    user.press("Escape", "Tab")
     assert not typing.editor.hasFocus()
 
 

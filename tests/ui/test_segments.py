@@ -54,8 +54,10 @@ def test_confirming_stays_within_the_filter_and_propagates(user, project):
     user.press("Ctrl+Return")
     assert user.targets() == [None, "Le droit.", None, "Un droit.", "Le droit.", None]
     assert user.grid.number == 6
+    user.grid.go_to(3)
+    assert "5 of 6" in user.reads()
     user.press("Escape")
-    assert (len(shown(user)), user.grid.number) == (6, 6)
+    assert (len(shown(user)), user.grid.number) == (6, 3)
 
 
 def test_all_that_a_filter_shows_is_locked_at_once(user, project, open_job):

@@ -45,6 +45,13 @@ def test_backspace_gives_the_plain_character_back(user, project):
     assert editor.text().plain == "L’un\u00a0: \u00a0'?"
 
 
+def test_a_mark_that_turns_out_to_be_inside_a_word_loses_its_space(user, project):
+    user.open(project("One."))
+    code = "XXIV:5, wto.org/a?b=1;c, std::map, sftp://a, Feuil1!A1, 3 %s"
+    user.type(f"{code}, 5%: oui?")
+    assert user.grid.editor.text().plain == f"{code}, 5\u00a0%\u00a0: oui\u00a0?"
+
+
 def test_input_methods_compose_dictate_and_correct(user, project):
     user.open(project("One."))
     editor = user.grid.editor

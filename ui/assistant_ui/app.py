@@ -8,10 +8,11 @@ from pathlib import Path
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from assistant_ui.preloading import preload
 from assistant_ui.theme import icons
 from assistant_ui.window import Window
 
-_SWITCH_S = 0.0005
+_SWITCH_S = 0.0002
 
 
 def run(paths: Sequence[Path]) -> int:
@@ -25,6 +26,7 @@ def run(paths: Sequence[Path]) -> int:
     sys.setswitchinterval(_SWITCH_S)
     window = Window()
     window.show()
+    preload(window)
     if paths:
         window.opener.open(paths)
     return application.exec()

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from assistant.model.errors import ForewordError
-from assistant.workflow.asking import vocabulary
 from assistant.workflow.background import Background, State
 from assistant.workflow.job import Change, Job
 from assistant.workflow.retraining import Retraining
@@ -19,6 +18,7 @@ _IDLE_POLL_MS = 200
 class LiveJob(QObject):
     changed = Signal(Change)
     engine_changed = Signal()  # its state or its progress
+    engine_state_changed = Signal()
     refused = Signal(str)  # why an edit was not stored; empty once one has been
     told = Signal(str)  # a passing remark for the status bar
 
@@ -28,12 +28,11 @@ class LiveJob(QObject):
         self.background = Background(job)
         self._ahead = ThreadPoolExecutor(1)  # does early what the window would have to wait for
         self._ahead.submit(job.warm_up)
-        self._ahead.submit(vocabulary, job.languages.target)
         self.retraining = Retraining(job)
         self.recall = LiveRecall(self, job)
         self.recall.stored.connect(self._rematch)
         self.recall.failed.connect(self.refused)
-        self._seen: object = None
+        self._seen: tuple[object, ...] = ()
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)
         self.wake()
@@ -55,6 +54,11 @@ class LiveJob(QObject):
             self.changed.emit(change)
         self.wake()
         return True
+
+    def expect_questions(self) -> None:
+        from assistant.workflow.asking import vocabulary
+
+        self._ahead.submit(vocabulary, self.job.languages.target)
 
     def expect_answer(self, phrase: str) -> None:
         """In a long document, finding it takes about as long as thinking of its translation."""
@@ -89,9 +93,11 @@ class LiveJob(QObject):
         is_idle = background.state is State.IDLE
         if self.retraining.poll(is_planned=bool(background.plan.questions), is_idle=is_idle):
             background.restart()
-        now = (self.job.engine, background.state, background.progress, background.problem)
+        now = (self.job.engine, background.state, background.problem, background.progress)
         if now != self._seen:
-            self._seen = now
+            before, self._seen = self._seen, now
+            if now[:-1] != before[:-1]:
+                self.engine_state_changed.emit()
             self.engine_changed.emit()
         is_urgent = background.is_busy and background.state is not State.INSTALLING
         self._timer.setInterval(_BUSY_POLL_MS if is_urgent else _IDLE_POLL_MS)

@@ -107,7 +107,7 @@ class Window(QMainWindow):
         self._close_project()
         self.workspace = Workspace(job, self.commands, self.statusBar())
         self.workspace.wanted.connect(self._leave_library)
-        self.workspace.prepare.versions.updated.connect(self.opener.open)
+        self.workspace.updated.connect(self.opener.open)
         self._pages.addWidget(self.workspace)
         self._pages.setCurrentWidget(self.workspace)
         self.statusBar().show()

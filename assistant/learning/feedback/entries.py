@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from assistant.language.citation import uncapitalised
+from assistant.language.lemmas import lemma
 from assistant.language.phrase_search import find_phrase
 from assistant.language.phrases import noun_phrases
 from assistant.learning.corrections import corrections
@@ -59,7 +60,13 @@ def _table(source: Words, target: Words, links: Sequence[Link]) -> Iterator[tupl
                 pair = Excerpt(_stretch(source, first, last), _stretch(target, start, end))
                 is_long = max(last - first, end - start) + 1 >= _FEWEST
                 is_broken = _BREAK.search(pair.source.of(source.text) + pair.target.of(target.text))
-                yield pair, is_long and not is_broken and {start, end} <= target.content
+                is_whole = all(
+                    sources[n] for n in range(start, end) if n in target.content
+                ) and all(n in targets for n in range(first, last) if n in source.content)
+                yield (
+                    pair,
+                    is_long and is_whole and not is_broken and {start, end} <= target.content,
+                )
 
 
 def _offers(
@@ -70,13 +77,16 @@ def _offers(
     found = corrections(Lesson("", item.source, shown, item.correction), links, item.languages)
     nouns = noun_phrases(item.source, ours) if found and pairs else []
     starts, ends = ({span[edge] for span in nouns} for edge in (0, 1))
+    had = _lemmas(item.translation, theirs)
 
     def faults(pair: Excerpt) -> int:
         return (pair.source.start not in starts) + 2 * (pair.source.end not in ends)
 
     for correction in found:
         holding = [pair for pair in pairs if all(map(pair.target.contains, correction.spans))]
-        if correction.is_doubtful or not holding:
+        # Words that the translation has already were only linked otherwise there.
+        is_new = not _lemmas(correction.target, theirs) <= had
+        if correction.is_doubtful or not holding or not is_new:
             continue
         pair = min(holding, key=lambda pair: (faults(pair), pair.source.end - pair.source.start))
         source, target = pair.source.of(item.source), pair.target.of(item.correction)
@@ -86,6 +96,11 @@ def _offers(
             core = correction.source, correction.target
             core = (source, target) if GAP in "".join(core) else core
             yield Offer(source, target, pair, core), not faults(pair)
+
+
+def _lemmas(text: str, language: str) -> set[str]:
+    words = Words(text, language)
+    return {lemma(words.keys[n], language) for n in words.content}
 
 
 def _stretch(words: Words, first: int, last: int) -> Span:

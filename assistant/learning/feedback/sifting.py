@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from assistant.learning.feedback import entries, usefulness
+from assistant.learning.feedback import entries, fluency, usefulness
 from assistant.learning.feedback.lexicons import aligner_for
 from assistant.learning.feedback.usefulness import Filter
 from assistant.model.document import LanguagePair
@@ -51,7 +51,7 @@ class Sifter:
             texts = self._reverse([text for i in items for text in (i.translation, i.correction)])
             backs = [*zip(texts[::2], texts[1::2], strict=True)]
         signs = [
-            usefulness.describe(item, self._aligner, back)
+            usefulness.describe(item, self._aligner, fluency.shipped(item.languages.target), back)
             for item, back in zip(items, backs, strict=True)
         ]
         chances = self._sieve.chances(signs).tolist()

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from statistics import mode
 from typing import Self
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 
 from assistant.alignment.aligner import Aligner
 from assistant.learning.feedback import changes, signs
+from assistant.learning.feedback.fluency import Bigrams
 from assistant.learning.feedback.signs import Signs
 from assistant.learning.linking import Words
 from assistant.model.feedback import RATINGS, Feedback
@@ -23,7 +25,7 @@ from assistant_resources import ROOT
 SHIPPED = ROOT / "feedback" / "filter.json"
 
 _VERSION = 1
-_KNOTS = 0.5, 5, 25, 50, 75, 95, 99.5  # percentiles
+_KNOTS = 1, 10, 35, 65, 90, 99  # percentiles
 _UNTRAINED = dict.fromkeys(("rating", *signs.BACK), (0, 0.25, 0.5, 1))  # only decisions teach them
 _FIRMNESS = 3.0  # of the weights against the examples
 _STEPS = 30
@@ -31,7 +33,9 @@ _STEPS = 30
 Numbers = NDArray[np.float64]
 
 
-def describe(item: Feedback, aligner: Aligner, backs: tuple[str, str] | None = None) -> Signs:
+def describe(
+    item: Feedback, aligner: Aligner, bigrams: Bigrams | None, backs: tuple[str, str] | None = None
+) -> Signs:
     """`backs`: the translation and the correction, put back into the source's language."""
     ours, theirs = item.languages
     s, t, p = (
@@ -41,6 +45,8 @@ def describe(item: Feedback, aligner: Aligner, backs: tuple[str, str] | None = N
     )
     found = signs.surface(s, t, p) | changes.wording(s, t, p, item.languages)
     found |= changes.meaning(s, t, p, aligner)
+    if bigrams:
+        found |= bigrams.signs(t, p)
     if backs:
         found |= signs.back(s, Words(backs[0], ours), Words(backs[1], ours))
     if item.rating:
@@ -60,8 +66,7 @@ class Filter:
     def trained(cls, items: Sequence[Signs], labels: Sequence[bool]) -> Self:
         knots: dict[str, Sequence[float]] = {}
         for name in sorted(set().union(*items)):
-            values = [item[name] for item in items if name in item]
-            knots[name] = np.unique(np.percentile(values, _KNOTS, method="nearest")).tolist()
+            knots[name] = _knots([item[name] for item in items if name in item])
         knots |= _UNTRAINED
         basis, useful = _basis(knots, items), np.array(labels)
         typical = basis[useful].mean(axis=0)
@@ -99,6 +104,13 @@ def shipped() -> Filter:
     stored = json.loads(SHIPPED.read_bytes())
     weights, typical = np.array(stored["weights"]), np.array(stored["typical"])
     return Filter(stored["knots"], weights, typical, stored["bias"], stored["threshold"])
+
+
+def _knots(values: Sequence[float]) -> list[float]:
+    """Many features are mostly 0, so the commonest value is set apart."""
+    usual = mode(values)
+    others = [value for value in values if value != usual] or [usual]
+    return sorted({usual, *np.percentile(others, _KNOTS, method="nearest").tolist()})
 
 
 def _basis(knots: Mapping[str, Sequence[float]], items: Sequence[Signs]) -> Numbers:

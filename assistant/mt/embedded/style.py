@@ -1,4 +1,4 @@
-"""A language model of the user's own text: how often each run of tokens was written, and drafted."""
+"""A language model of the user's text: how often each run of tokens was written, and drafted."""
 
 from collections.abc import Sequence
 

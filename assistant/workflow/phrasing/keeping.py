@@ -31,11 +31,12 @@ def offered(job: Job, number: int) -> Draft | None:
     """The engine's draft that the translator started from, though it may have been redone since."""
     segment, proposal = job.segment(number), job.project.proposal(number)
     first = segment if segment.origin is Origin.ENGINE else ledger(job).draft(job.key(number))
-    draft = proposal and proposal.draft
-    if not (draft and first and first.target and first.origin is Origin.ENGINE):
+    if not (first and first.target and first.origin is Origin.ENGINE):
         return None
-    if (text := first.target.plain) == draft.text:
-        return draft
+    # Once it is confirmed, its own unit in the memory may take the place of its draft.
+    text, draft = first.target.plain, proposal and (proposal.draft or proposal.free)
+    if not draft or draft.text == text:
+        return draft or Draft(text)
     return Draft(text, followed(phrased(segment.source.plain, draft), text).links)
 
 
@@ -44,7 +45,7 @@ def known(job: Job, number: int) -> Phrasing | None:
     if found := stored(job, number):
         return found
     draft = offered(job, number)
-    return phrased(job.segment(number).source.plain, draft) if draft else None
+    return phrased(job.segment(number).source.plain, draft) if draft and draft.links else None
 
 
 def aligned(source: str, text: str, languages: LanguagePair) -> Phrasing:

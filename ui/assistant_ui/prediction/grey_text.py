@@ -35,7 +35,7 @@ class GreyText(QObject):
         self.overlay = Overlay(editor)
         self.shown: Suggestion | None = None
         self._sides: tuple[Text, Text] | None = None  # of the cursor, while it is predicting
-        self._is_typed = self._is_keyed = self._is_taking = self._is_explained = False
+        self._is_typed = self._is_keyed = self._is_explained = False
         self._choice: tuple[str, int] | None = None  # words, and the characters that they replace
         # One key may change the text twice and move the cursor: it is looked at once, afterwards.
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -51,7 +51,7 @@ class GreyText(QObject):
 
     def dismiss(self) -> None:
         self._sides = self._choice = None
-        self._is_typed = self._is_keyed = self._is_taking = False
+        self._is_typed = self._is_keyed = False
         self._show(None)
 
     def choose(self, span: Span, words: str) -> None:
@@ -67,7 +67,10 @@ class GreyText(QObject):
             self._soon.start()
         elif isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _MENUS:
             self.dismiss()
-        elif isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape and self.shown:
+        elif isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            if not self.shown:
+                self.dismiss()
+                return False
             event.accept()  # also as a shortcut's override, so that it does nothing else
             if kind is QEvent.Type.KeyPress:
                 self.dismiss()
@@ -131,9 +134,8 @@ class GreyText(QObject):
     def _show(self, suggestion: Suggestion | None) -> None:
         c, editor = self._commands, self._editor
         before = self._sides[0].plain if self._sides else ""
-        # Pressed again before the next word is there, the key must not send the focus away.
-        self._is_taking = self._is_taking and not suggestion and bool(self._advice.completer.wanted)
-        if suggestion or self._is_taking:
+        # Pressed before the grey text is there, or after its end, Tab must not take the focus away.
+        if self._sides:
             c.handle({c.take_word: partial(self._take, is_one_word=True), c.take_rest: self._take})
         else:
             c.release([c.take_word, c.take_rest])
@@ -156,7 +158,7 @@ class GreyText(QObject):
         self._look()
         if self.shown:
             self._write(self.shown.first_word() if is_one_word else self.shown)
-            self._is_keyed = self._is_taking = True
+            self._is_keyed = True
             self._look()
 
     def _write(self, suggestion: Suggestion | None) -> None:

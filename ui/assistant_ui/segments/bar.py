@@ -60,6 +60,7 @@ class FilterBar(QFrame):
         self._work.failed.connect(self._fail)
         self._progressed.connect(self._tell_progress)
         live.changed.connect(self._follow)
+        grid.moved.connect(self._count_joined)
 
     @property
     def wanted(self) -> Filter:
@@ -131,6 +132,11 @@ class FilterBar(QFrame):
         tally = self.tr("{} of {}").format(figure(shown), figure(total))
         self.tally.setText(tally if shown else self.tr("No segment passes this filter"))
         self._offer_locks(bool(shown))
+
+    def _count_joined(self) -> None:
+        """A segment that is gone to from outside the filter joins the list."""
+        if self._found and not self._work.is_busy:
+            self._count()
 
     def _tell_progress(self, done: int, total: int) -> None:
         if self._work.is_busy:

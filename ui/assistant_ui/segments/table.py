@@ -26,6 +26,8 @@ class SegmentTable(LazyTable):
         self.bands = FileBands(job, self.rows)
         self.flags = Flags(self, self.rows)
         self.flags.found.connect(self.viewport().update)
+        self.rows.sketched.connect(self.fit)
+        self.rows.sketched.connect(self.viewport().update)
         self._painter = CellPainter(self)
         self.source = SourceCell(self.viewport(), job.languages.source)
         self.editor = Editor(self.viewport(), job.languages.target)
@@ -49,7 +51,7 @@ class SegmentTable(LazyTable):
         bar.setValue(bar.value() + max(0, min(excess, top)))
 
     def height_of(self, row: int) -> int:
-        laid_out = self.rows.row(number := self.rows.numbers[row])
+        laid_out = self.rows.shown(number := self.rows.numbers[row])
         height = laid_out.source.height(self._text_width(Column.SOURCE))
         if number == self.number:
             self.editor.setFixedWidth(self._text_width(Column.TARGET))

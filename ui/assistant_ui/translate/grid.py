@@ -16,6 +16,7 @@ from assistant_ui.translate.rows import Column
 
 
 class Grid(SegmentTable):
+    moving = Signal(int)  # before anything is shown, for what threads can do meanwhile
     moved = Signal(int)
     refreshed = Signal()  # what is known of the current segment has changed
 
@@ -117,6 +118,8 @@ class Grid(SegmentTable):
 
     def _move(self, number: int) -> None:
         """One that the filter leaves out joins those shown."""
+        if number != self.number:
+            self.moving.emit(number)
         self._live.hold(number)
         self.rows.admit(number)
         self.setCurrentIndex(self.rows.index(self.rows.index_of(number), Column.TARGET))

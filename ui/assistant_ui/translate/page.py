@@ -77,6 +77,7 @@ class TranslatePage(Step):
         self.preview.jumped.connect(self.grid.go_to)
         preview = self.docks.add("preview", self.tr("Preview"), self.preview, BENEATH, 0)
         self._closing += (
+            self.grid.rows.close,
             self.tools.close,
             self.prediction.close,
             self.aids.close,
@@ -113,9 +114,9 @@ class TranslatePage(Step):
         self.grid.refreshed.connect(self._describe)
         self.grid.editor.entered.connect(self._explain_enter)
         self.grid.editor.refused.connect(self._explain_lock)
-        live.engine_changed.connect(self._describe)
+        live.engine_state_changed.connect(self._describe)
         self.grid.moved.connect(lambda _: self.side.matches.offer(None))
-        self.grid.moved.connect(self._look_up)
+        self.grid.moving.connect(live.recall.look_up)
         live.recall.stored.connect(self._look_up)
         self.grid.moved.connect(self._offer_fragments)
         self.concordance.inserted.connect(inserting.words)

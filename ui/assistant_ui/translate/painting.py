@@ -34,6 +34,7 @@ _ORIGINS = {
     Origin.ENGINE: "engine",
     Origin.MEMORY: "match",
     Origin.REPAIRED: "match",
+    Origin.QUOTATION: "match",
     Origin.TRANSLATOR: "person",
     Origin.REVISER: "review",
 }
@@ -48,7 +49,7 @@ class CellPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         number, bands = self._grid.rows.numbers[index.row()], self._grid.bands
         bands.paint(painter, number, option.rect, self._grid.viewport().width())
-        row, rect = self._grid.rows.row(number), bands.below(number, option.rect)
+        row, rect = self._grid.rows.shown(number), bands.below(number, option.rect)
         is_current = row.segment.number == self._grid.number
         painter.save()
         if is_current:

@@ -1,5 +1,6 @@
 """The grid's rows: a model over the job, laid out when they come into view."""
 
+import time
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,7 +9,7 @@ from enum import IntEnum
 from functools import cached_property, partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, QTimer, Signal
 
 from assistant.model.errors import InputError
 from assistant.model.filter import Side
@@ -28,6 +29,9 @@ from assistant_ui.wording import counted, language_name, origin_name, status_nam
 
 _PATIENCE = 0.002  # seconds that a pattern may take to be highlighted
 _KEPT_ROWS = 120
+_MARKING = 0.008  # seconds of it between two events
+_GAP_MS = 10
+_UNMARKED = Marks((), (), (), (), (), (), (), None, ())
 _ROOT = QModelIndex()
 
 
@@ -55,12 +59,18 @@ class Row:
 
 
 class Rows(QAbstractTableModel):
+    sketched = Signal()  # some that were shown without their marks should be asked for again
+
     def __init__(self, parent: QObject, job: Job) -> None:
         super().__init__(parent)
         self._job = job
         self.numbers: Sequence[int] = range(1, len(job.segments) + 1)  # of the segments shown
         self.search, self.side = Search(), Side.BOTH  # what is highlighted
         self._laid_out: dict[int, Row] = {}
+        self._sketches: dict[int, Row] = {}
+        self._spent, self._has_sketched = 0.0, False
+        self._turn = QTimer(self, singleShot=True, interval=_GAP_MS)
+        self._turn.timeout.connect(self._begin_turn)
         self._headings = ("#", *map(language_name, job.languages), self.tr("Status"))
         sides = zip((Column.SOURCE, Column.TARGET), job.languages, strict=True)
         self._right_to_left = {column for column, language in sides if is_right_to_left(language)}
@@ -92,7 +102,26 @@ class Rows(QAbstractTableModel):
             del self._laid_out[next(iter(self._laid_out))]
         return row
 
+    def shown(self, number: int) -> Row:
+        """Without its marks if time is short: a new screenful takes too long to search at once."""
+        if number in self._laid_out:
+            return self.row(number)
+        if not self._turn.isActive():
+            self._turn.start()
+        if self._spent < _MARKING:
+            start, row = time.perf_counter(), self.row(number)
+            self._spent += time.perf_counter() - start
+            return row
+        self._has_sketched = True
+        if number not in self._sketches:
+            self._sketches[number] = self._lay_out(number, is_sketch=True)
+        return self._sketches[number]
+
+    def close(self) -> None:
+        self._turn.stop()
+
     def forget(self, numbers: frozenset[int] | None = None) -> None:
+        self._sketches.clear()
         self._laid_out = {
             n: row for n, row in self._laid_out.items() if numbers is not None and n not in numbers
         }
@@ -124,9 +153,16 @@ class Rows(QAbstractTableModel):
             status = f"{status}, {notes}"
         return (segment.number, segment.source.plain, target, status)[index.column()]
 
-    def _lay_out(self, number: int) -> Row:
+    def _begin_turn(self) -> None:
+        has_sketched, self._spent, self._has_sketched = self._has_sketched, 0.0, False
+        if has_sketched:
+            self.sketched.emit()
+        else:
+            self._sketches.clear()
+
+    def _lay_out(self, number: int, *, is_sketch: bool = False) -> Row:
         job = self._job
-        segment, found = job.segment(number), marks(job, number)
+        segment, found = job.segment(number), _UNMARKED if is_sketch else marks(job, number)
         source, target = segment.source, segment.target or Text("")
         in_source = highlights.in_source(found) + self._sought(source, Side.SOURCE)
         in_target = highlights.in_target(found) + self._sought(target, Side.TARGET)
@@ -135,7 +171,7 @@ class Rows(QAbstractTableModel):
             found,
             Passage(source, job.languages.source, in_source),
             Passage(target, job.languages.target, in_target),
-            job.is_outdated(number),
+            not is_sketch and job.is_outdated(number),
             job.is_repeated(number),
             partial(checker(job).findings, number),
         )

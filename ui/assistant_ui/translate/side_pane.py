@@ -1,6 +1,7 @@
 """What is known of the current segment. Each kind of help is a section of a pane."""
 
 from dataclasses import replace
+from itertools import starmap
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -43,7 +44,7 @@ class SidePanes(QObject):
     def __init__(self, live: LiveJob, commands: Commands, docks: Docks, grid: Grid) -> None:
         super().__init__(docks)
         self._live, self._commands = live, commands
-        self._shown: object = None
+        self._shown: dict[QObject, object] = {}
         self._take = KeyButton(commands.take_draft, "link", self.tr("Take"))
         policy = self._take.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -94,20 +95,29 @@ class SidePanes(QObject):
             found = replace(found, draft=None, risks=())
         no_draft = "" if found.draft else self._why_no_draft(current.segment.number)
         problem = self._live.job.rulebook.terms.problem
-        shown = (source, replace(found, obeyed=()), no_draft, problem)
-        if shown == self._shown:
-            return
-        self._shown = shown
-        self.terms.list(source, found, problem)
-        refill(self._draft, self._draft_card(found.draft) if found.draft else _hint(no_draft))
-
-        answers = [self._answer(source, c) for c in found.constraints if c.kind in _ANSWERS]
-        invitation = self.tr("Select source words and press {} to give their translation.")
-        refill(self._answers, *answers or [_hint(invitation.format(key_of(self._commands.answer)))])
-
+        if self._is_new(self.terms, source, found.terms, found.constraints, problem):
+            self.terms.list(source, found, problem)
+        if self._is_new(self._draft, found.draft, no_draft):
+            refill(self._draft, self._draft_card(found.draft) if found.draft else _hint(no_draft))
+        answers = [(c.span.of(source), c) for c in found.constraints if c.kind in _ANSWERS]
+        key = key_of(self._commands.answer)
+        if self._is_new(self._answers, answers, key):
+            invitation = self.tr("Select source words and press {} to give their translation.")
+            refill(
+                self._answers, *[*starmap(self._answer, answers)] or [_hint(invitation.format(key))]
+            )
         by_reason: dict[str, dict[str, None]] = {}
         for risk in found.risks:
             by_reason.setdefault(reason_name(risk.reason), {})[risk.span.of(source)] = None
+        if self._is_new(self._risks, by_reason):
+            self._list_risks(by_reason)
+
+    def _is_new(self, section: QObject, *content: object) -> bool:
+        """Making cards is most of the cost of a move, so a section is left alone if it can be."""
+        before, self._shown[section] = self._shown.get(section), content
+        return content != before
+
+    def _list_risks(self, by_reason: dict[str, dict[str, None]]) -> None:
         risks: list[QWidget] = [
             frame("", column(label(", ".join(words), wrap=True), _hint(reason), gap=0))
             for reason, words in by_reason.items()
@@ -128,8 +138,7 @@ class SidePanes(QObject):
         passage = Passage(draft, self._live.job.languages.target)
         return frame("card", column(PassageLabel(passage), margins=10))
 
-    def _answer(self, source: str, constraint: Constraint) -> QWidget:
-        phrase = constraint.span.of(source)
+    def _answer(self, phrase: str, constraint: Constraint) -> QWidget:
         is_settled = constraint.kind is Kind.MEMORY
         words = column(
             _hint(self.tr("{} · settled by the memory").format(phrase) if is_settled else phrase),

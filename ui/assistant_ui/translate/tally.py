@@ -13,6 +13,8 @@ from assistant_ui.widgets.duration import duration
 from assistant_ui.widgets.parts import label, progress_bar, row
 from assistant_ui.wording import figure
 
+_GAP_MS = 4  # between two slices of counting
+
 
 class Tally(QWidget):
     def __init__(self, live: LiveJob) -> None:
@@ -22,7 +24,7 @@ class Tally(QWidget):
         self._bar = progress_bar(self.tr("Confirmed words"), 90)
         self._bar.setProperty("kind", "good")
         self.setLayout(row(self.words, self._bar, gap=10))
-        self._timer = QTimer(self, singleShot=True, interval=1)
+        self._timer = QTimer(self, singleShot=True, interval=_GAP_MS)
         self._timer.timeout.connect(self._advance)
         live.changed.connect(self._notice)
         self._advance()
@@ -33,7 +35,8 @@ class Tally(QWidget):
 
     def _notice(self, change: Change) -> None:
         self._count.notice(change, time.monotonic())
-        self._advance()
+        if change.segments and not self._timer.isActive():
+            self._timer.start()
 
     def _advance(self) -> None:
         if not (count := self._count).advance():

@@ -34,6 +34,8 @@ class FindingsPane(QWidget):
         self._checker = checker(live.job)
         self.findings: list[Finding] = []
         self._typed_in: int | None = None
+        self._number: int | None = None
+        self._is_closed = False
         self.handlers: Handlers = {
             commands.next_finding: self._go_to_next,
             commands.fix: self._fix_first,
@@ -57,16 +59,22 @@ class FindingsPane(QWidget):
     def follow(self, number: int) -> None:
         if number != self._typed_in:
             self._typed_in = None
-        self._refresh()
+        is_arriving, self._number = number != self._number, number
+        if is_arriving:  # its row has mostly been checked already, if before the latest edits
+            self._show(self._grid.rows.row(number).findings)
+            self._pause.start()
+        else:
+            self._refresh()
 
     def close_down(self) -> None:
+        self._is_closed = True
         self._pause.stop()
         self._due.stop()
         self._seeking.close()
         self._studying.close()
 
     def _study(self) -> None:
-        self._studying.run(self._checker.study, self._take_study)
+        self._studying.run(partial(self._checker.study, lambda: self._is_closed), self._take_study)
 
     def _take_study(self, is_new: bool) -> None:
         if is_new:
@@ -91,7 +99,10 @@ class FindingsPane(QWidget):
         is_done = segment.status is Status.CONFIRMED and not grid.editor.has_unstored_typing
         is_typing = number == self._typed_in and not is_done
         typed = grid.editor.text() if is_typing else None
-        found = [] if segment.locked else self._checker.findings(number, typed)
+        self._show([] if segment.locked else self._checker.findings(number, typed))
+
+    def _show(self, found: list[Finding]) -> None:
+        grid = self._grid
         grid.source.highlight(underlined(found, "source"), layer="findings")
         grid.editor.highlight(underlined(found, "target"), layer="findings")
         if found != self.findings:

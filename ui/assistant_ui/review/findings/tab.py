@@ -29,16 +29,14 @@ from assistant_ui.widgets.parts import (
     button,
     column,
     frame,
-    label,
     progress_bar,
     row,
     scrolling,
 )
 from assistant_ui.widgets.waiting import Waiting
-from assistant_ui.wording import figure
 
 _T = TypeVar("_T")
-_MOST_LISTED = 1000
+_LISTED_AT_ONCE = 500
 
 
 class FindingsTab(Step):
@@ -47,6 +45,7 @@ class FindingsTab(Step):
         tr = self.tr
         self.ledger = Ledger(self, live)
         self.shown: list[Finding] = []
+        self._reach = _LISTED_AT_ONCE  # the list grows as its end comes into view
         self.handlers = {
             commands.next_finding: self._go_to_next,
             commands.fix: partial(self._act, work.fix),
@@ -55,7 +54,6 @@ class FindingsTab(Step):
         }
         self.kind = Kinds()
         self.kind.activated.connect(self._choose_kind)
-        self._count = label(tone="muted")
         self._progress = progress_bar(tr("Checking"), 160)
         self.fix_all = button(tr("Fix all listed"), self._fix_all)
         self.fix_all.setToolTip(tr("Applies the fixes of the minor findings, as one step to undo."))
@@ -69,6 +67,7 @@ class FindingsTab(Step):
 
         self.list = EntryList(tr("Findings"))
         self.list.currentRowChanged.connect(self._describe)
+        self.list.verticalScrollBar().valueChanged.connect(self._list_more)
         self.list.itemClicked.disconnect()  # a click shows the finding; Enter goes to it
         self.list.itemDoubleClicked.connect(self._edit)
         self.list.chosen.connect(self._edit)
@@ -81,7 +80,7 @@ class FindingsTab(Step):
         self._empty, self._pages = Empty(), QStackedWidget()
         self._pages.addWidget(self._empty)
         self._pages.addWidget(frame("", both))
-        bar = row(self.kind, self._count, self._progress, STRETCH, self.fix_all, self.report, again)
+        bar = row(self.kind, self._progress, STRETCH, self.fix_all, self.report, again)
         page = column(bar, self.failure, self.written, self._pages, gap=10, margins=14)
         page.setStretchFactor(self._pages, 1)
         self.setLayout(page)
@@ -139,20 +138,18 @@ class FindingsTab(Step):
         return [f for f in self.shown if f.fix and f.severity is not Severity.SERIOUS]
 
     def _choose_kind(self) -> None:
+        self._reach = _LISTED_AT_ONCE
         self.list.setCurrentRow(-1)
         self._show()
 
     def _show(self) -> None:
-        ledger, names, was_empty = self.ledger, titles(), not self.shown
+        ledger, was_empty = self.ledger, not self.shown
         self.shown = self.kind.pick_from(ledger.open, ledger.ignored)
         at = self.list.currentRow()
-        listed = self.shown[:_MOST_LISTED]
         with QSignalBlocker(self.list):
-            self.list.list([self._entry(finding, names) for finding in listed])
-            self.list.setCurrentRow(min(max(at, 0), len(listed) - 1))
+            self.list.list(self._entries(0))
+            self.list.setCurrentRow(min(max(at, 0), self.list.count() - 1))
         self._describe()
-        first = self.tr("The first {} are listed.").format(figure(_MOST_LISTED))
-        self._count.setText(first if len(listed) < len(self.shown) else "")
         self._progress.setVisible(not ledger.is_known)
         self.fix_all.setEnabled(bool(self._mendable()))
         self.report.setEnabled(ledger.is_known)
@@ -168,6 +165,16 @@ class FindingsTab(Step):
             self._empty.say("confirmed", self.tr("No findings"), detail)
         if was_empty and self.shown and self.kind.hasFocus() and not self.kind.currentIndex():
             self.list.setFocus()
+
+    def _list_more(self, position: int) -> None:
+        bar = self.list.verticalScrollBar()
+        if position >= bar.maximum() - bar.pageStep() > 0 and self._reach < len(self.shown):
+            self._reach += _LISTED_AT_ONCE
+            self.list.list([*self.list.entries, *self._entries(self.list.count())])
+
+    def _entries(self, start: int) -> list[Entry]:
+        names = titles()
+        return [self._entry(finding, names) for finding in self.shown[start : self._reach]]
 
     def _entry(self, finding: Finding, names: dict[str, str]) -> Entry:
         glyph, tone = look_of(finding)

@@ -1,0 +1,37 @@
+"""Loads what a project will need while the user is still choosing one."""
+
+import threading
+from importlib import import_module
+
+from PySide6.QtCore import QObject, QTimer
+
+# Each brings part of the next, so that none holds the window up for long. They are not imported on
+# a thread, since Python may refuse two threads that import the same packages.
+_MODULES = (
+    "assistant.workflow.rulebook",
+    "assistant.workflow.opening",
+    "numpy",
+    "assistant.workflow.recall",
+    "assistant_ui.live_job",
+    "assistant_ui.translate.grid",
+    "assistant_ui.prediction.predictor",
+    "assistant_ui.translate.side_pane",
+    "assistant_ui.workspace",
+)
+_FIRST_MS = 100  # the window is painted first
+_GAP_MS = 5
+
+
+def preload(parent: QObject) -> None:
+    def advance() -> None:
+        import_module(due.pop(0))
+        QTimer.singleShot(_GAP_MS, parent, advance if due else _load_words)
+
+    due = list(_MODULES)
+    QTimer.singleShot(_FIRST_MS, parent, advance)
+
+
+def _load_words() -> None:
+    from assistant.workflow.warming import load_likely_words
+
+    threading.Thread(target=load_likely_words).start()
