@@ -22,7 +22,7 @@ from assistant.model.finding import Finding, Severity
 from assistant.model.segment import Origin, Place, Segment, Status
 from assistant.model.text import Text
 from assistant.workflow import opening, term_exchange
-from assistant.workflow.checking import Checker, checker
+from assistant.workflow.checking.checking import Checker, checker
 from assistant.workflow.reading import Part, Reading
 from corpora import DATA, rows
 from tags import parse

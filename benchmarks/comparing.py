@@ -29,7 +29,7 @@ from assistant.memory.differences import differences
 from assistant.model.segment import Place, Segment
 from assistant.model.text import Text
 from assistant.references.comparison.listing import pair
-from assistant.workflow.reading_back_alignment import Alignment
+from assistant.workflow.reading_back.alignment import Alignment
 from corpora import rows
 
 SETS = {

@@ -24,7 +24,7 @@ from assistant.difficulty.profile.ratings import NORMS, UNIVERSAL, find_cases
 from assistant.difficulty.profile.signs import length
 from assistant.difficulty.ter import ter_alignment
 from assistant.store.library import Library
-from assistant.workflow.difficulty_profile import spread
+from assistant.workflow.difficulty.profile import spread
 
 STRETCH = 40  # segments: a thousand words or so, which stand for a short document
 STRETCHES = 20  # of each corpus

@@ -24,7 +24,8 @@ from assistant.learning.linking import Words
 from assistant.model.feedback import Feedback
 from assistant.mt.engine import Request
 from assistant.store.library import Library
-from assistant.workflow import feedback, feedback_queue
+from assistant.workflow.feedback import feedback
+from assistant.workflow.feedback import queue as feedback_queue
 from corpora import drafter
 from feedback_sets import REAL, mixed, post_edits
 

@@ -26,8 +26,8 @@ from assistant.model.profile import Sharing
 from assistant.model.reference import NewVersion
 from assistant.references.lifting.index import FOLDER, Index
 from assistant.store.references import Archive
-from assistant.workflow.lifting import Survey, survey, update_indexes
-from assistant.workflow.quotations import Quotations
+from assistant.workflow.lifting.lifting import Survey, survey, update_indexes
+from assistant.workflow.lifting.quotations import Quotations
 from corpora import rows
 from synthetic import synthetic_units
 

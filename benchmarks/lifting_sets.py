@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from assistant.workflow.archive_adding import add_references
+from assistant.workflow.archive.adding import add_references
 from corpora import rows
 
 LEAST = 8

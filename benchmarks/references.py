@@ -26,9 +26,9 @@ from assistant.formats.markup import cleaned
 from assistant.formats.word.blank import new_document
 from assistant.references import pairing_verdict
 from assistant.store.references import Archive
-from assistant.workflow import archive_matching
-from assistant.workflow.archive import Wanted, stock
-from assistant.workflow.archive_adding import add_references
+from assistant.workflow.archive import matching
+from assistant.workflow.archive.adding import add_references
+from assistant.workflow.archive.archive import Wanted, stock
 from corpora import DATA, rows
 
 Document = dict[str, list[str]]  # rows by language
@@ -126,7 +126,7 @@ def fit() -> None:
     from sklearn.linear_model import LogisticRegression
 
     seen, signs, labels, truth = set(), [], [], dict[str, int]()
-    real = archive_matching.try_pair
+    real = matching.try_pair
 
     def noting(languages, source, target):  # type: ignore[no-untyped-def]
         trial = real(languages, source, target)
@@ -136,7 +136,7 @@ def fit() -> None:
             labels.append(truth[source.name] == truth[target.name])
         return trial._replace(odds=-100)
 
-    archive_matching.try_pair = noting
+    matching.try_pair = noting
     for corpus in DEVELOPMENT:
         with tempfile.TemporaryDirectory() as temporary:
             truth = write_out(documents(*corpus), Path(temporary, "files"), "misleading")

@@ -23,9 +23,9 @@ _SENTENCE = re.compile(r"\s?(?![A-Z]{5})[A-Z“{].*[a-z]{2} .*(\.|\S\?|\.\s?\{\}
 # The window shows no sentence of these: they serve commands, or write files, which are in English.
 _UNSEEN = re.compile(
     r"assistant/(cli/|checks/(?!kinds)|difficulty/|formats/(post_edits|review_table/writing)"
-    r"|memory/index_files|references/comparison/report|workflow/(batch|checking(_choices|_report)?"
-    r"|comparing_earlier|difficulty_studies|lifting_copy|reviewing_report|scoring_(export|files)"
-    r"|updating_text|reading_back_alignment)\.)"
+    r"|memory/index_files|references/comparison/report|workflow/(batch|comparing/earlier"
+    r"|checking/(checking|choices|report)|difficulty/studies|lifting/highlighted|reviewing/report"
+    r"|scoring/(export|files)|updating/text|reading_back/alignment)\.)"
 )
 
 

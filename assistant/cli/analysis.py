@@ -36,7 +36,9 @@ def analyse(
     as_json: bool,
 ) -> None:
     """Count words by match band, weigh them, and profile the difficulty."""
-    from assistant.workflow import analysis, difficulty_profile, effort_pace, opening
+    from assistant.workflow import analysis, opening
+    from assistant.workflow.difficulty import profile as difficulty_profile
+    from assistant.workflow.effort import pace as effort_pace
 
     refuse_overwriting(output, *files)
     if output:

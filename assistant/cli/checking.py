@@ -36,21 +36,22 @@ def check(
     output: Path | None,
 ) -> None:
     """Check a bilingual file or a project. The exit status is 1 if anything is found."""
-    from assistant.workflow import batch, checking, checking_choices, checking_report, opening
+    from assistant.workflow import batch, opening
+    from assistant.workflow.checking import checking, choices, report
 
     options.refuse_overwriting(output, file)
     job = opening.borrow(file, source, target, lines=lines)
     options.tell_left_out(job)
     if output:
-        checking_report.check_report(job, output)
+        report.check_report(job, output)
     batch.choose_resources(job, profile, (), termbases)
     job.rulebook.terms.check()
     checker = checking.checker(job)
-    levels = checking_choices.narrowed(checker.levels, only, skip, serious=serious)
+    levels = choices.narrowed(checker.levels, only, skip, serious=serious)
     with progress_bar("Checking") as progress:
         findings, ignored = checker.ignored.parted(checker.sweep(levels, progress))
     if output:
-        checking_report.write_findings(job, findings, output)
+        report.write_findings(job, findings, output)
     records = (_record(job, finding) for finding in findings)
     if as_json:
         print_json(records)

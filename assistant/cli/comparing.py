@@ -39,7 +39,7 @@ def compare(
 
     Given one, it looks for the earlier version among the reference documents.
     """
-    from assistant.workflow import comparing
+    from assistant.workflow.comparing import comparing
 
     refuse_overwriting(output, old, new)
     if output:
@@ -47,7 +47,7 @@ def compare(
     if new:
         comparison = comparing.compare_files(old, new, source, lines=lines)
     else:
-        from assistant.workflow.comparing_earlier import compare_with_likeliest
+        from assistant.workflow.comparing.earlier import compare_with_likeliest
 
         comparison = compare_with_likeliest(old, source, target, lines=lines)
         tell(f"The earlier version seems to be {comparison.old.name}.")
@@ -70,7 +70,8 @@ def update(project: Path, new: tuple[Path, ...], output: Path | None, as_json: b
 
     It writes a new project, and leaves the old one as it is.
     """
-    from assistant.workflow import opening, updating
+    from assistant.workflow import opening
+    from assistant.workflow.updating import updating
 
     if not opening.is_project(project):
         raise InputError(f"{project.name} is not a project. Name a .foreword file first.")
@@ -111,7 +112,7 @@ def _record(comparison: Comparison, pairing: Pairing) -> Record:
 
 
 def _line(comparison: Comparison, pairing: Pairing) -> Record:
-    from assistant.workflow.comparing import inline
+    from assistant.workflow.comparing.comparing import inline
 
     record, runs = _record(comparison, pairing), inline(comparison, pairing)
     return {

@@ -21,8 +21,8 @@ from assistant.cli.options import (
 from assistant.model.document import Chosen
 
 if TYPE_CHECKING:
-    from assistant.workflow.difficulty import Marked, Scores
-    from assistant.workflow.difficulty_studies import Study
+    from assistant.workflow.difficulty.difficulty import Marked, Scores
+    from assistant.workflow.difficulty.studies import Study
 
 
 @click.group()
@@ -55,7 +55,7 @@ def train(as_json: bool, **chosen: Any) -> None:
     target and the labels. The result is kept only if it beats the shipped model on a part of the
     sentences that was held out.
     """
-    from assistant.workflow import difficulty as work
+    from assistant.workflow.difficulty import difficulty as work
 
     study = _study(**chosen)
     with progress_bar("Learning") as progress:
@@ -96,7 +96,7 @@ def evaluate(as_json: bool, **chosen: Any) -> None:
 
     Scores on sentences that it was trained on flatter it.
     """
-    from assistant.workflow import difficulty as work
+    from assistant.workflow.difficulty import difficulty as work
 
     study = _study(**chosen)
     with progress_bar("Scoring") as progress:
@@ -127,8 +127,9 @@ def mark(
     profile: str | None,
 ) -> None:
     """Give each source word its risk. A table's mt column stands in for the draft."""
-    from assistant.workflow import batch, difficulty_studies
-    from assistant.workflow import difficulty as work
+    from assistant.workflow import batch
+    from assistant.workflow.difficulty import difficulty as work
+    from assistant.workflow.difficulty import studies as difficulty_studies
 
     job, rows = difficulty_studies.borrow(file, source, target, lines=lines)
     tell_left_out(job)
@@ -159,8 +160,8 @@ def _study(
     memories: tuple[str, ...],
     limit: int | None,
 ) -> "Study":
-    from assistant.workflow import difficulty as work
-    from assistant.workflow import difficulty_studies as studies
+    from assistant.workflow.difficulty import difficulty as work
+    from assistant.workflow.difficulty import studies as studies
 
     if tables and memories:
         raise click.UsageError("Name tables or memories to learn from, not both.")

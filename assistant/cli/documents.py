@@ -82,7 +82,8 @@ def translate(
     overwrite: bool,
 ) -> None:
     """Draft a document with answers and terms obeyed, and write it in its own format."""
-    from assistant.workflow import batch, delivery, lifting, opening, sheets
+    from assistant.workflow import batch, delivery, opening, sheets
+    from assistant.workflow.lifting import lifting
 
     refuse_overwriting(output, file, answers)
     job = opening.borrow(file, source, target, lines=lines)

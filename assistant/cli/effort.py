@@ -48,7 +48,8 @@ def effort(
 
     Without PROJECT it covers all projects, and its CSV holds no segment's text.
     """
-    from assistant.workflow import effort, effort_export, effort_static, opening
+    from assistant.workflow import opening
+    from assistant.workflow.effort import effort, export, static
 
     for output in outputs:
         options.refuse_overwriting(output, project)
@@ -71,24 +72,24 @@ def effort(
             tell(f"Erased the record of {whose}.")
     if record or erase:
         return
-    if job and (dues := effort_static.awaiting(job)):
+    if job and (dues := static.awaiting(job)):
         with progress_bar("Drafting without learning") as progress:
-            effort_static.measure(dues, progress)
+            static.measure(dues, progress)
     if not (report := effort.report(job)):
         cure = "Confirm some in the window." if effort.is_recorded() else "Recording is off."
         raise InputError(f"No confirmed segment has been recorded on this machine. {cure}")
     for output in outputs:
         if output.suffix.lower() == ".csv":
-            effort_export.write_table(job, output)
+            export.write_table(job, output)
         else:
-            legend = effort_export.Legend(
+            legend = export.Legend(
                 ("Words an hour", "Keys a word", "HTER"),
                 *("By origin", _STARTS, "Over time"),
                 f"Segments for each point: {report.over_time[0].segments:,}",
                 lambda number, decimals: f"{number:,.{decimals}f}",
                 lambda moment: f"{datetime.fromtimestamp(moment).astimezone():%Y-%m-%d %H:%M}",
             )
-            effort_export.write_chart(report, legend, output)
+            export.write_chart(report, legend, output)
         tell(f"Wrote {output}.")
     (_print_json if as_json else _print)(report)
 

@@ -64,17 +64,17 @@ def evaluate(
     outputs: tuple[Path, ...],
 ) -> None:
     """Measure engines on a bilingual file, a table or a project. They are given no memory."""
-    from assistant.workflow import evaluating, evaluating_export, evaluating_set
+    from assistant.workflow.evaluating import evaluating, export, measured
 
     for output in outputs:
         options.refuse_overwriting(output, file, files, *(Path(name) for _, name in postedits))
-        evaluating_export.check_output(output)
+        export.check_output(output)
     if with_terms and not engines:
         raise InputError("--with-terms needs an engine. Name one with --engine.")
     kinds = Kind.ENGINE, *[Kind.WITH_TERMS] * with_terms
     systems = [
         *(System(kind, name) for name in engines for kind in kinds),
-        *[evaluating_set.DRAFTS] * drafts,
+        *[measured.DRAFTS] * drafts,
         *(System(Kind.COLUMN, name) for name in columns),
         *(System(Kind.FILE, str(path)) for path in files),
     ]
@@ -87,7 +87,7 @@ def evaluate(
     with progress_bar("Measuring") as progress:
         found = evaluating.evaluate(trial, progress, lambda model: options.install(model, None))
     for output in outputs:
-        evaluating_export.write_evaluation(found, output)
+        export.write_evaluation(found, output)
     if as_json:
         print_json(_record(found, name) for name in found.figures)
     else:

@@ -32,7 +32,7 @@ def import_table(
     table: Path, source: str | None, target: str | None, reverse_engine: str | None, as_json: bool
 ) -> None:
     """Read a table with source, translation, and rating, comment or correction."""
-    from assistant.workflow import feedback
+    from assistant.workflow.feedback import feedback
 
     with progress_bar("Filtering") as progress:
         received = feedback.import_table(table, source, target, progress, reverse_engine)
@@ -48,7 +48,7 @@ def import_table(
 @options.json_option
 def queue(limit: int, as_json: bool) -> None:
     """List the entries that wait for a decision, best first."""
-    from assistant.workflow import feedback_queue
+    from assistant.workflow.feedback import queue as feedback_queue
 
     records = (
         {"number": id, "languages": "-".join(languages), "items": items}
@@ -68,7 +68,7 @@ def queue(limit: int, as_json: bool) -> None:
 @click.option("--target", metavar="TEXT", help="Instead of the translation that is proposed.")
 def accept(numbers: Sequence[int], termbase: str, source: str | None, target: str | None) -> None:
     """Add entries of the queue to a termbase."""
-    from assistant.workflow.feedback_queue import queue_of
+    from assistant.workflow.feedback.queue import queue_of
 
     if len(numbers) > 1 and (source or target):
         raise click.UsageError("--source and --target edit one entry. Give one number.")
@@ -83,7 +83,7 @@ def accept(numbers: Sequence[int], termbase: str, source: str | None, target: st
 @_numbers
 def reject(numbers: Sequence[int]) -> None:
     """Reject entries of the queue, for good."""
-    from assistant.workflow.feedback_queue import queue_of
+    from assistant.workflow.feedback.queue import queue_of
 
     for one in [*map(queue_of, dict.fromkeys(numbers))]:
         one.reject(0)
@@ -93,7 +93,7 @@ def reject(numbers: Sequence[int]) -> None:
 @_numbers
 def reopen(numbers: Sequence[int]) -> None:
     """Take back the decisions on entries."""
-    from assistant.workflow.feedback_queue import queue_of
+    from assistant.workflow.feedback.queue import queue_of
 
     for one in [*map(queue_of, dict.fromkeys(numbers))]:
         one.take_back(0)
@@ -105,7 +105,7 @@ def reopen(numbers: Sequence[int]) -> None:
 @options.json_option
 def list_items(pile: str, limit: int, as_json: bool) -> None:
     """List items: the useful, the filtered, or the remarks that correct nothing."""
-    from assistant.workflow import feedback_queue
+    from assistant.workflow.feedback import queue as feedback_queue
 
     records = (
         item._asdict()
@@ -124,7 +124,7 @@ def list_items(pile: str, limit: int, as_json: bool) -> None:
 @_numbers
 def rescue(numbers: Sequence[int]) -> None:
     """Take filtered items as useful, so that they yield entries."""
-    from assistant.workflow import feedback_queue
+    from assistant.workflow.feedback import queue as feedback_queue
 
     feedback_queue.rule(numbers, is_useful=True)
 
@@ -133,7 +133,7 @@ def rescue(numbers: Sequence[int]) -> None:
 @_numbers
 def discard(numbers: Sequence[int]) -> None:
     """Filter out items that passed, with their entries."""
-    from assistant.workflow import feedback_queue
+    from assistant.workflow.feedback import queue as feedback_queue
 
     feedback_queue.rule(numbers, is_useful=False)
 
@@ -141,7 +141,7 @@ def discard(numbers: Sequence[int]) -> None:
 @feedback.command()
 def refilter() -> None:
     """Judge the stored items again, by the decisions made since they came."""
-    from assistant.workflow import feedback
+    from assistant.workflow.feedback import feedback
 
     tell(f"Items that changed piles: {feedback.filter_again():,}.")
 
@@ -151,7 +151,7 @@ def refilter() -> None:
 @click.confirmation_option(prompt="Remove its feedback, and the decisions on it?")
 def remove(name: str) -> None:
     """Remove the feedback that came from the table of that name. Termbases keep their entries."""
-    from assistant.workflow import feedback_queue
+    from assistant.workflow.feedback import queue as feedback_queue
 
     tell(f"Items removed: {feedback_queue.remove(name):,}.")
 

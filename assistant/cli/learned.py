@@ -17,7 +17,7 @@ from assistant.model.errors import InputError
 if TYPE_CHECKING:
     from assistant.model.learning import Rule
     from assistant.workflow.job import Job
-    from assistant.workflow.learned import Source
+    from assistant.workflow.learning.learned import Source
 
 _Found = list[tuple["Source", "Rule"]]
 
@@ -35,7 +35,7 @@ def _scoped(command: Callable[..., None]) -> Any:
     @language_options
     @wraps(command)
     def run(project: Path | None, memory: str | None, **rest: Any) -> None:
-        from assistant.workflow.learned import Source, matching_sources
+        from assistant.workflow.learning.learned import Source, matching_sources
 
         narrowing = memory, rest.pop("source"), rest.pop("target")
         if not project:
@@ -63,7 +63,7 @@ def list_rules(
     sources: list["Source"], text: str, limit: int, dropped: bool, as_json: bool
 ) -> None:
     """List the rules, or those that hold a text. The most often corrected come first."""
-    from assistant.workflow import learned
+    from assistant.workflow.learning import learned
 
     found = [
         (source, rule)
@@ -96,7 +96,7 @@ def list_rules(
 @_scoped
 def evidence(sources: list["Source"], phrase: str, said: str | None, as_json: bool) -> None:
     """List the latest segments in which a phrase was corrected."""
-    from assistant.workflow.learned import evidence
+    from assistant.workflow.learning.learned import evidence
 
     records: list[Record] = [
         {
@@ -117,7 +117,7 @@ def evidence(sources: list["Source"], phrase: str, said: str | None, as_json: bo
 @_scoped
 def edit(sources: list["Source"], phrase: str, said: str | None, translation: str) -> None:
     """Give a rule another translation. Write a gap as three dots."""
-    from assistant.workflow.learned import edit
+    from assistant.workflow.learning.learned import edit
 
     for source, rule in _find(sources, phrase, said):
         edit(source, rule, translation)
@@ -129,7 +129,7 @@ def edit(sources: list["Source"], phrase: str, said: str | None, translation: st
 @_scoped
 def drop(sources: list["Source"], phrase: str, said: str | None) -> None:
     """Drop a rule. The same correction does not bring it back; `restore` does."""
-    from assistant.workflow.learned import drop
+    from assistant.workflow.learning.learned import drop
 
     for source, rule in _find(sources, phrase, said):
         drop(source, rule)
@@ -141,7 +141,7 @@ def drop(sources: list["Source"], phrase: str, said: str | None) -> None:
 @_scoped
 def restore(sources: list["Source"], phrase: str, said: str | None) -> None:
     """Put an edited or dropped rule back as it was learned."""
-    from assistant.workflow.learned import restore
+    from assistant.workflow.learning.learned import restore
 
     for source, rule in _find(sources, phrase, said, is_overruled=True):
         restore(source, rule)
@@ -154,7 +154,7 @@ def restore(sources: list["Source"], phrase: str, said: str | None) -> None:
 @_scoped
 def promote(sources: list["Source"], phrase: str, said: str | None, termbase: str) -> None:
     """Make a rule a term, which every project that reads the termbase obeys."""
-    from assistant.workflow.learned import as_term, promote
+    from assistant.workflow.learning.learned import as_term, promote
 
     source, rule = _find(sources, phrase, said)[0]
     promote(source, *(term := as_term(source, rule)), termbase)
@@ -166,7 +166,7 @@ def promote(sources: list["Source"], phrase: str, said: str | None, termbase: st
 @options.json_option
 def learn(projects: tuple[Path, ...], as_json: bool) -> None:
     """Learn from what was confirmed in projects, and unlearn what was undone there."""
-    from assistant.workflow.learned_batch import learn
+    from assistant.workflow.learning.batch import learn
 
     records: list[Record] = []
     for path in projects:
@@ -196,7 +196,7 @@ def _find(
     is_overruled: bool = False,
 ) -> _Found:
     """One rule may have been learned with several memories."""
-    from assistant.workflow.learned import named
+    from assistant.workflow.learning.learned import named
 
     found = [
         (s, rule) for s in sources for rule in named(s, phrase, said, is_overruled=is_overruled)

@@ -13,7 +13,7 @@ from assistant.model.lifting import Lifted
 
 if TYPE_CHECKING:
     from assistant.workflow.job import Job
-    from assistant.workflow.lifting import Survey
+    from assistant.workflow.lifting.lifting import Survey
 
 _SHOWN = 20  # documents; the highlighted copy lists them all
 
@@ -43,18 +43,19 @@ def find(
     output: Path | None,
 ) -> None:
     """List the passages that are lifted from reference documents, with their translations."""
-    from assistant.workflow import lifting, lifting_copy, opening
+    from assistant.workflow import opening
+    from assistant.workflow.lifting import highlighted, lifting
 
     refuse_overwriting(output, file)
     if output:
-        lifting_copy.check_ending(output.suffix)
+        highlighted.check_ending(output.suffix)
     job = opening.borrow(file, source, target, lines=lines)
     tell_left_out(job)
     lifting.choose(job, preferred, excluded)
     with progress_bar("Searching") as progress:
         found = lifting.survey(job.rulebook.quotations, progress)
     if output:
-        lifting_copy.write_copy(output, job, found)
+        highlighted.write_copy(output, job, found)
         tell(f"Wrote {output}.")
     records = [_record(job, number, passage) for number, passage in found.passages]
     if as_json:

@@ -57,7 +57,8 @@ def questions(
 
     With several targets, as in --to fr,de, those that the languages share come first.
     """
-    from assistant.workflow import batch, lifting, opening, several_targets, sheets
+    from assistant.workflow import batch, opening, several_targets, sheets
+    from assistant.workflow.lifting import lifting
 
     refuse_overwriting(output, file)
     first, *further = several_targets.parse_targets(target or "") or [""]

@@ -45,9 +45,9 @@ def add(
 
     Language versions are paired and aligned. Adding again reads only what has changed.
     """
-    from assistant.workflow.archive import parse_language
-    from assistant.workflow.archive_adding import add_references
-    from assistant.workflow.archive_reading import Options
+    from assistant.workflow.archive.adding import add_references
+    from assistant.workflow.archive.archive import parse_language
+    from assistant.workflow.archive.reading import Options
 
     files, documents = [], list[dict[str, Path]]()
     for path in paths:
@@ -77,7 +77,7 @@ def add(
 @options.json_option
 def list_references(words: tuple[str, ...], doubtful: bool, lone: bool, as_json: bool) -> None:
     """List the documents, or those with these words in their name, symbol, title or date."""
-    from assistant.workflow.archive import Wanted, find_ids
+    from assistant.workflow.archive.archive import Wanted, find_ids
 
     if ids := find_ids(Wanted(" ".join(words), doubtful, lone)):
         _show(ids, as_json, {})
@@ -97,9 +97,9 @@ def review(
     name: str, language: str | None, shows_all: bool, approved: tuple[int, ...], as_json: bool
 ) -> None:
     """List a document's doubtful beads, or approve some. The window can reshape them too."""
-    from assistant.workflow import archive
-    from assistant.workflow.archive import parse_language
-    from assistant.workflow.archive_review import Review
+    from assistant.workflow.archive import archive
+    from assistant.workflow.archive.archive import parse_language
+    from assistant.workflow.archive.review import Review
 
     opened = Review(archive.named(name), language and parse_language(language))
     if approved and not language and len(opened.reference.versions) > 2:
@@ -134,8 +134,8 @@ def review(
 @click.argument("language")
 def separate(name: str, language: str) -> None:
     """Make a version that was paired wrongly a document of its own."""
-    from assistant.workflow import archive
-    from assistant.workflow.archive import parse_language
+    from assistant.workflow.archive import archive
+    from assistant.workflow.archive.archive import parse_language
 
     reference = archive.named(name)
     if not (version := reference.version(parse_language(language))):
@@ -149,8 +149,8 @@ def separate(name: str, language: str) -> None:
 @options.json_option
 def export(names: tuple[str, ...], output: Path, as_json: bool) -> None:
     """Write the sure beads of these documents, or of all, to a TMX file or a table."""
-    from assistant.workflow import archive
-    from assistant.workflow.archive_memory import export_references
+    from assistant.workflow.archive import archive
+    from assistant.workflow.archive.memory import export_references
 
     ids = [archive.named(name).id for name in names] or archive.find_ids(archive.Wanted())
     with progress_bar("Exporting") as progress:
@@ -162,13 +162,13 @@ def export(names: tuple[str, ...], output: Path, as_json: bool) -> None:
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
 def remove(names: tuple[str, ...]) -> None:
     """Take documents out of the library, with their units. Their files stay."""
-    from assistant.workflow import archive
+    from assistant.workflow.archive import archive
 
     archive.remove([archive.named(name) for name in names])
 
 
 def _show(ids: list[int], as_json: bool, changes: Mapping[int, str]) -> None:
-    from assistant.workflow.archive import read_references
+    from assistant.workflow.archive.archive import read_references
 
     shown = read_references(ids if as_json else ids[-_MOST_SHOWN:])
     records = (_record(reference, changes.get(reference.id)) for reference in shown)

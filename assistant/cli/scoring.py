@@ -52,14 +52,9 @@ def score(
     FILE is a project, a table with the columns mt and postedit, or with --revised any
     bilingual file.
     """
-    from assistant.workflow import (
-        opening,
-        reviewing,
-        reviewing_report,
-        scoring,
-        scoring_export,
-        scoring_files,
-    )
+    from assistant.workflow import opening
+    from assistant.workflow.reviewing import report, reviewing
+    from assistant.workflow.scoring import export, files, scoring
 
     for output in outputs:
         options.refuse_overwriting(output, file, revised)
@@ -68,7 +63,7 @@ def score(
     job = opening.borrow(file, source, target, lines=lines)
     options.tell_left_out(job)
     scale = scoring.rescaled(scoring.scale(job), dict(changed))
-    is_revised = scoring_files.take_in(job, revised, tell)
+    is_revised = files.take_in(job, revised, tell)
     scorer = scoring.Scorer(job, Subject(subject) if subject else None, is_revised=is_revised)
     sheets = scoring.add_up(cards := scorer.cards(), scale)
     corrections = reviewing.survey(job).corrections
@@ -79,15 +74,15 @@ def score(
         )
     for output in outputs:
         if output.suffix.lower() == ".xlsx":
-            scoring_export.write_sheets(job, cards, sheets, output)
+            export.write_sheets(job, cards, sheets, output)
         else:
-            reviewing_report.write_revision(job, output)
+            report.write_revision(job, output)
         tell(f"Wrote {output}.")
     if as_json:
         faults = {scoring.fault_name(fault): count for fault, count in sheets.faults.items()}
         print_json([_record(scorer.subject, sheets, corrections) | {"errors": faults}])
         return
-    names = scoring_export.GRADES
+    names = export.GRADES
     rows = ({"correction": names[grade], "sentences": sheets.grades[grade]} for grade in Grade)
     print_table(rows, ["correction", "sentences"])
     click.echo("\n".join(["", *_summary(scorer.subject, sheets, corrections)]))

@@ -12,7 +12,7 @@ from assistant.model.extraction import TermCandidate
 from assistant.model.memory import Problem
 
 if TYPE_CHECKING:
-    from assistant.workflow.extraction_sources import Corpus
+    from assistant.workflow.extraction.sources import Corpus
 
 _CONTEXTS = 3
 
@@ -37,7 +37,7 @@ def extract(
     as_json: bool,
 ) -> None:
     """List the likely terms of a document or a memory, with their translations."""
-    from assistant.workflow import extraction
+    from assistant.workflow.extraction import extraction
 
     refuse_overwriting(output, file)
     if output:
@@ -65,7 +65,7 @@ def extract(
 @json_option
 def rejected(language: str, restore: tuple[str, ...], as_json: bool) -> None:
     """List the candidates that were rejected, or bring some back."""
-    from assistant.workflow import extraction_review as review
+    from assistant.workflow.extraction import review as review
 
     if unknown := sorted({*restore} - {*review.rejected(language)}):
         raise InputError(f"“{unknown[0]}” is not among the rejected candidates.")
@@ -82,7 +82,7 @@ def rejected(language: str, restore: tuple[str, ...], as_json: bool) -> None:
 def _corpus(
     file: Path | None, memory: str | None, source: str | None, target: str | None, lines: bool
 ) -> "Corpus":
-    from assistant.workflow import extraction_sources as sources
+    from assistant.workflow.extraction import sources as sources
     from assistant.workflow.profiles import known_memories
 
     memories = known_memories((memory,)) if memory else None

@@ -11,11 +11,12 @@ from assistant.model.question import Answer, Plan, Question
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import find_model
 from assistant.mt.engines import NO_ENGINE
-from assistant.workflow import learning_tasks, preferences, tasks
-from assistant.workflow.background_teacher import Teacher
+from assistant.workflow import preferences, tasks
 from assistant.workflow.backlog import BATCH, Backlog
 from assistant.workflow.job import Change, Job
-from assistant.workflow.learning import Teaching, scope_of
+from assistant.workflow.learning import tasks as learning_tasks
+from assistant.workflow.learning.learning import Teaching, scope_of
+from assistant.workflow.learning.teacher import Teacher
 from assistant.workflow.orders import Brief, Order, is_new
 from assistant.workflow.planning import Planning
 from assistant.workflow.recall import all_memories

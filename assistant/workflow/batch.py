@@ -10,9 +10,9 @@ from assistant.mt.engines import NO_ENGINE, model_of, pair_name
 from assistant.workflow import preferences, profiles
 from assistant.workflow.desk import Desk
 from assistant.workflow.job import Job
+from assistant.workflow.lifting.asked import QuotationQuestions
 from assistant.workflow.lookups import Progress
 from assistant.workflow.orders import Brief, Order, standing
-from assistant.workflow.quotations_asked import QuotationQuestions
 from assistant.workflow.termbases import known_termbases
 
 LEAST_LISTED = 20

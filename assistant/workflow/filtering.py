@@ -106,7 +106,7 @@ def _having(job: Job, trait: Trait, progress: _Progress) -> _Test:
         return lambda segment: segment.is_exempt
     if trait is Trait.REPEATED:
         return lambda segment: job.is_repeated(segment.number)
-    from assistant.workflow.checking import checker
+    from assistant.workflow.checking.checking import checker
 
     checks = checker(job)
     flagged = set((checks.flagged if trait is Trait.FINDING else checks.serious)(progress))

@@ -11,7 +11,7 @@ from assistant.model.text import Text
 from assistant.store.project import Project
 from assistant.workflow.change import Change
 from assistant.workflow.job_state import JobState
-from assistant.workflow.reviewing_hand import signed
+from assistant.workflow.reviewing.hand import signed
 
 
 class Journalled(JobState):

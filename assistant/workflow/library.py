@@ -72,7 +72,7 @@ def delete_memory(name: str) -> None:
 
 def _forget_learned() -> None:
     from assistant.memory.lexicons import forget_deleted  # these two are slow to load
-    from assistant.workflow.difficulty import forget_closed
+    from assistant.workflow.difficulty.difficulty import forget_closed
 
     with Library.open() as library:
         forget_deleted(library)

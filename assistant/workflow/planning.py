@@ -7,8 +7,8 @@ from itertools import chain
 from assistant.language.phrase_search import phrase_key
 from assistant.model.question import MOST_CANDIDATES, Answer, Plan, Question, Standing
 from assistant.workflow.job import Change, Job
+from assistant.workflow.lifting.asked import QuotationQuestions
 from assistant.workflow.orders import standing
-from assistant.workflow.quotations_asked import QuotationQuestions
 
 _FIRST_QUESTIONS = 5
 _MAX_QUESTIONS = 50  # listed; each answer lets another in

@@ -6,7 +6,7 @@ from assistant.memory.analysis import count_words
 from assistant.model.difficulty_profile import DEFAULT_PACE
 from assistant.model.effort import Paces
 from assistant.model.segment import Origin, Status
-from assistant.workflow.difficulty_profile import Judgement
+from assistant.workflow.difficulty.profile import Judgement
 from assistant.workflow.job import Change, Job
 
 _SLICE = 200  # segments counted at a time, so that a long document holds nothing up

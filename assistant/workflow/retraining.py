@@ -61,7 +61,7 @@ class Retraining:
                 self._errand = Errand.calling(_learn, languages)
 
     def _learn_difficulty(self) -> None:
-        from assistant.workflow import difficulty
+        from assistant.workflow.difficulty import difficulty
 
         if difficulty.is_due(self._job.languages, self._job.engine):
             self._errand = difficulty.start_training(self._job.languages, self._job.engine)

@@ -8,7 +8,7 @@ from assistant.model.draft import Constraint, ConstraintKind, Rules
 from assistant.model.profile import Sharing
 from assistant.model.question import Answer, Occurrence
 from assistant.questions.answers import AnswerIndex, winners
-from assistant.workflow.quotations import Quotations
+from assistant.workflow.lifting.quotations import Quotations
 from assistant.workflow.terms import Terms
 
 

@@ -9,8 +9,9 @@ from assistant.model.finding import Severity
 from assistant.model.question import Answer
 from assistant.model.segment import Status
 from assistant.model.text import Text
-from assistant.workflow import batch, checking_choices, preferences, profiles, term_exchange
-from assistant.workflow.checking import checker
+from assistant.workflow import batch, preferences, profiles, term_exchange
+from assistant.workflow.checking import choices
+from assistant.workflow.checking.checking import checker
 
 CASES = (
     ("Imports were 1,250.5 tonnes.", "Les importations ont été de 1 250,5 tonnes.", ""),
@@ -166,7 +167,7 @@ def test_always_covers_words_anywhere_but_a_number_only_in_its_sentence(translat
 def test_levels_come_from_the_library_then_the_project_and_travel_in_a_profile(translated):
     pair = ("The report.", "Le le rapport.")
     job, other = translated(pair), translated(pair, name="other.tsv")
-    checking_choices.save_levels({"repeated word": Severity.OFF})
+    choices.save_levels({"repeated word": Severity.OFF})
     assert found(job) == []
     checker(job).choose({"repeated word": Severity.SERIOUS})
     assert (checker(job).serious(), checker(other).serious()) == ([1], [])

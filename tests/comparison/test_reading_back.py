@@ -11,7 +11,7 @@ from assistant.model.revision import Caution, Outcome
 from assistant.model.segment import Note, Status
 from assistant.model.text import Text
 from assistant.workflow import delivery, opening, recall
-from assistant.workflow.reading_back_text import cut
+from assistant.workflow.reading_back.text import cut
 from assistant.workflow.revision import returning
 from comparison.versions import SOURCES, TARGETS, A, B, C, D, E, F, confirm_all, remembered, word
 from formats.word_builder import shown, typed

@@ -8,7 +8,7 @@ from lxml import html
 from assistant.formats.reports import write_report
 from assistant.model.errors import InputError
 from assistant.model.report import Paragraph, Report, Run, Table
-from assistant.workflow import comparing
+from assistant.workflow.comparing import comparing
 from comparison.versions import NEW, A, B, C, D, E, F, word
 
 

@@ -8,18 +8,13 @@ from assistant.model.question import Answer, Comment, Occurrence
 from assistant.model.scoring import Decision, Grade, Subject
 from assistant.model.segment import Status
 from assistant.model.text import Span, Text
-from assistant.workflow import (
-    comparing,
-    comparing_earlier,
-    delivery,
-    opening,
-    recall,
-    reviewing,
-    updating,
-)
+from assistant.workflow import delivery, opening, recall
+from assistant.workflow.comparing import comparing, earlier
 from assistant.workflow.reshaping import Reshaper
+from assistant.workflow.reviewing import reviewing
 from assistant.workflow.revision import returning
-from assistant.workflow.scoring import Scorer
+from assistant.workflow.scoring.scoring import Scorer
+from assistant.workflow.updating import updating
 from comparison.versions import (
     NEW,
     PAIRS,
@@ -71,7 +66,7 @@ def test_only_what_changed_is_left_to_do(job, update):
     assert all(words in note.text for words in ("“30” became “60”", "In any case", E))
     assert (new.path.name, new.can_undo) == ("v2.fr.foreword", False)
     assert job.path.read_bytes() == before
-    assert comparing_earlier.of_job(new, comparing.of_job(new))[0].counts["edited"] == 1
+    assert earlier.of_job(new, comparing.of_job(new))[0].counts["edited"] == 1
 
 
 def test_the_memory_neither_doubles_nor_loses_a_unit(job, update):

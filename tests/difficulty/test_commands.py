@@ -3,7 +3,8 @@ import pytest
 from assistant.model.errors import InputError
 from assistant.model.profile import Sharing
 from assistant.model.text import Text
-from assistant.workflow import difficulty, difficulty_studies, opening
+from assistant.workflow import opening
+from assistant.workflow.difficulty import difficulty, studies
 from difficulty.house_style import rows
 
 EN_FR = ("--from", "en", "--to", "fr")
@@ -41,7 +42,7 @@ def test_post_edits_teach_what_mark_and_evaluate_then_find(foreword, table):
 
 def test_mark_never_looks_at_a_target(table):
     def marked(header, lines):
-        job, columns = difficulty_studies.borrow(table("t.tsv", header, lines), "en", "fr")
+        job, columns = studies.borrow(table("t.tsv", header, lines), "en", "fr")
         job.draft_with("pseudo", job.typography)
         return difficulty.mark(job, columns, quietly)
 
@@ -64,7 +65,7 @@ def test_source_tags_stand_in_for_the_derived_labels(table):
         "source mt postedit source_tags",
         [("A cat , yes", "Un chat", "Un chat", "OK BAD BAD OK")],
     )
-    (example,) = difficulty_studies.of_files([tagged], "en", "fr", None).examples
+    (example,) = studies.of_files([tagged], "en", "fr", None).examples
     assert example.labels == (False, True, False)
 
 
@@ -80,7 +81,7 @@ def test_source_tags_stand_in_for_the_derived_labels(table):
 )
 def test_a_table_that_cannot_teach_says_why(table, header, row, message):
     with pytest.raises(InputError, match=message):
-        study = difficulty_studies.of_files([table("t.tsv", header, [row])], "en", "fr", "none")
+        study = studies.of_files([table("t.tsv", header, [row])], "en", "fr", "none")
         difficulty.train(study, quietly)
 
 
@@ -96,7 +97,7 @@ def test_a_project_teaches_its_confirmed_segments_unless_it_is_confidential(tabl
     job.type(2, Text("Un chi"))
     job.share(Sharing(confidential=True))
     job.close()
-    study = difficulty_studies.of_files([job.path], None, None, "copy")
+    study = studies.of_files([job.path], None, None, "copy")
     assert [example.reference for example in study.examples] == ["Un chat"]
     assert difficulty.evaluate(study, quietly)["words"].difficult == 1
     with pytest.raises(InputError, match="confidential"):

@@ -19,7 +19,7 @@ from assistant.difficulty.witnesses import Witnesses
 from assistant.model.draft import Draft
 from assistant.model.memory import Memory
 from assistant.store.concordance import Bitext
-from assistant.workflow import difficulty
+from assistant.workflow.difficulty import difficulty
 from assistant.workflow.worker import Done, Progress
 from difficulty.house_style import DRAFTED, rows, word_for_word
 from units import EN_FR, unit

@@ -126,7 +126,7 @@ def test_the_memorys_index_follows_the_library(library):
 
 def test_predicting_does_not_import_scikit_learn():
     script = (
-        "import sys, assistant.workflow.difficulty as d\n"
+        "import sys, assistant.workflow.difficulty.difficulty as d\n"
         "d.Predictor(d.Library.open(), d.LanguagePair('en', 'fr'), ['A word']).risks({1: None})\n"
         "sys.exit(bool({'sklearn', 'scipy'} & set(sys.modules)))"
     )

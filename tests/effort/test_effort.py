@@ -16,11 +16,12 @@ from assistant.model.segment import Origin
 from assistant.model.text import Text
 from assistant.scoring.post_editing import bleu_plus_one
 from assistant.store.settings import library_folder
-from assistant.workflow import batch, effort, effort_static
-from assistant.workflow.difficulty_profile import Judgement, Specimen, profile
-from assistant.workflow.effort_export import write_table
-from assistant.workflow.effort_pace import measured_paces
-from assistant.workflow.effort_recording import Recording, wait_for_entries
+from assistant.workflow import batch
+from assistant.workflow.difficulty.profile import Judgement, Specimen, profile
+from assistant.workflow.effort import effort, static
+from assistant.workflow.effort.export import write_table
+from assistant.workflow.effort.pace import measured_paces
+from assistant.workflow.effort.recording import Recording, wait_for_entries
 from assistant.workflow.progress import WordCount
 from assistant.workflow.reshaping import Reshaper
 
@@ -158,7 +159,7 @@ def test_savings_come_from_drafts_that_were_made(start, confidential):
     me.did(job.receive({1: Proposal(learned[1], job.rulebook.rules(1), learned[0])}))
     me.translate(1, "le droit a grimpé vite")
     assert effort.report(job).unmeasured == 1
-    effort_static.measure(effort_static.awaiting(job), lambda done, total: None)
+    static.measure(static.awaiting(job), lambda done, total: None)
     report = effort.report(job)
     assert (report.answers, report.learning) == (Saving(1, 2, 1), Saving(1, 5, 2))
     assert (report.asking, report.unmeasured) == ((1, Spent(8, 2)), 0)

@@ -4,10 +4,11 @@ from click.testing import CliRunner
 from assistant.cli.term_extraction import rejected
 from assistant.model.term import Entry, Term
 from assistant.store.library import Library
-from assistant.workflow import extraction_sources, termbases
+from assistant.workflow import termbases
 from assistant.workflow.exchange import export_memory
-from assistant.workflow.extraction import extract
-from assistant.workflow.extraction_review import Review
+from assistant.workflow.extraction import sources
+from assistant.workflow.extraction.extraction import extract
+from assistant.workflow.extraction.review import Review
 from extraction.texts import PAIRS, candidates, write_table
 from units import unit
 
@@ -61,12 +62,12 @@ def test_bad_usage_is_explained(foreword, table, arguments, cause):
 def test_a_draft_is_not_taken_for_a_translation(foreword, tmp_path):
     (tmp_path / "note.txt").write_text(" ".join(source for source, _ in PAIRS))
     foreword("translate", "note.txt", "--to", "fr", "--engine", "copy", "-o", "note.foreword")
-    corpus = extraction_sources.of_file(tmp_path / "note.foreword", None, None)
+    corpus = sources.of_file(tmp_path / "note.foreword", None, None)
     assert {candidate.target for candidate in extract(corpus).candidates} == {None}
 
 
 def test_a_rejection_holds_in_any_inflection_until_it_is_brought_back(table):
-    review = Review(extract(extraction_sources.of_file(table, None, None)))
+    review = Review(extract(sources.of_file(table, None, None)))
     review.reject([candidate.source for candidate in review.candidates].index("tariff quota"))
     assert "tariff quota" not in candidates(["Tariff Quotas", "The tariff-quota is open."])
     assert "tariff quota" in CliRunner().invoke(rejected, ["--from", "en"]).stdout
@@ -75,7 +76,7 @@ def test_a_rejection_holds_in_any_inflection_until_it_is_brought_back(table):
 
 
 def test_taking_back_spares_an_entry_that_was_edited_since(table):
-    review = Review(extract(extraction_sources.of_file(table, None, None)))
+    review = Review(extract(sources.of_file(table, None, None)))
     review.accept(0, "levy", "taxe", "Main")
     [id] = termbases.entry_ids("Main")
     termbases.replace_entry(id, Entry((Term("en", "levy"), Term("fr", "prélèvement"))))
@@ -84,7 +85,7 @@ def test_taking_back_spares_an_entry_that_was_edited_since(table):
 
 
 def test_of_a_huge_text_an_even_sample_is_read(table, monkeypatch):
-    monkeypatch.setattr(extraction_sources, "MOST_SEGMENTS", 10)
-    corpus = extraction_sources.of_file(table, None, None)
+    monkeypatch.setattr(sources, "MOST_SEGMENTS", 10)
+    corpus = sources.of_file(table, None, None)
     numbers = [row.segment for row in corpus.rows]
     assert (len(numbers), corpus.total) == (10, 45) and numbers[0] == 1 and numbers[-1] > 36

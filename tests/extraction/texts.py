@@ -3,8 +3,8 @@
 from itertools import product
 
 from assistant.model.extraction import Row
-from assistant.workflow.extraction import extract
-from assistant.workflow.extraction_sources import Corpus
+from assistant.workflow.extraction.extraction import extract
+from assistant.workflow.extraction.sources import Corpus
 from units import EN_FR
 
 _SUBJECTS = [

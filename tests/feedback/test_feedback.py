@@ -12,8 +12,9 @@ from assistant.model.errors import InputError
 from assistant.model.feedback import Feedback, Pile, Received
 from assistant.model.term import Entry, Term, Termbase
 from assistant.store.feedback import FeedbackStore
-from assistant.workflow import feedback, termbases
-from assistant.workflow import feedback_queue as queues
+from assistant.workflow import termbases
+from assistant.workflow.feedback import feedback
+from assistant.workflow.feedback import queue as queues
 from feedback.remarks import ALL, DUTY, EN_FR, JUNK, PLANT, RANT, THANKS, write_table
 
 FACTORY = "production plant", "usine de production"
@@ -188,7 +189,7 @@ def test_another_table_is_refused(tmp_path, header):
 
 def test_filtering_does_not_import_scikit_learn(tmp_path):
     script = (
-        "import sys, pathlib; from assistant.workflow.feedback import import_table;"
+        "import sys, pathlib; from assistant.workflow.feedback.feedback import import_table;"
         "assert import_table(pathlib.Path(sys.argv[1]), None, None).useful;"
         "assert 'sklearn' not in sys.modules"
     )

@@ -8,8 +8,8 @@ from assistant.model.document import LanguagePair
 from assistant.model.profile import Sharing
 from assistant.model.reference import NewVersion
 from assistant.store.references import Archive
-from assistant.workflow.archive_memory import update_memory
-from assistant.workflow.quotations import Quotations
+from assistant.workflow.archive.memory import update_memory
+from assistant.workflow.lifting.quotations import Quotations
 
 DUTY = (
     "Members shall impose a duty of 15% on goods in transit through their territory.",

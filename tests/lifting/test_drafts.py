@@ -16,8 +16,9 @@ from assistant.model.errors import InputError
 from assistant.model.question import Answer, Occurrence, Provenance, Reason
 from assistant.model.segment import Origin
 from assistant.model.text import Span, Text
-from assistant.workflow import batch, lifting, marks
+from assistant.workflow import batch, marks
 from assistant.workflow.background import Background
+from assistant.workflow.lifting import lifting
 from assistant.workflow.reshaping import Reshaper
 from lifting.earlier import (
     AGREEMENT,

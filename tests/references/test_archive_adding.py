@@ -10,10 +10,11 @@ from assistant.model.errors import InputError
 from assistant.model.reference import REFERENCE_MEMORY
 from assistant.store.named import LibraryFile
 from assistant.store.references import Archive
-from assistant.workflow import archive, concordance, library
-from assistant.workflow.archive_adding import Options, add_references
-from assistant.workflow.archive_memory import export_references
-from assistant.workflow.archive_review import Review
+from assistant.workflow import concordance, library
+from assistant.workflow.archive import archive
+from assistant.workflow.archive.adding import Options, add_references
+from assistant.workflow.archive.memory import export_references
+from assistant.workflow.archive.review import Review
 from references.archives import FISH, STEEL, documents, groups, rows, units, write
 
 

@@ -8,7 +8,7 @@ from assistant.model.reference import CERTAIN, NewVersion
 from assistant.references.realigning import keeping_approved
 from assistant.store.references import Archive
 from assistant.store.references.beads import covers, through_source
-from assistant.workflow.archive_review import Review
+from assistant.workflow.archive.review import Review
 
 SHAPES = st.lists(st.sampled_from(["11", "11", "10", "01", "21", "12", "22"]), max_size=8)
 

@@ -7,9 +7,10 @@ from sacrebleu.metrics import BLEU, CHRF, TER
 from assistant.model.errors import InputError
 from assistant.model.evaluation import Kind, Metric, System, Trial
 from assistant.model.text import Text
-from assistant.workflow import batch, evaluating, exchange, term_exchange
-from assistant.workflow.evaluating_export import write_evaluation
-from assistant.workflow.evaluating_set import DRAFTS
+from assistant.workflow import batch, exchange, term_exchange
+from assistant.workflow.evaluating import evaluating
+from assistant.workflow.evaluating.export import write_evaluation
+from assistant.workflow.evaluating.measured import DRAFTS
 
 SOURCES = [f"The duty rose by {n} points in the spring." for n in range(12)]
 REFERENCES = [f"Le droit a monté de {n} points à l’automne." for n in range(12)]

@@ -12,8 +12,9 @@ from assistant.model.segment import Note, Origin, Status
 from assistant.model.text import Replacement, Tag, TagKind, Text
 from assistant.scoring.changes import changes
 from assistant.store.library import Library
-from assistant.workflow import opening, preferences, recall, reshaping, reviewing
-from assistant.workflow.reviewing_report import write_revision
+from assistant.workflow import opening, preferences, recall, reshaping
+from assistant.workflow.reviewing import reviewing
+from assistant.workflow.reviewing.report import write_revision
 
 FIRST = "Le droit a monté en mai, dit le groupe."
 REVISED = "La taxe a augmenté en mai, dit le comité."

@@ -7,9 +7,11 @@ from assistant.model.errors import InputError
 from assistant.model.scoring import Category, Decision, Fault, Grade, Subject
 from assistant.model.text import Text
 from assistant.scoring.changes import proposed_grade
-from assistant.workflow import batch, opening, reviewing, scoring
-from assistant.workflow.scoring import Scorer
-from assistant.workflow.scoring_export import write_sheets
+from assistant.workflow import batch, opening
+from assistant.workflow.reviewing import reviewing
+from assistant.workflow.scoring import scoring
+from assistant.workflow.scoring.export import write_sheets
+from assistant.workflow.scoring.scoring import Scorer
 
 # Tables 1 and 3 of Pasteur (2010): ten sentences, with 180 source words.
 GRADES = [Grade.RIGHT] + [Grade.QUICK] * 4 + [Grade.SLOW] * 3 + [Grade.USELESS] * 2

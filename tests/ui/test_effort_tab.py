@@ -6,7 +6,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from assistant.model.effort import Spent
-from assistant.workflow import batch, effort
+from assistant.workflow import batch
+from assistant.workflow.effort import effort
 from assistant_ui.effort import recorder
 
 

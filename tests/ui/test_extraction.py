@@ -4,7 +4,8 @@ import pytest
 
 from assistant.model.term import Termbase
 from assistant.store.library import Library
-from assistant.workflow import extraction_review, termbases
+from assistant.workflow import termbases
+from assistant.workflow.extraction import review
 from assistant_ui.extraction.dialog import ExtractionDialog
 from extraction.texts import PAIRS
 from units import unit
@@ -70,12 +71,12 @@ def test_candidates_are_decided_by_keyboard(user, opened):
     assert len(stored()) == 2 and len(changes) == 4
     assert board.card.source.text() == "panel report"
     user.press("Ctrl+R")
-    assert extraction_review.rejected("en") == ["panel"]
+    assert review.rejected("en") == ["panel"]
     assert "2 accepted · 1 rejected" in user.reads()
 
     user.click("Rejected")
     user.press("Return")
-    assert extraction_review.rejected("en") == []
+    assert review.rejected("en") == []
     assert "0 rejected" in user.reads()
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.model.finding import Severity
-from assistant.workflow import checking_choices
+from assistant.workflow.checking import choices
 from assistant_ui.review.findings.profile import CheckSettings
 from assistant_ui.review.findings.tab import FindingsTab
 
@@ -16,7 +16,7 @@ ROWS = (
 
 @pytest.fixture
 def opened(user, project, tmp_path):
-    checking_choices.save_levels({"spelling": Severity.OFF})  # its dictionary is slow to load
+    choices.save_levels({"spelling": Severity.OFF})  # its dictionary is slow to load
     (tmp_path / "a.tsv").write_text("\n".join(map("\t".join, ROWS)), encoding="utf-8")
     user.open(project(document=tmp_path / "a.tsv"))
     user.grid.go_to(1)
@@ -75,7 +75,7 @@ def test_review_lists_fixes_ignores_and_reports_and_deliver_warns(opened, tmp_pa
 
 def test_the_list_grows_until_it_holds_every_finding(user, project, tmp_path, monkeypatch):
     monkeypatch.setattr("assistant_ui.review.findings.tab._LISTED_AT_ONCE", 40)
-    checking_choices.save_levels({"spelling": Severity.OFF})
+    choices.save_levels({"spelling": Severity.OFF})
     rows = [f"Room {n}\tSalle {n}1" for n in range(1, 101)]
     (tmp_path / "a.tsv").write_text("\n".join(["source\ttarget", *rows]), encoding="utf-8")
     user.open(project(document=tmp_path / "a.tsv"))

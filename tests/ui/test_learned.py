@@ -1,5 +1,5 @@
 from assistant.model.text import Text
-from assistant.workflow import learned
+from assistant.workflow.learning import learned
 from assistant_ui.text.passage import PassageLabel
 from workflow.jobs import DUTIES
 

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from assistant.model.document import LanguagePair
 from assistant.store.library import Library
-from assistant.workflow import difficulty, retraining
+from assistant.workflow import retraining
+from assistant.workflow.difficulty import difficulty
 from units import unit
 
 THINGS = {"cat": "Le félin", "dog": "Le canidé", "car": "Le bolide", "house": "Le logis"}

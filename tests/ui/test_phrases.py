@@ -3,8 +3,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from assistant.model.segment import Status
-from assistant.workflow import learned
-from assistant.workflow.learned import Source
+from assistant.workflow.learning import learned
+from assistant.workflow.learning.learned import Source
 from assistant_ui.phrases.chart import SOURCE, TARGET, Place
 
 LEFT = Qt.MouseButton.LeftButton

@@ -6,7 +6,7 @@ from assistant.model.analysis import DEFAULT_WEIGHTS, Band
 from assistant.model.difficulty_profile import Factor
 from assistant.store.library import Library
 from assistant.workflow import analysis, opening
-from assistant.workflow.difficulty_profile import Judgement
+from assistant.workflow.difficulty.profile import Judgement
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.prepare.page import PreparePage

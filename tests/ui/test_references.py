@@ -1,4 +1,4 @@
-from assistant.workflow.archive_adding import add_references
+from assistant.workflow.archive.adding import add_references
 from assistant_ui.references.reader import open_reference
 from references.archives import STEEL, documents, groups, units, write
 

@@ -1,7 +1,8 @@
 import openpyxl
 
 from assistant.model.text import Text
-from assistant.workflow import batch, difficulty_studies, exchange
+from assistant.workflow import batch, exchange
+from assistant.workflow.difficulty import studies
 
 FORMS = ["файл", "файла", "файлов"]
 
@@ -35,6 +36,6 @@ def test_a_workbook_that_is_no_table_is_a_document_to_mark(tmp_path):
     book = openpyxl.Workbook()
     book.active.append(["The duty rose.", "It fell again."])
     book.save(tmp_path / "a.xlsx")
-    job, rows = difficulty_studies.borrow(tmp_path / "a.xlsx", "en", "fr")
+    job, rows = studies.borrow(tmp_path / "a.xlsx", "en", "fr")
     job.close()
     assert [row.mt for row in rows] == [None, None]

@@ -16,9 +16,10 @@ from assistant.model.segment import Origin, Status
 from assistant.model.text import Text
 from assistant.store.learned import LessonFile
 from assistant.store.library import Library
-from assistant.workflow import batch, learned, recall, termbases
+from assistant.workflow import batch, recall, termbases
 from assistant.workflow.background import Background
-from assistant.workflow.learned import Source
+from assistant.workflow.learning import learned
+from assistant.workflow.learning.learned import Source
 from workflow.jobs import kill_worker
 from workflow.test_background import run
 

@@ -15,8 +15,8 @@ from assistant.store.library import Library
 from assistant.workflow.job import Change, Job
 from assistant.workflow.phrasing.board import Board
 from assistant.workflow.phrasing.cutting import followed, phrased, word_links
-from assistant.workflow.reviewing_hand import signed
-from assistant.workflow.reviewing_ledger import ledger
+from assistant.workflow.reviewing.hand import signed
+from assistant.workflow.reviewing.ledger import ledger
 
 TOPIC = "phrases 1"  # with the version of its format
 

@@ -16,7 +16,7 @@ from assistant.model.revision import Returned, ReturnedRow, Revision, Stamp
 from assistant.model.segment import Status
 from assistant.store.files import read_file
 from assistant.workflow.job import Job
-from assistant.workflow.reading_back import read_back
+from assistant.workflow.reading_back.reading_back import read_back
 from assistant.workflow.resent import as_numbered_now
 from assistant.workflow.revision.matching import Matching
 from assistant.workflow.revision.merging import Merger, cell_of, listing

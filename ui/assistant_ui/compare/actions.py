@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QWidget
 from assistant.model.comparison import Comparison
 from assistant.model.document import Chosen
 from assistant.model.segment import Segment
-from assistant.workflow import comparing, comparing_earlier, updating
-from assistant.workflow.comparing_earlier import Recycled
+from assistant.workflow.comparing import comparing, earlier
+from assistant.workflow.comparing.earlier import Recycled
 from assistant.workflow.reading import Reading, as_paths
+from assistant.workflow.updating import updating
 from assistant_ui.compare.dialog import ComparisonDialog, document_kinds
 from assistant_ui.live_job import LiveJob
 from assistant_ui.widgets.dialogs import Message, choose_path
@@ -48,7 +49,7 @@ class VersionActions(QObject):
         self._run(self.tr("Comparing the versions"), path.name, work, self.show_earlier)
 
     def show_earlier(self, comparison: Comparison) -> None:
-        work = partial(comparing_earlier.recyclable, self._job, comparison)
+        work = partial(earlier.recyclable, self._job, comparison)
         show = partial(self._show_earlier, comparison)
         self._run(self.tr("Comparing the versions"), comparison.old.name, lambda _: work(), show)
 
@@ -103,7 +104,7 @@ class VersionActions(QObject):
             )
 
     def _recycle(self, pairs: Sequence[tuple[Segment, Segment]]) -> None:
-        work = partial(comparing_earlier.recycled, self._job, pairs)
+        work = partial(earlier.recycled, self._job, pairs)
         self._run(self.tr("Taking the translations"), self._job.name, lambda _: work(), self._take)
 
     def _take(self, recycled: Recycled) -> None:

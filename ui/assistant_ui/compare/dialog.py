@@ -8,7 +8,7 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from assistant.model.comparison import Comparison
-from assistant.workflow import comparing
+from assistant.workflow.comparing import comparing
 from assistant.workflow.opening import OPENABLE
 from assistant_ui.compare.view import ComparisonView
 from assistant_ui.theme.fonts import font

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from assistant.model.comparison import Comparison, Kind, Pairing
 from assistant.model.report import Run
-from assistant.workflow import comparing
+from assistant.workflow.comparing import comparing
 from assistant_ui.text.comparison import marked
 from assistant_ui.text.passage import Passage
 from assistant_ui.theme.colours import colour

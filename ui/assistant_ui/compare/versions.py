@@ -77,7 +77,8 @@ class Versions(QWidget):
 
     def enter(self) -> None:
         """The reference documents may have changed, so it looks again."""
-        from assistant.workflow import comparing, comparing_earlier
+        from assistant.workflow.comparing import comparing
+        from assistant.workflow.comparing import earlier as comparing_earlier
 
         job = self._live.job
         if self.found is None:

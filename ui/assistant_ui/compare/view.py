@@ -7,7 +7,7 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from assistant.model.comparison import Comparison, Kind
-from assistant.workflow import comparing
+from assistant.workflow.comparing import comparing
 from assistant.workflow.delivery import free_path
 from assistant_ui.compare.table import TONES, ComparisonTable
 from assistant_ui.deliver.outputs import Output

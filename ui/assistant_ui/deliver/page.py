@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit
 from assistant.model.errors import ForewordError
 from assistant.workflow import delivery
 from assistant.workflow.background import State
-from assistant.workflow.checking import checker
+from assistant.workflow.checking.checking import checker
 from assistant.workflow.delivery import Readiness
 from assistant_ui.commands import Commands
 from assistant_ui.deliver.outputs import Output

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from assistant.model.effort import EffortReport, Start, Sum
 from assistant.model.segment import Origin
-from assistant.workflow.effort_export import Inks, Legend, effort_chart
+from assistant.workflow.effort.export import Inks, Legend, effort_chart
 from assistant_ui.theme.colours import colour
 from assistant_ui.wording import figure
 

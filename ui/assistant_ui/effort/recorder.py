@@ -7,7 +7,7 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QWindow
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
-from assistant.workflow.effort_recording import Recording
+from assistant.workflow.effort.recording import Recording
 from assistant.workflow.job import Change
 from assistant_ui.live_job import LiveJob
 from assistant_ui.translate.grid import Grid

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QStackedWidget
 
 from assistant.model.effort import EffortReport, Saving
 from assistant.model.errors import ForewordError
-from assistant.workflow import effort, effort_static
 from assistant.workflow.delivery import beside_project
-from assistant.workflow.effort_export import write_table
+from assistant.workflow.effort import effort, static
+from assistant.workflow.effort.export import write_table
 from assistant.workflow.job import Change, Job
 from assistant_ui.commands import Commands
 from assistant_ui.deliver.outputs import Output
@@ -95,7 +95,7 @@ class EffortTab(Step):
             self.records.setChecked(effort.is_recorded())
         self.failure.say("")
         self.work.run(
-            lambda: (effort.report(covered), effort_static.awaiting(job) if measures else []),
+            lambda: (effort.report(covered), static.awaiting(job) if measures else []),
             lambda found: self._show(*found),
         )
 
@@ -107,14 +107,14 @@ class EffortTab(Step):
         if change.confirmations or change.reshaped:
             self.read()
 
-    def _show(self, report: EffortReport | None, dues: list[effort_static.Due]) -> None:
+    def _show(self, report: EffortReport | None, dues: list[static.Due]) -> None:
         tr, self.report = self.tr, report
         self._faces.setCurrentIndex(bool(report))
         self._export.setEnabled(bool(report))
         if dues and not self.activity.is_busy:
             self.activity.run(
                 tr("Drafting your segments without learning, to measure what it saved…"),
-                partial(effort_static.start_measuring, dues),
+                partial(static.start_measuring, dues),
                 lambda _: self.activity.say(""),
                 tr("The rest will be measured next time."),
             )

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget, QWidget
 
 from assistant.model.document import LanguagePair
 from assistant.model.evaluation import Evaluation, Kind, System, Trial
-from assistant.workflow import evaluating, opening
+from assistant.workflow import opening
 from assistant.workflow.delivery import free_path
 from assistant.workflow.errands import Errand
-from assistant.workflow.evaluating import Offer
-from assistant.workflow.evaluating_export import write_evaluation
+from assistant.workflow.evaluating import evaluating
+from assistant.workflow.evaluating.evaluating import Offer
+from assistant.workflow.evaluating.export import write_evaluation
 from assistant_ui.commands import Commands
 from assistant_ui.deliver.outputs import Output
 from assistant_ui.evaluation.results import Results

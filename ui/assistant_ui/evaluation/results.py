@@ -6,7 +6,7 @@ from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QWidget
 
 from assistant.model.evaluation import Evaluation, Metric
-from assistant.workflow.evaluating_export import Inks, bar_chart
+from assistant.workflow.evaluating.export import Inks, bar_chart
 from assistant_ui.theme.colours import colour
 from assistant_ui.theme.fonts import small_font
 from assistant_ui.widgets.notes import Cautions

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from assistant.model.errors import ForewordError
-from assistant.workflow.extraction_review import Review
+from assistant.workflow.extraction.review import Review
 from assistant_ui.extraction.card import CandidateCard, Card
 from assistant_ui.widgets.entries import Entry, EntryList
 from assistant_ui.widgets.key_button import KeyButton

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from assistant.model.concordance import Hit, Query
 from assistant.model.document import LanguagePair
 from assistant.model.extraction import Example, Rendering, TermCandidate
-from assistant.workflow.extraction_review import Decision
+from assistant.workflow.extraction.review import Decision
 from assistant_ui.concordance.hits import HitTable
 from assistant_ui.questions.answer_field import AnswerField
 from assistant_ui.text.documents import direction

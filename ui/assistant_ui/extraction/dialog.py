@@ -12,9 +12,10 @@ from assistant.model.document import LanguagePair
 from assistant.model.errors import ForewordError
 from assistant.model.extraction import Extraction
 from assistant.model.term import DEFAULT_TERMBASE
-from assistant.workflow import extraction, extraction_sources, termbases
+from assistant.workflow import termbases
 from assistant.workflow.errands import Errand
-from assistant.workflow.extraction_review import Review, warm_up
+from assistant.workflow.extraction import extraction, sources
+from assistant.workflow.extraction.review import Review, warm_up
 from assistant.workflow.job import Job
 from assistant_ui.extraction.board import Board
 from assistant_ui.extraction.rejected import RejectedDialog
@@ -73,12 +74,12 @@ class ExtractionDialog(QDialog):
 
     @classmethod
     def for_job(cls, job: Job, parent: QWidget) -> Self:
-        corpus = extraction_sources.of_job(job)
+        corpus = sources.of_job(job)
         return cls(parent, job.name, [job.languages], lambda _: extraction.start(corpus))
 
     @classmethod
     def for_memory(cls, name: str, parent: QWidget) -> Self:
-        pairs = extraction_sources.memory_pairs(name)
+        pairs = sources.memory_pairs(name)
         return cls(parent, name, pairs, lambda pair: extraction.start_on_memory(name, pair))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

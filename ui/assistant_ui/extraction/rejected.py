@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from assistant.model.errors import ForewordError
-from assistant.workflow import extraction_review
+from assistant.workflow.extraction import review
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import label
@@ -24,7 +24,7 @@ class RejectedDialog(Dialog):
         self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.list.setFixedHeight(_HEIGHT)
         self.list.setSpacing(3)
-        self.list.addItems(extraction_review.rejected(language))
+        self.list.addItems(review.rejected(language))
         self.list.setCurrentRow(0)
         self.add_accept(self.tr("Bring back")).setEnabled(bool(self.list.count()))
         self.add_cancel()
@@ -38,7 +38,7 @@ class RejectedDialog(Dialog):
     def accept(self) -> None:
         phrases = [item.text() for item in self.list.selectedItems()]
         try:
-            extraction_review.bring_back(self._language, phrases)
+            review.bring_back(self._language, phrases)
         except ForewordError as error:
             self._problem.say(str(error))
             return

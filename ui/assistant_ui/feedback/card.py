@@ -1,8 +1,8 @@
 """An entry of the queue, above the feedback that it comes from."""
 
 from assistant.model.extraction import TermCandidate
-from assistant.workflow.extraction_review import Decision
-from assistant.workflow.feedback_queue import Queue
+from assistant.workflow.extraction.review import Decision
+from assistant.workflow.feedback.queue import Queue
 from assistant_ui.extraction.card import Card
 from assistant_ui.feedback.items import Items
 from assistant_ui.library.actions import action

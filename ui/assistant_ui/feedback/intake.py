@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from assistant.model.errors import ForewordError
 from assistant.model.feedback import Received
-from assistant.workflow import feedback_queue
 from assistant.workflow.errands import Errand
+from assistant.workflow.feedback import queue
 from assistant_ui.library.activity import Activity
 from assistant_ui.library.import_dialogs import ColumnsDialog, ReportDialog
 from assistant_ui.translation import said
@@ -41,14 +41,14 @@ class Intake(QObject):
 
     def take(self, path: Path) -> None:
         def detect() -> tuple[str | None, str | None]:
-            from assistant.workflow import feedback  # slow to load
+            from assistant.workflow.feedback import feedback  # slow to load
 
             return feedback.likely_languages(path)
 
         self._work.run(detect, partial(self._confirm, path))
 
     def filter_again(self) -> None:
-        from assistant.workflow import feedback
+        from assistant.workflow.feedback import feedback
 
         def tell(moved: int) -> None:
             text = self.tr("The filter has learned from your decisions. Items moved: {}.")
@@ -58,7 +58,7 @@ class Intake(QObject):
         self._activity.run(self.tr("Filtering…"), start, tell, self.tr("Filtering was stopped."))
 
     def _confirm(self, path: Path, languages: tuple[str | None, str | None]) -> None:
-        from assistant.workflow import feedback
+        from assistant.workflow.feedback import feedback
 
         def start() -> None:
             self._activity.run(
@@ -94,14 +94,14 @@ class Intake(QObject):
     def _list_origins(self) -> None:
         self.removals.clear()
         try:
-            for origin in feedback_queue.origins():
+            for origin in queue.origins():
                 self.removals.addAction(literal(origin), partial(self._ask_to_remove, origin))
         except ForewordError as error:
             self._activity.fail(str(error))
 
     def _ask_to_remove(self, origin: str) -> None:
         def remove() -> None:
-            start = partial(Errand.calling, feedback_queue.remove, origin)
+            start = partial(Errand.calling, queue.remove, origin)
             self._activity.run(self.tr("Removing…"), start, lambda _: self._activity.say(""), "")
 
         heading = self.tr("Remove the feedback from “{}”?").format(origin)

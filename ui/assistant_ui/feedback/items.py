@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from assistant.model.feedback import RATINGS, Excerpt, StoredFeedback
 from assistant.model.text import Text
-from assistant.workflow.feedback_queue import redline
+from assistant.workflow.feedback.queue import redline
 from assistant_ui.text import highlights
 from assistant_ui.text.comparison import marked
 from assistant_ui.text.highlights import Highlight

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QStackedWidget, QTabBar,
 from assistant.model.document import LanguagePair
 from assistant.model.feedback import Pile, StoredFeedback
 from assistant.model.term import DEFAULT_TERMBASE
-from assistant.workflow import feedback_queue, termbases
-from assistant.workflow.extraction_review import warm_up
-from assistant.workflow.feedback_queue import MOST_LISTED, Queue
+from assistant.workflow import termbases
+from assistant.workflow.extraction.review import warm_up
+from assistant.workflow.feedback import queue
+from assistant.workflow.feedback.queue import MOST_LISTED, Queue
 from assistant_ui.commands import Commands
 from assistant_ui.extraction.board import Board
 from assistant_ui.feedback.card import EntryCard
@@ -134,7 +135,7 @@ class FeedbackPage(QWidget):
             self.window().addActions(self.view.actions())  # so that the fields leave Ctrl+Z to it
         elif isinstance(shown, list) and shown and pile:
             size, self.view = len(shown), PileView(pile, shown)
-            self.view.decided.connect(lambda: self._work.run(feedback_queue.counts, self._count))
+            self.view.decided.connect(lambda: self._work.run(queue.counts, self._count))
         limit = self.tr("Only the first {} are listed.").format(figure(size))
         self._limit.setText(limit if size >= MOST_LISTED else "")
         self._into.setVisible(isinstance(self.view, Board))
@@ -179,11 +180,11 @@ class FeedbackPage(QWidget):
 
 
 def _find(languages: LanguagePair | None, pile: Pile | None) -> _Found:
-    counts = feedback_queue.counts()
+    counts = queue.counts()
     names = [termbase.name for termbase in termbases.all_termbases() if not termbase.read_only]
     languages = languages if languages in counts else next(iter(counts), None)
     if not languages:
         return _Found(counts, names)
     warm_up(languages)
-    shown = feedback_queue.pile(languages, pile) if pile else feedback_queue.queue(languages)
+    shown = queue.pile(languages, pile) if pile else queue.queue(languages)
     return _Found(counts, names, languages, shown)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from assistant.model.errors import ForewordError
 from assistant.model.feedback import Pile, StoredFeedback
-from assistant.workflow import feedback_queue
+from assistant.workflow.feedback import queue
 from assistant_ui.feedback.items import Items
 from assistant_ui.library.actions import action
 from assistant_ui.widgets.entries import Entry, EntryList
@@ -60,7 +60,7 @@ class PileView(QWidget):
         item = self._items[index]
         is_useful = item.pile is Pile.FILTERED
         try:
-            feedback_queue.rule([item.id], is_useful=is_useful)
+            queue.rule([item.id], is_useful=is_useful)
         except ForewordError as error:
             self.failed.emit(str(error))
             return

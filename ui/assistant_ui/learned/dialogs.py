@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from assistant.model.errors import ForewordError
 from assistant.model.learning import Rule
-from assistant.workflow import learned
-from assistant.workflow.learned import Source
+from assistant.workflow.learning import learned
+from assistant.workflow.learning.learned import Source
 from assistant_ui.text.documents import direction
 from assistant_ui.theme.fonts import reading_font
 from assistant_ui.widgets.dialogs import Dialog

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QHeaderView, QTreeWidget, QTreeWidget
 from assistant.model.document import LanguagePair
 from assistant.model.learning import Rule
 from assistant.model.text import Text
-from assistant.workflow.learned import Evidence, Marked
+from assistant.workflow.learning.learned import Evidence, Marked
 from assistant_ui.text import highlights
 from assistant_ui.text.highlights import Highlight
 from assistant_ui.text.passage import Passage, PassageLabel

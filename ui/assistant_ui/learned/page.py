@@ -6,8 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from assistant.workflow import learned, term_adding
-from assistant.workflow.learned import Source
+from assistant.workflow import term_adding
+from assistant.workflow.learning import learned
+from assistant.workflow.learning.learned import Source
 from assistant_ui.learned.view import LearnedView
 from assistant_ui.live_job import LiveJob
 from assistant_ui.widgets.dialogs import Dialog

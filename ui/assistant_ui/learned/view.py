@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
 from assistant.model.errors import ForewordError
 from assistant.model.learning import GAP, Rule
-from assistant.workflow import learned
-from assistant.workflow.learned import MOST_RULES, Source
+from assistant.workflow.learning import learned
+from assistant.workflow.learning.learned import MOST_RULES, Source
 from assistant_ui.learned.dialogs import PromotionDialog, RuleDialog
 from assistant_ui.learned.lists import EvidenceList, RuleList
 from assistant_ui.library.actions import action, action_button

@@ -6,8 +6,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from assistant.model.lifting import Holder, Lifted
-from assistant.workflow import lifting
-from assistant.workflow.lifting import Contributor, Survey
+from assistant.workflow.lifting import lifting
+from assistant.workflow.lifting.lifting import Contributor, Survey
 from assistant_ui.lifting.opening import open_source
 from assistant_ui.lifting.wording import standing
 from assistant_ui.live_job import LiveJob

@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from assistant.workflow import lifting, lifting_copy
 from assistant.workflow.delivery import beside_project
 from assistant.workflow.job import Change
-from assistant.workflow.lifting import Survey
+from assistant.workflow.lifting import highlighted, lifting
+from assistant.workflow.lifting.lifting import Survey
 from assistant_ui.lifting.lists import Contributions
 from assistant_ui.live_job import LiveJob
 from assistant_ui.prepare.bands import share
@@ -118,7 +118,7 @@ class References(QWidget):
             self,
             self.tr("Writing the highlighted copy"),
             path.name,
-            lambda _: lifting_copy.write_copy(path, job, found),
+            lambda _: highlighted.write_copy(path, job, found),
             lambda _: self.exported.emit(path),
             lambda error: self.failed.emit(str(error)),
         )

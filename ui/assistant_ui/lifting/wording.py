@@ -4,7 +4,7 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QWidget
 
 from assistant.model.lifting import Doubt, Lifted
-from assistant.workflow.lifting import changes
+from assistant.workflow.lifting.lifting import changes
 from assistant_ui.text.comparison import comparison
 from assistant_ui.text.passage import PassageLabel
 

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from assistant.model.difficulty_profile import DEFAULT_PACE, DifficultyProfile, Factor, Forecast
 from assistant.model.effort import Paces
-from assistant.workflow.difficulty_profile import Judgement
-from assistant.workflow.effort_pace import measured_paces
+from assistant.workflow.difficulty.profile import Judgement
+from assistant.workflow.effort.pace import measured_paces
 from assistant_ui.live_job import LiveJob
 from assistant_ui.prepare.bands import share
 from assistant_ui.prepare.factors import Factors, signed

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from assistant.model.difficulty_profile import DifficultyProfile
-from assistant.workflow.difficulty_profile import start_profile
+from assistant.workflow.difficulty.profile import start_profile
 from assistant.workflow.errands import Errand
 from assistant.workflow.job import Job
 from assistant.workflow.worker import Died, Done, Failed

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from assistant.workflow import archive
+from assistant.workflow.archive import archive
 from assistant.workflow.transfers import with_progress
 from assistant_ui.library.activity import Activity
 from assistant_ui.library.fields import language_picker
@@ -19,7 +19,7 @@ from assistant_ui.widgets.parts import Line, button, label, row
 from assistant_ui.wording import counted
 
 if TYPE_CHECKING:
-    from assistant.workflow.archive_adding import Added
+    from assistant.workflow.archive.adding import Added
 
 _MOST_LISTED = 1000
 

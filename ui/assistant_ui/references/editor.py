@@ -10,7 +10,7 @@ from assistant.model.bead import Bead
 from assistant.model.errors import ForewordError
 from assistant.model.reference import CERTAIN, Reference
 from assistant.model.text import Text
-from assistant.workflow.archive_review import Review
+from assistant.workflow.archive.review import Review
 from assistant_ui.library.actions import action
 from assistant_ui.library.table import Cell
 from assistant_ui.references.reader import WideDialog

@@ -4,8 +4,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from assistant.model.reference import Reference
-from assistant.workflow import archive
-from assistant.workflow.archive import Stock, Wanted
+from assistant.workflow.archive import archive
+from assistant.workflow.archive.archive import Stock, Wanted
 from assistant_ui.library.fields import picker
 from assistant_ui.widgets.entries import Entry, EntryList
 from assistant_ui.widgets.latest import Latest

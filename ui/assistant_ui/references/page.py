@@ -5,8 +5,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
 from assistant.model.reference import Reference
-from assistant.workflow import archive
-from assistant.workflow.archive import Spread
+from assistant.workflow.archive import archive
+from assistant.workflow.archive.archive import Spread
 from assistant_ui.commands import Commands
 from assistant_ui.library.actions import action, action_button
 from assistant_ui.library.activity import Activity

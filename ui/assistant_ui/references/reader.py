@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from assistant.model.reference import Reference, Version
 from assistant.model.text import Span, Text
-from assistant.workflow import archive
-from assistant.workflow.archive import Spread
+from assistant.workflow.archive import archive
+from assistant.workflow.archive.archive import Spread
 from assistant_ui.library.table import Cell
 from assistant_ui.references.table import ParallelTable
 from assistant_ui.text import highlights

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from assistant.model.reference import Reference, Version
-from assistant.workflow import archive
-from assistant.workflow.archive import Wanted
+from assistant.workflow.archive import archive
+from assistant.workflow.archive.archive import Wanted
 from assistant.workflow.errands import Errand
 from assistant.workflow.transfers import Export
 from assistant_ui.library.activity import Activity

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from assistant.model.text import Text
-from assistant.workflow.checking import checker
+from assistant.workflow.checking.checking import checker
 from assistant.workflow.marks import missing_tags
 from assistant_ui.commands import Commands, Handlers
 from assistant_ui.live_job import LiveJob

@@ -16,7 +16,7 @@ from assistant.model.filter import Side
 from assistant.model.finding import Finding
 from assistant.model.segment import Segment
 from assistant.model.text import Text
-from assistant.workflow.checking import checker
+from assistant.workflow.checking.checking import checker
 from assistant.workflow.job import Job
 from assistant.workflow.marks import Marks, marks
 from assistant.workflow.preferences import is_right_to_left

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QTimer
 
-from assistant.workflow import reviewing
+from assistant.workflow.reviewing import reviewing
 from assistant_ui.commands import Commands, Handlers
 from assistant_ui.live_job import LiveJob
 from assistant_ui.widgets.notes import Note

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from assistant.model.report import Run
 from assistant.model.scoring import Decision, Tracked
 from assistant.model.text import Span, Text
-from assistant.workflow.reviewing import Item, tracked_runs
+from assistant.workflow.reviewing.reviewing import Item, tracked_runs
 from assistant_ui.live_job import LiveJob
 from assistant_ui.text.comparison import marked
 from assistant_ui.text.highlights import Highlight

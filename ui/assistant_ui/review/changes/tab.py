@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QMenu
 
 from assistant.model.scoring import Decision
 from assistant.model.text import Text
-from assistant.workflow import reviewing
-from assistant.workflow.reviewing import Item, Survey
-from assistant.workflow.reviewing_report import write_revision
+from assistant.workflow.reviewing import reviewing
+from assistant.workflow.reviewing.report import write_revision
+from assistant.workflow.reviewing.reviewing import Item, Survey
 from assistant_ui.commands import Commands
 from assistant_ui.library.shelf import menu_button
 from assistant_ui.live_job import LiveJob

@@ -5,7 +5,7 @@ from collections import defaultdict
 from PySide6.QtWidgets import QComboBox
 
 from assistant.model.finding import Finding, Severity
-from assistant.workflow.checking_choices import titles
+from assistant.workflow.checking.choices import titles
 from assistant_ui.review.findings.wording import translated
 from assistant_ui.wording import figure
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from assistant.model.finding import Finding
-from assistant.workflow.checking import Progress, checker
+from assistant.workflow.checking.checking import Progress, checker
 from assistant.workflow.job import Change
 from assistant_ui.live_job import LiveJob
 from assistant_ui.review.findings.work import Checking

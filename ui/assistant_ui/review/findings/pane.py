@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from assistant.model.finding import Finding
 from assistant.model.segment import Status
-from assistant.workflow.checking import checker
+from assistant.workflow.checking.checking import checker
 from assistant.workflow.job import Change
 from assistant_ui.commands import Commands, Handlers
 from assistant_ui.live_job import LiveJob

@@ -5,8 +5,8 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QListWidget, QWidget
 
 from assistant.model.finding import Severity
-from assistant.workflow import checking_choices as choices
-from assistant.workflow.checking import checker
+from assistant.workflow.checking import choices as choices
+from assistant.workflow.checking.checking import checker
 from assistant_ui.live_job import LiveJob
 from assistant_ui.review.findings.wording import severity_name, translated
 from assistant_ui.review.findings.work import repaint

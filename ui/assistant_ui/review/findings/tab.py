@@ -9,9 +9,9 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from assistant.model.finding import Finding, Severity
-from assistant.workflow.checking import checker
-from assistant.workflow.checking_choices import titles
-from assistant.workflow.checking_report import write_findings
+from assistant.workflow.checking.checking import checker
+from assistant.workflow.checking.choices import titles
+from assistant.workflow.checking.report import write_findings
 from assistant.workflow.delivery import beside_project
 from assistant_ui.commands import Commands
 from assistant_ui.deliver.outputs import Output

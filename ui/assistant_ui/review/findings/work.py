@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from assistant.model.errors import ForewordError
 from assistant.model.finding import Finding
-from assistant.workflow.checking import Progress, checker
+from assistant.workflow.checking.checking import Progress, checker
 from assistant.workflow.job import Change
 from assistant_ui.live_job import LiveJob
 from assistant_ui.widgets.latest import Latest

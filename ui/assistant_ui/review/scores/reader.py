@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from assistant.model.document import LanguagePair
 from assistant.model.scoring import Card, Fault, Word
 from assistant.model.text import Text
-from assistant.workflow import preferences, scoring
+from assistant.workflow import preferences
+from assistant.workflow.scoring import scoring
 from assistant_ui.review.scores.sheet import category_names
 from assistant_ui.text import highlights
 from assistant_ui.text.comparison import marked

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from assistant.model.errors import ForewordError, InputError
 from assistant.model.scoring import Fault, Scale
-from assistant.workflow import scoring
 from assistant.workflow.job import Job
+from assistant.workflow.scoring import scoring
 from assistant_ui.review.scores.sheet import category_names, grade_names
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Note

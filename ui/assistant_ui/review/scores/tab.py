@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QComboBox
 
 from assistant.model.scoring import Card, Category, Grade, Sheets, Subject
 from assistant.model.text import Text
-from assistant.workflow import scoring
-from assistant.workflow.scoring import Scorer
-from assistant.workflow.scoring_export import write_sheets
+from assistant.workflow.scoring import scoring
+from assistant.workflow.scoring.export import write_sheets
+from assistant.workflow.scoring.scoring import Scorer
 from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.review.reading import ReadingTab

@@ -1,0 +1,1 @@
+"""The organization's server: an HTTP API and a web page."""

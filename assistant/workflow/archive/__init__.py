@@ -1,0 +1,1 @@
+"""Reference documents: adding, pairing, aligning and reviewing them."""

@@ -1,0 +1,1 @@
+"""Comparing versions of a document."""

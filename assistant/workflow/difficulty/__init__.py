@@ -1,0 +1,1 @@
+"""Training and using the difficulty model."""

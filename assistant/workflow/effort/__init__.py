@@ -1,0 +1,1 @@
+"""Recording and reporting the translator's effort."""

@@ -1,0 +1,106 @@
+"""Engines measured on a test set. They see its sources alone: no memory, reference or answer."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from typing import NamedTuple
+
+from assistant.model.document import LanguagePair
+from assistant.model.draft import Rules
+from assistant.model.errors import InputError
+from assistant.model.evaluation import Evaluation, Kind, System, Trial
+from assistant.mt.catalogue import Model, models_for
+from assistant.mt.drafter import Drafter
+from assistant.mt.engine import Request
+from assistant.mt.engines import NO_ENGINE, model_of, open_engine
+from assistant.workflow import batch, downloads, opening
+from assistant.workflow.evaluating.measured import Sample, offered
+from assistant.workflow.job import Job
+from assistant.workflow.lookups import Progress
+from assistant.workflow.worker import Bench
+
+_CHUNK = 32  # segments between reports of progress
+_ENGINES = (Kind.ENGINE, Kind.WITH_TERMS)
+
+
+class Offer(NamedTuple):
+    """What could be measured on a test set."""
+
+    name: str
+    languages: LanguagePair
+    segments: int
+    systems: list[System]
+    downloads: dict[str, int]  # megabytes, by the engine that has yet to be installed
+
+
+def offer(trial: Trial) -> Offer:
+    with closing(_open(trial)) as job:
+        models = models_for(job.languages)
+        engines = [System(kind, model.name) for model in models for kind in _ENGINES]
+        missing = {model.name: model.megabytes for model in models if not model.is_installed}
+        systems = [*offered(job), *engines]
+        return Offer(job.name, job.languages, len(job.segments), systems, missing)
+
+
+def evaluate_in_worker(bench: Bench, trial: Trial) -> Evaluation:
+    def install(model: Model) -> None:
+        downloads.install(model, None, bench.report_progress)
+
+    return evaluate(trial, bench.report_progress, install)
+
+
+def evaluate(trial: Trial, progress: Progress, install: Callable[[Model], None]) -> Evaluation:
+    from assistant.scoring.contest import Contest, Output  # sacrebleu is slow to import
+
+    with closing(_open(trial)) as job:
+        test = Sample(job, trial)
+        systems, rules, size = test.systems, test.rules(), len(test.segments)
+        engines = [system for system in systems if system.kind in _ENGINES]
+        # Whatever can be wrong is found before the engines start.
+        models = [_model(job, system.name) for system in engines]
+        texts = {system: [] if system in engines else test.output(system) for system in systems}
+        outputs = [Output(test.label(s), texts[s], test.postedit(s)) for s in systems]
+        for model in models:
+            if model and not model.is_installed:
+                install(model)
+        total = size * (len(engines) + 1)
+        for at, system in enumerate(engines):
+            for drafts in _drafts(job, system, test.sources, rules):
+                texts[system].extend(drafts)
+                progress(at * size + len(texts[system]), total)
+
+    terms = [each.constraints for each in rules]
+    language = job.languages.target
+    contest = Contest(outputs, test.references, language, is_plain=trial.ignores_typography)
+    contest.run(terms, lambda share: progress(total - size + int(share * size), total))
+    numbers = [str(segment.number) for segment in test.segments]
+    rows = list(
+        map(list, zip(numbers, test.sources, test.references, *texts.values(), strict=True))
+    )
+    count = sum(map(len, terms))
+    notes = *test.notes, *contest.doubts(count)
+    return Evaluation(job.name, size, count, contest.figures, contest.signatures, notes, rows)
+
+
+def _open(trial: Trial) -> Job:
+    job = opening.borrow(trial.file, trial.source, trial.target)
+    batch.choose_resources(job, None, (), trial.termbases)
+    return job
+
+
+def _model(job: Job, name: str) -> Model | None:
+    if name == NO_ENGINE:
+        raise InputError("An evaluation needs an engine's drafts. Name an engine other than none.")
+    return model_of(name, job.languages)
+
+
+def _drafts(
+    job: Job, system: System, sources: Sequence[str], rules: Sequence[Rules]
+) -> Iterator[list[str]]:
+    drafter = Drafter(open_engine(system.name, job.languages), job.languages, job.typography)
+    given = rules if system.kind is Kind.WITH_TERMS else [Rules()] * len(sources)
+    requests = [
+        Request(text, own.constraints, forbidden=own.forbidden)
+        for text, own in zip(sources, given, strict=True)
+    ]
+    for start in range(0, len(requests), _CHUNK):
+        yield [draft.text for draft in drafter.draft(requests[start : start + _CHUNK])]

@@ -1,0 +1,1 @@
+"""Extracting terms, and deciding on them."""

@@ -1,0 +1,1 @@
+"""Other people's feedback, and the terminologist's queue."""

@@ -1,0 +1,1 @@
+"""Taking a project's lessons to the learner, and back."""

@@ -1,0 +1,1 @@
+"""Passages lifted from earlier documents."""

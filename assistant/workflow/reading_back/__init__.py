@@ -1,0 +1,1 @@
+"""Reading back a delivered file that a reviser has corrected."""

@@ -1,0 +1,1 @@
+"""A reviser's changes."""

@@ -1,0 +1,1 @@
+"""Carrying a project's work over to a new version."""
