@@ -84,7 +84,7 @@ class Part(NamedTuple):
         sizes = self.offsets[rows + 1] - starts
         ends = sizes.cumsum()
         gathered = self.words[np.arange(sizes.sum()) + (starts + sizes - ends).repeat(sizes)]
-        return gathered.tobytes().decode("utf-32-le").split(_END)[:-1]
+        return str(gathered.tobytes(), "utf-32-le").split(_END)[:-1]
 
     def sharing(self, query: Query, is_read: Array, each: int) -> Array:
         """For each of the query's rarer words, so many of the rows with it that share most.

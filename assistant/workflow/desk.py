@@ -125,7 +125,7 @@ class Desk:
         self, pretranslator: Pretranslator, order: Order, match: Match | None
     ) -> Reuse | None:
         """A quotation outranks a match, but not what the translator confirmed in this project."""
-        reuse = match and pretranslator.without_engine(match, order.source, *order.rules)
+        reuse = pretranslator.without_engine(match, order.source, *order.rules) if match else None
         if not order.quoted or (reuse and order.repeated):
             return reuse
         owed = [c for c in order.rules.constraints if c.kind in _BINDING]

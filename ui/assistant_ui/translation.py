@@ -35,7 +35,7 @@ class Translator(QTranslator):
     def isEmpty(self) -> bool:
         return False
 
-    def translate(  # type: ignore[override]
+    def translate(
         self, context: str, source: str, disambiguation: str | None = None, n: int = -1
     ) -> str | None:
         entries = self._entries if source else {}  # the empty entry is the catalogue's header

@@ -116,7 +116,8 @@ class EngineSettings(QWidget):
         )
         if model := preferences.find_model(self.engine.currentData()):
             missing = self.tr("Needs a download of {} MB.").format(model.megabytes)
-            about = f"{said(model.description)} {self.tr('Installed.') if model.is_installed else missing}"
+            state = self.tr("Installed.") if model.is_installed else missing
+            about = f"{said(model.description)} {state}"
         elif self.engine.currentData() != preferences.NO_ENGINE:
             about = self.tr("It does not translate: it is for trying a file’s round trip.")
         elif preferences.models_for(languages):

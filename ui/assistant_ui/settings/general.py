@@ -21,14 +21,14 @@ class GeneralSettings(QWidget):
         }
         sizes = {size: tr("{}%").format(size) for size in FONT_SIZES}
         self.choices: dict[str, QComboBox] = {}
-        grid = QGridLayout(horizontalSpacing=12)
-        for place, (option, name, values) in enumerate(
-            (
-                ("language", tr("Language of the window"), languages),
-                ("appearance", tr("Colours"), appearances),
-                ("font_size", tr("Size of the text"), sizes),
-            )
-        ):
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(12)
+        offered: list[tuple[str, str, Mapping[str, str] | Mapping[int, str]]] = [
+            ("language", tr("Language of the window"), languages),
+            ("appearance", tr("Colours"), appearances),
+            ("font_size", tr("Size of the text"), sizes),
+        ]
+        for place, (option, name, values) in enumerate(offered):
             self.choices[option] = _choice(values, getattr(options(), option))
             grid.addLayout(titled(name, self.choices[option]), 0, place)
             grid.setColumnStretch(place, 1)
@@ -40,7 +40,8 @@ class GeneralSettings(QWidget):
         self.switches: dict[str, QCheckBox] = {}
         switches = column(gap=12)
         for option, (name, about) in self._switches().items():
-            self.switches[option] = box = QCheckBox(name, checked=getattr(options(), option))
+            self.switches[option] = box = QCheckBox(name)
+            box.setChecked(getattr(options(), option))
             box.setAccessibleDescription(about)
             detail = column(label(about, "muted", wrap=True), margins=(25, 0, 0, 0))
             switches.addLayout(column(box, detail, gap=1))

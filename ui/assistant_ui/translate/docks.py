@@ -37,8 +37,11 @@ class Docks(QMainWindow):
         *tools: QWidget,
     ) -> QDockWidget:
         """It takes this `share` of its area; with none, it is closed until it is wanted."""
-        dock = QDockWidget(title, self, objectName=name)
-        close = QToolButton(icon=icon("close"), toolTip=self.tr("Close the pane"))
+        dock = QDockWidget(title, self)
+        dock.setObjectName(name)
+        close = QToolButton()
+        close.setIcon(icon("close"))
+        close.setToolTip(self.tr("Close the pane"))
         close.setAccessibleName(close.toolTip())
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         close.clicked.connect(dock.close)
