@@ -126,8 +126,8 @@ class FeedbackStore(LibraryFile):
 
     def proposal(self, id: int) -> Proposal:
         rows = self.select(
-            f"SELECT offer, (SELECT settled FROM entries WHERE id = ?1), sum(useful) OVER (), {_ITEM}"
-            " FROM offers JOIN items ON id = item WHERE entry = ?1"
+            "SELECT offer, (SELECT settled FROM entries WHERE id = ?1), sum(useful) OVER (),"
+            f" {_ITEM} FROM offers JOIN items ON id = item WHERE entry = ?1"
             " ORDER BY useful DESC, usefulness DESC LIMIT ?2",
             id,
             _MOST_EVIDENCE,

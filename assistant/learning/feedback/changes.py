@@ -123,4 +123,4 @@ def _likeness(source: Sequence[str], target: Sequence[str], aligner: Aligner) ->
     alike = [
         [Indel.normalized_similarity(a, b, score_cutoff=_ALIKE) for b in target] for a in source
     ]
-    return np.maximum(known, np.array(alike, np.float32))
+    return np.asarray(np.maximum(known, alike), np.float32)

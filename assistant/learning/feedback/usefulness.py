@@ -119,7 +119,7 @@ def _basis(knots: Mapping[str, Sequence[float]], items: Sequence[Signs]) -> Numb
     for name, own in knots.items():
         values = np.array([item.get(name, np.nan) for item in items], float)
         columns += [np.interp(values, own, peak) for peak in np.eye(len(own))]
-    return np.nan_to_num(np.column_stack(columns))
+    return np.asarray(np.nan_to_num(np.column_stack(columns)))
 
 
 def _fit(rows: Numbers, useful: NDArray[np.bool], counts: Numbers, odds: Numbers) -> Numbers:
@@ -138,4 +138,4 @@ def _fit(rows: Numbers, useful: NDArray[np.bool], counts: Numbers, odds: Numbers
 
 
 def _chance(odds: Numbers) -> Numbers:
-    return (1 + np.tanh(odds / 2)) / 2
+    return np.asarray((1 + np.tanh(odds / 2)) / 2)

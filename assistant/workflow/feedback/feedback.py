@@ -40,7 +40,8 @@ def receive(
         for judged in _judged(store, new, reverse_engine):
             piles.update(store.add(judged, origin))
             progress(piles.total(), len(new))
-    return Received(*(piles[pile] for pile in Pile), known=len(given) - piles.total())
+    known = len(given) - piles.total()
+    return Received(piles[Pile.USEFUL], piles[Pile.FILTERED], piles[Pile.REMARKS], known)
 
 
 def import_table(

@@ -83,9 +83,8 @@ class Register:
         for file, _ in self._lessons.shelves():
             for name, shelf, final, is_drawn in taught.finals(file, names):
                 drawn = file.lesson(name) if is_drawn else None
-                found[name] = (
-                    Claim(final, drawn and drawn.links) if shelf.endswith(endings) else None
-                )
+                held = Claim(final, drawn.links if drawn else None)
+                found[name] = held if shelf.endswith(endings) else None
         return found
 
     def _with_draft(self, lesson: Lesson) -> Lesson:

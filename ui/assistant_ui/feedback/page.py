@@ -62,9 +62,9 @@ class FeedbackPage(QWidget):
         more.addAction(tr("Filter again, with what was learned"), self.intake.filter_again)
         more.addMenu(self.intake.removals)
         self._more, self._limit = menu_button(tr("More"), more), Line(tone="muted")
-        name = QLabel(tr("Add to &termbase"))
-        name.setBuddy(self.termbase)
-        self._into = frame("", row(name, self.termbase))
+        into = QLabel(tr("Add to &termbase"))
+        into.setBuddy(self.termbase)
+        self._into = frame("", row(into, self.termbase))
         self._empty, self._faces = Empty(), QStackedWidget()
         self._faces.addWidget(frame("card", column(self._empty)))
         top = row(self.tabs, STRETCH, self.pair, action_button(self._import), self._more)
@@ -131,7 +131,7 @@ class FeedbackPage(QWidget):
         if isinstance(shown, Queue) and shown.proposals:
             size = len(shown.proposals) - len(shown.decisions)
             self.view = Board(shown, self.termbase.currentText, EntryCard(shown))
-            self.view.decided.connect(lambda has_changed: has_changed and self.changed.emit())
+            self.view.decided.connect(self._note_decision)
             self.window().addActions(self.view.actions())  # so that the fields leave Ctrl+Z to it
         elif isinstance(shown, list) and shown and pile:
             size, self.view = len(shown), PileView(pile, shown)
@@ -148,6 +148,10 @@ class FeedbackPage(QWidget):
             self._empty.say("note", *self._when_empty(pile))
             if not self.tabs.hasFocus():
                 self.tabs.setFocus()
+
+    def _note_decision(self, has_changed_termbase: bool) -> None:
+        if has_changed_termbase:
+            self.changed.emit()
 
     def _count(
         self, counts: dict[LanguagePair, dict[Pile, int]], languages: LanguagePair | None = None

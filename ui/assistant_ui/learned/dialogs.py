@@ -70,7 +70,8 @@ class PromotionDialog(_Storing):
 
 
 def _field(text: str, language: str) -> QLineEdit:
-    field = QLineEdit(text, font=reading_font())
+    field = QLineEdit(text)
+    field.setFont(reading_font())
     field.setLayoutDirection(direction(language))
     field.selectAll()
     return field

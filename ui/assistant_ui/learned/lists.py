@@ -22,7 +22,10 @@ _WORDS = 3  # columns
 
 class RuleList(QTreeWidget):
     def __init__(self) -> None:
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True, allColumnsShowFocus=True)
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
         tr = self.tr
         self.rules: Sequence[Rule] = ()
         self.setProperty("kind", "ticked")
