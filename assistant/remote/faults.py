@@ -1,0 +1,112 @@
+"""What went wrong with a request, in the user's words.
+
+The HTTP library's own messages are never shown: they can quote a proxy's password.
+"""
+
+import re
+import socket
+import ssl
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+import requests
+from urllib3.exceptions import ReadTimeoutError
+
+from assistant.model.errors import EngineError
+from assistant.model.remote import Away, Refused, RemoteEngine
+
+# 529 is how DeepL and some chat servers say that they are overloaded.
+PASSING = frozenset({408, 429, 500, 502, 503, 504, 529})
+
+_LONGEST_QUOTE = 200
+_ADVICE = {
+    401: "Give it a valid key, in Library ▸ Engines or in the environment variable {variable}.",
+    403: "Check its key and what the key allows, in Library ▸ Engines or in {variable}.",
+    404: "Check its address and its kind.",
+    405: "Check its address and its kind.",
+    407: "The proxy wants a user name and a password.",
+    456: "Its quota is used up.",  # DeepL's
+}
+
+
+def named(engine: RemoteEngine) -> str:
+    return f"{engine.name} ({engine.host})"
+
+
+def is_silence(error: Exception) -> bool:
+    """The request arrived, so it may be under way, and be charged for."""
+    return any(isinstance(cause, ReadTimeoutError) for cause in _causes(error))
+
+
+def unreached(engine: RemoteEngine, error: Exception) -> EngineError:
+    causes = list(_causes(error))
+    if distrust := next((c for c in causes if isinstance(c, ssl.SSLCertVerificationError)), None):
+        return Refused(
+            f"The certificate of {named(engine)} is not trusted: {distrust.verify_message}. "
+            "If your organization has a certificate authority of its own, give the engine its file."
+        )
+    if any(getattr(cause, "reason", None) == "WRONG_VERSION_NUMBER" for cause in causes):
+        return Refused(f"{named(engine)} does not speak HTTPS. Check its address.")
+    if isinstance(error, requests.exceptions.ProxyError):
+        if any("Tunnel connection failed: 407" in str(cause) for cause in causes):
+            return Refused(f"{named(engine)} cannot be reached. {_ADVICE[407]}", 407)
+        reason = "the proxy does not answer, or does not let the request through"
+    elif is_silence(error):
+        reason = "it took too long to answer"
+    elif any(isinstance(cause, socket.gaierror) for cause in causes):
+        reason = "no machine of that name was found"
+    elif any(isinstance(cause, ConnectionRefusedError) for cause in causes):
+        reason = "nothing is listening there"
+    elif isinstance(error, requests.Timeout):
+        reason = "it does not answer"
+    else:
+        reason = "the connection broke"
+    return Away(f"{named(engine)} cannot be reached: {reason}. Check its address and the network.")
+
+
+def answered(
+    engine: RemoteEngine, status: int, body: Any, key: str | None, seconds: float
+) -> EngineError:
+    """`body` is the answer's JSON, if it has any."""
+    detail, code = _detail(body)
+    said = f"{named(engine)} answered {status} {_phrase(status)}".rstrip()
+    # Some services quote a part of the key that they refuse.
+    if detail and status != HTTPStatus.UNAUTHORIZED:
+        said += f": “{_fit_to_show(detail, key)}”"
+    if code == "insufficient_quota":  # OpenAI's, which comes as a 429
+        return Refused(f"{said}. {_ADVICE[456]}", status, code)
+    if status in PASSING:
+        return Away(f"{said}. Try again {f'in {seconds:.0f} s' if seconds else 'later'}.", seconds)
+    advice = _ADVICE.get(status, "").format(variable=engine.variable)
+    return Refused(f"{said}. {advice}".rstrip(), status, code)
+
+
+def garbled(engine: RemoteEngine) -> EngineError:
+    return Refused(
+        f"{named(engine)} did not answer as an engine of the kind {engine.kind} does. "
+        "Check its address and its kind."
+    )
+
+
+def _detail(body: Any) -> tuple[str, str]:
+    """Message and code, wherever the service puts them."""
+    error = body.get("error", body) if isinstance(body, dict) else None
+    if not isinstance(error, dict):
+        return error if isinstance(error, str) else "", ""
+    return str(error.get("message") or error.get("detail") or ""), str(error.get("code") or "")
+
+
+def _fit_to_show(detail: str, key: str | None) -> str:
+    detail = detail.replace(key, "…") if key else detail
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", detail).strip()[:_LONGEST_QUOTE]
+
+
+def _phrase(status: int) -> str:
+    return next((known.phrase for known in HTTPStatus if known == status), "")
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__cause__ or error.__context__

@@ -1,0 +1,80 @@
+"""The library's remote engines."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from assistant.model.errors import InputError
+from assistant.model.remote import RemoteEngine
+from assistant.store.files import read_file, write_file
+from assistant.store.settings import library_folder
+
+VERSION = 1
+
+
+def remote_engines() -> list[RemoteEngine]:
+    """The one place that the list is read from."""
+    return sorted(_own(), key=lambda engine: engine.name.casefold())
+
+
+def find_remote(name: str) -> RemoteEngine | None:
+    return next((e for e in remote_engines() if e.name.casefold() == name.casefold()), None)
+
+
+def save_remote(engine: RemoteEngine) -> None:
+    """In the place of any of that name."""
+    with _changing(engine.name) as others:
+        others.append(engine)
+
+
+def delete_remote(name: str) -> None:
+    with _changing(name):
+        pass
+
+
+def _path() -> Path:
+    return library_folder() / "engines.json"
+
+
+def _own() -> list[RemoteEngine]:
+    if not (path := _path()).exists():
+        return []
+    try:
+        stored = json.loads(read_file(path))
+        if stored["version"] > VERSION:
+            raise InputError(f"{path} was written by a newer Foreword. Update Foreword.")
+        return list(map(_engine, stored["engines"]))
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"{path} is damaged ({error}). Correct it or delete it.") from error
+
+
+def _engine(raw: Any) -> RemoteEngine:
+    return RemoteEngine(
+        str(raw["name"]),
+        str(raw["kind"]),
+        str(raw["url"]),
+        inside=raw.get("inside") is True,  # "false" or "no", written by hand, must not count
+        ca_file=str(raw.get("ca_file") or ""),
+        proxy=str(raw.get("proxy") or ""),
+        options={name: str(value) for name, value in raw.get("options", {}).items()},
+        key_variable=str(raw.get("key_variable") or ""),
+    )
+
+
+@contextmanager
+def _changing(name: str) -> Iterator[list[RemoteEngine]]:
+    """The engines of other names, which are then all that there is."""
+    from filelock import FileLock  # slow to import, and reading is what every command does
+
+    try:
+        library_folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(_path().with_suffix(".lock")):
+            others = [engine for engine in _own() if engine.name.casefold() != name.casefold()]
+            yield others
+            stored = {"version": VERSION, "engines": list(map(asdict, others))}
+            write_file(_path(), json.dumps(stored, indent=2, ensure_ascii=False).encode())
+    except OSError as error:
+        raise InputError(f"{_path()} cannot be written: {error.strerror}.") from error
