@@ -28,6 +28,7 @@ from assistant.cli import (
     references,
     scoring,
     segmentation,
+    serving,
     simulation,
     spelling,
     terms,
@@ -107,6 +108,8 @@ for _command in (
     segmentation.segmentation,
     simulation.simulate,
     terms.terms,
+    serving.serve,
+    serving.tokens,
 ):
     foreword.add_command(_command)
 

@@ -1,0 +1,1 @@
+"""What the organization's server does, with no HTTP in it."""
