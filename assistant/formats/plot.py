@@ -14,6 +14,7 @@ _LINE = 15  # of a label
 _LOOKS = {
     Strategy.PLANNER: 'stroke="#2a57c4" stroke-width="3"',
     Strategy.SPLICED: 'stroke="#2a57c4" stroke-dasharray="2 3"',
+    Strategy.ADAPTIVE: 'stroke="#7a3fb0" stroke-dasharray="7 4"',
     Strategy.ADAPTIVE_PLANNER: 'stroke="#7a3fb0" stroke-width="2"',
     Strategy.IDEAL_EDITOR: 'stroke="#b93128" stroke-width="2" stroke-dasharray="7 4"',
     Strategy.POST_EDITING: 'stroke="#b93128"',
@@ -39,8 +40,10 @@ def plot(points: Sequence[Point]) -> bytes:
     parts += (_text(f"{tick:g}", x(tick), _BOTTOM + 18, "middle") for tick in across)
     parts.append(_text("Keystrokes a segment", (_LEFT + _RIGHT) / 2, _BOTTOM + 40, "middle"))
     parts.append(_text("TER", _LEFT - 8, _TOP - 12, "end"))
-    grouped = ((strategy, list(found)) for strategy, found in groupby(points, lambda p: p.strategy))
-    curves = sorted((c for c in grouped if len(c[1]) > 1), key=lambda curve: -curve[1][-1].ter)
+    grouped = {strategy: list(found) for strategy, found in groupby(points, lambda p: p.strategy)}
+    if level := grouped.get(Strategy.ADAPTIVE):  # it takes no keys, so it holds at any number
+        level.append(level[0]._replace(keystrokes=across[-1]))
+    curves = sorted((c for c in grouped.items() if c[1][1:]), key=lambda curve: -curve[1][-1].ter)
     rows = _spread([y(curve[-1].ter) for _, curve in curves])
     for (strategy, curve), row in zip(curves, rows, strict=True):
         look = _LOOKS.get(strategy, _OTHER_LOOK)

@@ -26,7 +26,8 @@ def test_every_strategy_is_replayed_within_its_budget_and_plotted(foreword, mode
     assert last["planner"]["gain"] > last["ideal-editor"]["gain"] == 1
     assert last["adaptive"]["ter"] < last["baseline"]["ter"]
     assert last["adaptive-planner"]["ter"] < last["adaptive"]["ter"]
-    assert "planner" in etree.parse(tmp_path / "p.svg").xpath("//text()")
+    labels = set(etree.parse(tmp_path / "p.svg").xpath("//text()"))
+    assert labels >= {"planner", "adaptive", "adaptive-planner"}
 
 
 def test_questions_never_see_the_translations(foreword, model, tmp_path):

@@ -39,6 +39,7 @@ def test_a_projects_translations_are_replayed_and_left_as_they_are(user, project
     dialog = user.wait_for_dialog()
     user.wait(lambda: not dialog.activity.is_busy)
     assert dialog.plot.isVisible() and "ideal post-editor" in user.reads()
+    assert "as the engine learns" in user.reads()
     assert user.targets() == before and user.job.answers == []
 
 

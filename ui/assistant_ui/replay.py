@@ -1,4 +1,4 @@
-"""Replays the project's translations, to show what questions would have saved."""
+"""Replays the project's translations, to show what questions and learning would have saved."""
 
 from pathlib import Path
 
@@ -41,14 +41,25 @@ class ReplayDialog(Dialog):
         self.plot.load(picture)
         self.plot.setFixedSize(self.plot.sizeHint())
         self.plot.show()
-        asked = [p for p in points if p.strategy is Strategy.PLANNER and p.gain is not None]
-        if first := min(asked, key=lambda point: abs(point.keystrokes - 1), default=None):
-            text = self.tr(
-                "With {} keys a segment, questions save {} times as many edits for a key "
-                "as an ideal post-editor."
-            )
-            self.activity.tell(
-                text.format(figure(first.keystrokes, 1), figure(first.gain, 1)), "info"
-            )
-        else:
-            self.activity.tell(self.tr("The project is too short for a single question."), "info")
+        self.activity.tell(f"{self._of_questions(points)} {self._of_learning(points)}", "info")
+
+    def _of_questions(self, points: list[Point]) -> str:
+        asked = (p for p in points if p.strategy is Strategy.PLANNER)
+        gains = {point.keystrokes: point.gain for point in asked if point.gain is not None}
+        if not gains:
+            return self.tr("The project is too short for a single question.")
+        keys = min(gains, key=lambda keys: abs(keys - 1))
+        text = self.tr(
+            "With {} keys a segment, questions save {} times as many edits for a key "
+            "as an ideal post-editor."
+        )
+        return text.format(figure(keys, 1), figure(gains[keys], 1))
+
+    def _of_learning(self, points: list[Point]) -> str:
+        last = {point.strategy: figure(point.ter, 1) for point in points}
+        text = self.tr(
+            "Edits for 100 words: {} in the first drafts, {} as the engine learns from "
+            "corrections, {} with questions too."
+        )
+        strategies = Strategy.BASELINE, Strategy.ADAPTIVE, Strategy.ADAPTIVE_PLANNER
+        return text.format(*(last[strategy] for strategy in strategies))
