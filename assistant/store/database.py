@@ -19,6 +19,7 @@ class Layout(NamedTuple):
     version: int
     tables: str  # two processes may run this script, one after the other
     contents: str  # what it holds, in the user's words
+    upgrades: tuple[str, ...] = ()  # from version 1 to 2, and so on; each fails if run twice
 
     def connect(self, folder: Path) -> sqlite3.Connection:
         try:
@@ -76,8 +77,22 @@ class Layout(NamedTuple):
             raise InputError(f"{path} is not a Foreword library. Move it away to start a new one.")
         elif version > self.version:
             raise InputError(f"{path} was made by a newer Foreword. Update Foreword to open it.")
+        else:
+            for reached, script in enumerate(self.upgrades[version - 1 :], version + 1):
+                _upgrade(database, script, reached)
         database.execute("PRAGMA synchronous = FULL")
         database.execute("PRAGMA journal_size_limit = 16000000")
+
+
+def _upgrade(database: sqlite3.Connection, script: str, version: int) -> None:
+    try:
+        database.executescript(
+            f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {version}; COMMIT;"
+        )
+    except sqlite3.OperationalError:
+        database.rollback()
+        if database.execute("PRAGMA user_version").fetchone()[0] < version:
+            raise  # or else another process was first
 
 
 def _use_wal(database: sqlite3.Connection) -> None:

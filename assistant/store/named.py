@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from assistant.model.errors import InputError
+from assistant.store import outbox
 from assistant.store.database import Layout
 from assistant.store.settings import library_folder
 
@@ -62,6 +63,16 @@ class NamedCollections(LibraryFile):
             renamed = (self._checked(new, old), self._existing(old))
             database.execute(f"UPDATE {self.layout.contents} SET name = ? WHERE id = ?", renamed)
 
+    def _stop_sharing(self, name: str) -> None:
+        """Before a replica is deleted, which must not empty the server's."""
+        id = self._existing(name)
+        if self.select("SELECT 1 FROM outbox WHERE collection = ? LIMIT 1", id):
+            raise InputError(
+                f"The {self.noun} “{name}” has changes that its server has not got. "
+                "Sync first, or unsubscribe if they are not to be sent."
+            )
+        outbox.detach(self.database, id)
+
     def _find(self, name: str) -> int | None:
         found = self.select(f"SELECT id FROM {self.layout.contents} WHERE name = ?", name)
         return int(found[0][0]) if found else None
@@ -73,7 +84,9 @@ class NamedCollections(LibraryFile):
 
     def _made(self, name: str) -> int:
         if self._find(name) is None:
-            statement = f"INSERT INTO {self.layout.contents} (name) VALUES (?)"
+            statement = (
+                f"INSERT INTO {self.layout.contents} (name, uid) VALUES (?, {outbox.RANDOM})"
+            )
             self.database.execute(statement, (self._checked(name),))
         return self._existing(name)
 

@@ -50,7 +50,7 @@ class Library(Memories):
             database.execute("INSERT INTO confirmed VALUES (?, ?)", (key, id))
 
     def forget(self, key: str) -> None:
-        """A memory that has since become read-only keeps the unit."""
+        """A memory that has since become read-only keeps the unit, unless it might yet send it."""
         if self.select("SELECT 1 FROM confirmed WHERE key = ?", key):
             with self._writing():
                 self._forget(key)
@@ -82,6 +82,8 @@ class Library(Memories):
     def delete_memory(self, name: str) -> None:
         """With all its units, also if it is read-only."""
         memory = self._existing(name)
+        with self._writing():
+            self._stop_sharing(name)
         self._remove(self.ids(name))
         with self._writing() as database:
             rows.remove(database, list(self.ids(name)))  # any confirmed meanwhile
@@ -152,7 +154,8 @@ class Library(Memories):
     def _forget(self, key: str) -> None:
         kept = self.select(
             "SELECT u.id FROM confirmed JOIN units u ON u.id = unit"
-            " JOIN memories m ON m.id = u.memory WHERE key = ? AND NOT read_only",
+            " JOIN memories m ON m.id = u.memory WHERE key = ?"
+            " AND (NOT read_only OR m.id IN (SELECT collection FROM subscriptions))",
             key,
         )
         rows.remove(self.database, [id for (id,) in kept])

@@ -15,6 +15,7 @@ from zlib import crc32
 from assistant.model.errors import InputError
 from assistant.model.memory import Neighbours, StoredUnit, Unit, Variant
 from assistant.model.text import Tag, TagKind, Text
+from assistant.store import outbox
 from assistant.store.library.schema import VARIANTS, searchable
 
 OF_UNIT = f"v.id BETWEEN u.id * {VARIANTS} AND u.id * {VARIANTS} + {VARIANTS - 1}"
@@ -88,8 +89,12 @@ def next_id(database: sqlite3.Connection) -> int:
     return int(database.execute(query).fetchone()[0])
 
 
-def insert(database: sqlite3.Connection, memory: int, rows: Sequence[Row], first: int) -> None:
-    """Under ids from `first` on."""
+def insert(
+    database: sqlite3.Connection, memory: int, rows: Sequence[Row], first: int, *, own: bool = True
+) -> None:
+    """Under ids from `first` on. A change is `own` unless it came from a replica's server."""
+    if own:
+        outbox.note(database, ((id, memory) for id in range(first, first + len(rows))))
     kinds = {
         languages: database.execute(
             "INSERT INTO kinds (memory, languages, count) VALUES (?, ?, ?)"
@@ -127,7 +132,7 @@ def _insert_all(database: sqlite3.Connection, table: str, rows: Sequence[tuple[A
         database.execute(f"INSERT INTO {table} VALUES {marks}", [*chain.from_iterable(some)])
 
 
-def remove(database: sqlite3.Connection, ids: Sequence[int]) -> None:
+def remove(database: sqlite3.Connection, ids: Sequence[int], *, own: bool = True) -> None:
     among = (json.dumps(ids),)
     theirs = f"id IN (SELECT v.id FROM units u JOIN variants v ON {OF_UNIT} WHERE u.id {AMONG})"
     database.execute(
@@ -136,12 +141,15 @@ def remove(database: sqlite3.Connection, ids: Sequence[int]) -> None:
         among,
     )
     database.execute(f"DELETE FROM variants WHERE {theirs}", among)
-    gone = database.execute(f"DELETE FROM units WHERE id {AMONG} RETURNING id, kind", among)
+    gone = database.execute(f"DELETE FROM units WHERE id {AMONG} RETURNING id, memory, kind", among)
     units = gone.fetchall()
-    database.executemany("INSERT INTO changes (unit) VALUES (?)", [unit[:1] for unit in units])
+    places = [unit[:2] for unit in units]
+    database.executemany("INSERT INTO changes (unit, memory) VALUES (?, ?)", places)
+    if own:
+        outbox.note(database, places, are_gone=True)
     database.executemany(
         "UPDATE kinds SET count = count - ?2 WHERE id = ?1",
-        Counter(kind for _, kind in units).items(),
+        Counter(kind for _, _, kind in units).items(),
     )
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from assistant.language.scripts import UNSPACED
+from assistant.store import outbox
 from assistant.store.database import Layout
 
 VARIANTS = 256  # ids set aside for each unit's variants
@@ -12,7 +13,7 @@ _TABLES = f"""
 CREATE TABLE IF NOT EXISTS memories (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE,
     priority DEFAULT 0, penalty DEFAULT 0, read_only DEFAULT 0, confidential DEFAULT 0,
-    header DEFAULT ''
+    header DEFAULT '', uid TEXT
 );
 -- The units of one memory that have the same languages, which are listed in their variants' order.
 CREATE TABLE IF NOT EXISTS kinds (
@@ -51,12 +52,19 @@ CREATE TABLE IF NOT EXISTS confirmed (key TEXT PRIMARY KEY, unit INTEGER) WITHOU
 -- A row for each transaction, and for each unit edited or deleted. The stamp lets a cache tell
 -- this history from that of another library, or of a backup that was put back.
 CREATE TABLE IF NOT EXISTS changes (
-    revision INTEGER PRIMARY KEY, stamp DEFAULT (random()), unit INTEGER
+    revision INTEGER PRIMARY KEY, stamp DEFAULT (random()), unit INTEGER, memory INTEGER
 );
 CREATE INDEX IF NOT EXISTS changes_by_block ON changes (unit >> 16, revision);
 INSERT INTO changes DEFAULT VALUES;
+{outbox.TABLES}
 """
-LAYOUT = Layout("library.sqlite", b"FWLB", 1, _TABLES, "memories")
+_TO_VERSION_2 = f"""
+ALTER TABLE memories ADD uid TEXT;
+UPDATE memories SET uid = {outbox.RANDOM};
+ALTER TABLE changes ADD memory INTEGER;
+{outbox.TABLES}
+"""
+LAYOUT = Layout("library.sqlite", b"FWLB", 2, _TABLES, "memories", (_TO_VERSION_2,))
 explaining = LAYOUT.explaining
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")

@@ -13,6 +13,7 @@ from assistant.language.term_keys import index_keys, key_of
 from assistant.language.term_pieces import piece_words
 from assistant.model.errors import InputError
 from assistant.model.term import Entry, Term, TermStatus
+from assistant.store import outbox
 
 AMONG = "IN (SELECT value FROM json_each(?))"
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
@@ -73,7 +74,12 @@ def next_id(database: sqlite3.Connection) -> int:
     return int(database.execute(query).fetchone()[0])
 
 
-def insert(database: sqlite3.Connection, termbase: int, rows: dict[int, Row]) -> None:
+def insert(
+    database: sqlite3.Connection, termbase: int, rows: dict[int, Row], *, own: bool = True
+) -> None:
+    """A change is `own` unless it came from a replica's server."""
+    if own:
+        outbox.note(database, ((id, termbase) for id in rows))
     database.executemany(
         "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
         [(id, termbase, row.digest, *row[:-1]) for id, row in rows.items()],
@@ -88,14 +94,18 @@ def insert_keys(database: sqlite3.Connection, keys: Iterable[tuple[int, set[str]
     database.executemany("INSERT INTO keys VALUES (?, ?)", pairs)
 
 
-def remove(database: sqlite3.Connection, ids: Sequence[int]) -> None:
+def remove(database: sqlite3.Connection, ids: Sequence[int], *, own: bool = True) -> None:
     among = (json.dumps(ids),)
     database.execute(f"DELETE FROM keys WHERE entry {AMONG}", among)
     database.execute(f"DELETE FROM bodies WHERE entry {AMONG}", among)
     gone = database.execute(
-        f"DELETE FROM entries WHERE id {AMONG} RETURNING termbase, languages", among
-    )
-    _count(database, gone.fetchall(), -1)
+        f"DELETE FROM entries WHERE id {AMONG} RETURNING id, termbase, languages", among
+    ).fetchall()
+    _count(database, [entry[1:] for entry in gone], -1)
+    places = [entry[:2] for entry in gone]
+    database.executemany("INSERT INTO changes (entry, termbase) VALUES (?, ?)", places)
+    if own:
+        outbox.note(database, places, are_gone=True)
 
 
 def _count(database: sqlite3.Connection, kinds: list[tuple[int, str]], sign: int) -> None:

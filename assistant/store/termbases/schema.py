@@ -1,11 +1,19 @@
 """The layout of the database that holds the library's termbases."""
 
+from assistant.store import outbox
 from assistant.store.database import Layout
 
-_TABLES = """
+_CHANGES = """
+-- A row for each transaction, and for each entry edited or deleted. The stamp tells this history
+-- from that of another library, or of a backup that was put back.
+CREATE TABLE IF NOT EXISTS changes (
+    revision INTEGER PRIMARY KEY, stamp DEFAULT (random()), entry INTEGER, termbase INTEGER
+);
+"""
+_TABLES = f"""
 CREATE TABLE IF NOT EXISTS termbases (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE,
-    priority DEFAULT 0, read_only DEFAULT 0
+    priority DEFAULT 0, read_only DEFAULT 0, uid TEXT
 );
 -- Ids rise and are never used again. `digest` is of the body, and `imported` of the body as it was
 -- before any edit. `forbids` is whether a term is forbidden. `words` is what browsing searches.
@@ -30,7 +38,17 @@ CREATE TABLE IF NOT EXISTS key_scheme (id INTEGER PRIMARY KEY, name TEXT);
 CREATE TABLE IF NOT EXISTS rejected (
     language TEXT, phrase TEXT, PRIMARY KEY (language, phrase)
 ) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS changes (revision INTEGER PRIMARY KEY);
+{_CHANGES}
 INSERT INTO changes DEFAULT VALUES;
+{outbox.TABLES}
 """
-LAYOUT = Layout("termbases.sqlite", b"FWTB", 1, _TABLES, "termbases")
+_TO_VERSION_2 = f"""
+ALTER TABLE termbases ADD uid TEXT;
+UPDATE termbases SET uid = {outbox.RANDOM};
+ALTER TABLE changes RENAME TO unstamped;
+{_CHANGES}
+INSERT INTO changes (revision) SELECT max(revision) FROM unstamped;
+DROP TABLE unstamped;
+{outbox.TABLES}
+"""
+LAYOUT = Layout("termbases.sqlite", b"FWTB", 2, _TABLES, "termbases", (_TO_VERSION_2,))

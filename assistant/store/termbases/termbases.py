@@ -76,6 +76,7 @@ class Termbases(Catalogue):
         """With all its entries, also if it is read-only."""
         with self._writing() as database:
             termbase = self._existing(name)
+            self._stop_sharing(name)
             rows.remove(database, list(self.ids(name)))
             database.execute("DELETE FROM kinds WHERE termbase = ?", (termbase,))
             database.execute("DELETE FROM termbases WHERE id = ?", (termbase,))
