@@ -45,6 +45,12 @@ class Twins:
         keys = self._keys[index] if segment is self._known[index] else _keys(segment)
         return self._usual(_SOURCE, keys, index), self._usual(_TARGET, keys, index)
 
+    def all(self) -> dict[int, tuple[Twin | None, Twin | None]]:
+        """By number, for the segments that have any."""
+        shared = (group for side in self._sharing for group in side.values() if len(group) > 1)
+        found = ((index + 1, self.of(self._known[index])) for index in set().union(*shared))
+        return {number: twins for number, twins in found if any(twins)}
+
     def _file(self, index: int, *, is_gone: bool) -> None:
         keys = self._keys[index]
         for side, key in enumerate(keys if all(keys) else ()):

@@ -42,6 +42,11 @@ class Rulebook:
         self._answers = AnswerIndex(sources, languages)
         self._hold(answers, settled)
 
+    @property
+    def revision(self) -> tuple[int, int]:
+        """Of all that it takes from the library."""
+        return self.terms.generation, self.quotations.generation
+
     def consult(self, sharing: Sharing) -> None:
         self.terms.consult(sharing.termbases)
         self.quotations.consult(sharing)

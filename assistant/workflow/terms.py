@@ -26,6 +26,7 @@ class Terms:
         self, sources: Sequence[str], languages: LanguagePair, termbases: Sequence[str] | None
     ) -> None:
         self.problem = ""
+        self.generation = 0  # it rises whenever what is found may differ
         self._sources, self._languages = sources, languages
         self._store: Termbases | None = None
         self._lock = threading.RLock()
@@ -34,6 +35,7 @@ class Terms:
     def consult(self, termbases: Sequence[str] | None) -> None:
         """None for all."""
         self._found: dict[int, FoundTerms] = {}
+        self.generation += 1
         self._termbases = termbases
         self._recogniser: Recogniser | None = None
         self._banned: tuple[str, ...] = ()
@@ -57,6 +59,8 @@ class Terms:
         return False
 
     def within(self, number: int) -> FoundTerms:
+        if found := self._found.get(number):
+            return found
         with self._reading():
             if number not in self._found and self._recogniser:
                 source = self._sources[number - 1]

@@ -185,3 +185,31 @@ def test_the_search_for_the_next_finding_goes_round_and_passes_empty_and_locked(
     assert checker(job).next_flagged(2) == 1
     assert checker(job).flagged() == [1]
     assert found(job) == [(1, "number"), (3, "empty")]
+
+
+def test_findings_that_are_kept_follow_edits_twins_answers_and_terms(translated, tmp_path):
+    same = ("The plan is adopted.", "Le plan est adopté.")
+    job = translated(same, same, ("The duty rose.", "Le droit a monté."), ("In 4 days.", "En 5."))
+    due = []
+
+    def flagged():
+        due.clear()
+        return checker(job).flagged(lambda _, total: due.append(total))
+
+    assert (flagged(), due) == ([4], [4])
+    assert (flagged(), due) == ([4], [])
+    job.type(4, Text("En 4 jours."))
+    assert (flagged(), due) == ([], [1])
+    job.type(1, Text("Le plan est approuvé."))
+    assert flagged() == [2]  # which has not changed itself
+    job.undo()
+    job.answer(Answer("duty", "taxe"))
+    assert flagged() == [3]
+    job.undo()
+    assert flagged() == []
+    (terms := tmp_path / "terms.tsv").write_text("en\tfr\nplan\tprogramme\n", encoding="utf-8")
+    term_exchange.import_file(terms, "Main")
+    job.reconsider_terms()
+    assert flagged() == [1, 2]
+    job.lock([1])
+    assert flagged() == [2]

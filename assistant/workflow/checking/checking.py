@@ -1,8 +1,9 @@
 """The findings in a project."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from weakref import WeakKeyDictionary, proxy
 
@@ -11,10 +12,11 @@ from assistant.checks.running import Levels, all_checks, levels_of, run
 from assistant.formats.collector import uncollected
 from assistant.model.edit import Translation
 from assistant.model.finding import Finding, Severity
-from assistant.model.segment import Origin, Status
+from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Text
 from assistant.workflow.checking import choices as checking_choices
 from assistant.workflow.checking.choices import Ignored
+from assistant.workflow.checking.memo import Memo
 from assistant.workflow.checking.pairs import Pairs
 from assistant.workflow.job import Change, Job
 from assistant.workflow.spelling import dictionaries_for
@@ -42,6 +44,7 @@ class Checker:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._pairs = Pairs(job)
+        self._all, self._serious = Memo(job), Memo(job)
         self.ignored = Ignored(job)
         self.study = self._pairs.study
         self.note_match = self._pairs.note_match
@@ -81,8 +84,8 @@ class Checker:
         """From the end of the project it goes round to the start."""
         onward = [*range(after + 1, len(self._job.segments) + 1), *range(1, after + 1)]
         near, far = onward[:_NEAR], onward[_NEAR:]
-        found = (n for part in (near, far) for n in self._flagged(self._quick(), progress, part))
-        return next(found, None)
+        found = (f for part in (near, far) for f in self.sweep(self._quick(), progress, part))
+        return next(self._translated(f for f in found if not self.ignored.holds(f)), None)
 
     def sweep(
         self,
@@ -93,24 +96,19 @@ class Checker:
         """All the findings, the ignored too. Locked segments are not the translator's to mend."""
         levels = self.levels if levels is None else levels
         if numbers is None:
-            self.study(aligns=Severity.OFF is not levels.get("omission", Severity.OFF))
+            self._study_for(levels)
         else:
             self._pairs.find_twins()
-        segments = self._job.segments if numbers is None else map(self._job.segment, numbers)
-        due = [segment for segment in segments if not segment.locked]
-        for done in range(0, len(due), _CHUNK):
-            progress(done, len(due))
-            with uncollected():
-                found = run(self._pairs.of(due[done : done + _CHUNK]), levels)
+        for _, found in self._chunks(levels, progress, numbers):
             yield from found
 
     def flagged(self, progress: Progress = lambda *_: None) -> list[int]:
         """The translated segments that have findings."""
-        return list(self._flagged(self._quick(), progress))
+        return self._recalled(self._all, self._quick(), progress)
 
     def serious(self, progress: Progress = lambda *_: None) -> list[int]:
         levels = {name: level for name, level in self.levels.items() if level is Severity.SERIOUS}
-        return list(self._flagged(levels, progress))
+        return self._recalled(self._serious, levels, progress)
 
     def fix(self, finding: Finding) -> Change:
         """Nothing happens if the segment has changed since."""
@@ -144,13 +142,28 @@ class Checker:
     def _quick(self) -> dict[str, Severity]:
         return {name: level for name, level in self.levels.items() if all_checks()[name].is_quick}
 
-    def _flagged(
-        self,
-        levels: Levels,
-        progress: Progress = lambda *_: None,
-        numbers: Sequence[int] | None = None,
-    ) -> Iterator[int]:
-        found = (f for f in self.sweep(levels, progress, numbers) if not self.ignored.holds(f))
+    def _study_for(self, levels: Levels) -> None:
+        self.study(aligns=Severity.OFF is not levels.get("omission", Severity.OFF))
+
+    def _chunks(
+        self, levels: Levels, progress: Progress, numbers: Sequence[int] | None
+    ) -> Iterator[tuple[list[Segment], list[Finding]]]:
+        segments = self._job.segments if numbers is None else map(self._job.segment, numbers)
+        due = [segment for segment in segments if not segment.locked]
+        for done in range(0, len(due), _CHUNK):
+            progress(done, len(due))
+            with uncollected():
+                found = run(self._pairs.of(chunk := due[done : done + _CHUNK]), levels)
+            yield chunk, found
+
+    def _recalled(self, memo: Memo, levels: Levels, progress: Progress) -> list[int]:
+        self._study_for(levels)
+        is_steady = all(all_checks()[name].is_quick for name in levels)  # dictionaries change
+        basis = (levels, self._pairs.habits) if is_steady else object()
+        found = memo.findings(basis, self._pairs.twins(), partial(self._chunks, levels, progress))
+        return list(self._translated(self.ignored.parted(found)[0]))
+
+    def _translated(self, found: Iterable[Finding]) -> Iterator[int]:
         for number, _ in groupby(finding.segment for finding in found):
             if (text := self._job.segment(number).target) and not text.is_empty:
                 yield number

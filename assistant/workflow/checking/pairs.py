@@ -2,10 +2,11 @@
 
 import threading
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from math import isclose
 from typing import TYPE_CHECKING
 
 from assistant.checks import habits
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from assistant.alignment.aligner import Aligner
 
 _STUDIED = 2000  # pairs; the aligner goes over them seven times
+_CHANCE = 0.01  # by which the lengths in two such samples differ
 _LEAST_LEARNED = 400  # pairs; with fewer, lengths alone tell more
 _MOST_FOLLOWED = 1000  # changed segments, without a wait that would be felt
 _NOTHING = Text("")
@@ -33,7 +35,7 @@ _NOTHING = Text("")
 class Pairs:
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._habits = habits.Habits()
+        self.habits = habits.Habits()
         self._twins: Twins | None = None
         self._studied = -1
         self._matches: dict[str, tuple[int, int]] = job.project.preferences().get("matches", {})
@@ -45,11 +47,11 @@ class Pairs:
         If it can be cancelled, a long one's aligner is trained in another process.
         """
         with self._studying:
-            before = self._twins, self._habits
+            before = self._twins, self.habits
             self.find_twins()
             pairs = [(s.source.plain, s.target.plain) for s in self._job.segments if s.target]
             sample = pairs[:: len(pairs) // _STUDIED + 1]
-            *_, aligner, studied = self._habits
+            *_, aligner, studied = self.habits
             if aligns and len(pairs) > 2 * self._studied:  # again at each doubling
                 work = partial(_aligner, self._job.languages, sample)
                 is_long = len(sample) >= _LEAST_LEARNED
@@ -58,8 +60,11 @@ class Pairs:
                 )
                 self._studied = len(pairs)
             found = habits.study(sample, self._job.languages)
-            self._habits = found._replace(aligner=aligner, studied=studied)
-            return before != (self._twins, self._habits)
+            was = self.habits.length_ratio
+            if len(sample) < len(pairs) and isclose(found.length_ratio, was, rel_tol=_CHANCE):
+                found = found._replace(length_ratio=was)  # or every finding would be outdated
+            self.habits = found._replace(aligner=aligner, studied=studied)
+            return before != (self._twins, self.habits)
 
     def find_twins(self) -> None:
         """For a thread: after a change to many segments, it starts again."""
@@ -67,6 +72,11 @@ class Pairs:
             if self._twins and self._twins.follow(self._job.segments, _MOST_FOLLOWED):
                 return
         self._twins = Twins(self._job.segments)
+
+    def twins(self) -> Mapping[int, object]:
+        """As they were last found."""
+        with self._following:
+            return self._twins.all() if self._twins else {}
 
     def note_match(self, number: int, target: Text, score: int) -> None:
         """The user has taken this fuzzy match, and may confirm it as it is."""
@@ -88,7 +98,7 @@ class Pairs:
 
     def made_up(self, source: Text, target: Text) -> Pair:
         ours, theirs = self._job.languages
-        return Pair(Side(source, ours), Side(target, theirs), self._job.typography, self._habits)
+        return Pair(Side(source, ours), Side(target, theirs), self._job.typography, self.habits)
 
     @cached_property
     def _speller(self) -> Speller:
