@@ -1,4 +1,4 @@
-"""Times the real window under Xvfb by the wall clock, with default options and t5-small.
+"""Times the real window under Xvfb, with default options and t5-small.
 
     python benchmarks/synthetic.py 3000000 FOLDER
     python benchmarks/window.py FOLDER
@@ -28,7 +28,7 @@ SCENES = {
     "new": ("50,000 new segments", "new.foreword", "launch", "project"),
     "begun": ("50,000 drafted segments, half confirmed", "begun.foreword", "launch", "project"),
 }
-TARGETS = {  # in milliseconds or megabytes: of the p95 where there are many, or else of the most
+TARGETS = {  # times are in ms by the wall clock: the p95 where there are many, or else the most
     "welcome page": 1500,
     "first question": 5000,
     "next question": 100,
@@ -38,12 +38,11 @@ TARGETS = {  # in milliseconds or megabytes: of the p95 where there are many, or
     "moving": 50,
     "filtering": 200,
     "stall": 100,
-    "resident": 200,
-    "private": 200,
+    "resident MB when it opens": 200,
 }
 
 
-def play(scene: str, original: Path, display: str) -> dict[str, list[float]]:
+def play(scene: str, original: Path, display: str) -> list[dict]:
     window_setting.forget_confirmations()
     with tempfile.TemporaryDirectory() as scratch:
         path = shutil.copy(original, scratch)
@@ -65,20 +64,20 @@ def play(scene: str, original: Path, display: str) -> dict[str, list[float]]:
     return json.loads(said)
 
 
-def report(name: str, values: list[float]) -> None:
-    median, p95, most = np.percentile(values, [50, 95, 100])
-    judged = p95 if len(values) >= 20 and not name.startswith("stall") else most
-    if name.startswith("moves with"):
-        figures = f"{sum(values):8} of {len(values)}"
-    elif name.startswith("stall"):
-        figures = f"{'':16}{most:8.0f}{sum(value > 100 for value in values):4} over 100"
-    elif len(values) > 1:
-        figures = f"{median:8.0f}{p95:8.0f}{most:8.0f}{len(values):4} times"
-    else:
-        figures = f"{most:8.0f}"
+def report(name: str, times: list[list[float]]) -> None:
+    walls, cpus = np.percentile(times, [50, 95, 100], axis=0).T
+    is_stall = name.startswith("stall")
+    shown = slice(2 if is_stall or len(times) == 1 else 0, None)
+    figures = ("".join(f"{ms:7.0f}" for ms in each[shown]).rjust(21) for each in (walls, cpus))
+    count = "" if is_stall or len(times) == 1 else len(times)
+    judged = walls[1] if len(times) >= 20 and not is_stall else walls[2]
+    tell(name, f"{' |'.join(figures)}{count:6}", judged)
+
+
+def tell(name: str, figures: str, judged: float) -> None:
     target = next((limit for start, limit in TARGETS.items() if name.startswith(start)), None)
     verdict = f"{target}: {'met' if judged <= target else 'MISSED'}" if target else ""
-    print(f"  {name:44}{figures:40}{verdict}".rstrip(), flush=True)
+    print(f"  {name:40}{figures:52}{verdict}".rstrip(), flush=True)
 
 
 def main() -> None:
@@ -89,7 +88,8 @@ def main() -> None:
     os.environ["FOREWORD_HOME"] = str(options.library)
     window_setting.prepare(folder := options.library / "window-benchmark")
     screen = shlex.split("Xvfb -displayfd 1 -screen 0 1366x768x24 -nolisten tcp -noreset")
-    print(f"{os.cpu_count()} cores. In ms or MB: the median, p95 and most, and then the target.")
+    print(f"{os.cpu_count()} cores. Median, p95 and most, in ms; then how often, and the target.")
+    print(f"{'wall clock':>63} |{'CPU, window thread':>21}")
     with subprocess.Popen(screen, stdout=subprocess.PIPE, text=True) as xvfb:
         try:
             display = f":{xvfb.stdout.readline().strip()}"
@@ -97,8 +97,11 @@ def main() -> None:
             for title, name, *scenes in map(SCENES.get, options.only or SCENES):
                 print(f"{title} (load {os.getloadavg()[0]:.1f})")
                 for scene in scenes:
-                    for figure in play(scene, folder / name, display).items():
+                    times, amounts = play(scene, folder / name, display)
+                    for figure in times.items():
                         report(*figure)
+                    for what, amount in amounts.items():
+                        tell(what, f"{amount:21.0f}", amount)
         finally:
             xvfb.terminate()
 

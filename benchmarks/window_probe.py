@@ -4,14 +4,25 @@ import json
 import os
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-Script = Iterator[Callable[[], object]]  # each step yields what it waits for
+
+class Moment(NamedTuple):
+    wall: float
+    cpu: float  # of the window's thread, which other programs hardly change
+
+
+Script = Generator[Callable[[], object], None, Moment | None]  # each step yields what it waits for
+
+
+def now() -> Moment:
+    return Moment(time.time(), time.thread_time())
 
 
 class Probe(QObject):
@@ -20,18 +31,21 @@ class Probe(QObject):
     def __init__(self, window: QWidget, script: Callable[["Probe"], Script]) -> None:
         super().__init__(window)
         self.window = window
-        self.figures: dict[str, list[float]] = defaultdict(list)
+        self.times: dict[str, list[Moment]] = defaultdict(list)  # in milliseconds
+        self.amounts: dict[str, float] = defaultdict(float)
         self.doing = ""  # what the stalls are counted under; with nothing, they are not
-        self.started = float(os.environ["BENCHMARK_STARTED"])
-        self._last_tick, self._is_painted = time.time(), False
+        self.started = Moment(float(os.environ["BENCHMARK_STARTED"]), 0)
+        self._tick_before = self._last_tick = now()
+        self._is_painted = False
         self._script = script(self)
         self._awaited: Callable[[], object] | None = lambda: True
         self._timer = QTimer(self, interval=1, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._timer.start()
 
-    def note(self, name: str, since: float) -> None:
-        self.figures[name].append(1000 * (time.time() - since))
+    def note(self, name: str, since: Moment) -> None:
+        wall, cpu = now()
+        self.times[name].append(Moment(1000 * (wall - since.wall), 1000 * (cpu - since.cpu)))
 
     def note_memory(self, name: str) -> None:
         """Pages of mapped files, such as the match index, are shared and can be dropped."""
@@ -39,13 +53,15 @@ class Probe(QObject):
             line.split(":") for line in Path("/proc/self/status").read_text().splitlines()
         )
         for kind, field in (("resident", "VmRSS"), ("private", "RssAnon")):
-            self.figures[f"{kind} {name}"].append(int(status[field].split()[0]) * 1024 / 1e6)
+            self.amounts[f"{kind} MB {name}"] = int(status[field].split()[0]) * 1024 / 1e6
 
     def until(self, moment: float) -> Script:
+        """Returns it, with the CPU time from before whatever the window was then busy with."""
         yield lambda: time.time() >= moment
+        return Moment(moment, self._tick_before.cpu)
 
     def rest(self, seconds: float) -> Script:
-        yield from self.until(time.time() + seconds)
+        return (yield from self.until(time.time() + seconds))
 
     def painting(self, widget: QWidget, act: Callable[[], object]) -> Script:
         """Until what it did has been painted and handed to the display."""
@@ -66,13 +82,13 @@ class Probe(QObject):
         return False
 
     def _tick(self) -> None:
-        if self.doing and time.time() - self._last_tick > 0.01:
+        if self.doing and time.time() - self._last_tick.wall > 0.01:
             self.note(f"stall {self.doing}", self._last_tick)
-        self._last_tick = time.time()
+        self._tick_before, self._last_tick = self._last_tick, now()
         if self._awaited and self._awaited():
             self._awaited = None  # a fault in the script ends it too
             self._awaited = next(self._script, None)
         elif not self._awaited:
             self._timer.stop()
-            print(json.dumps(self.figures), flush=True)
+            print(json.dumps([self.times, self.amounts]), flush=True)
             self.window.close()

@@ -11,7 +11,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from window_probe import Probe, Script
+from window_probe import Probe, Script, now
 
 _CHOOSING_S = 2  # on the welcome page, before the file is chosen
 _KEY_S = 0.125
@@ -40,7 +40,7 @@ def document(probe: Probe) -> Script:
         yield from probe.rest(1)
         if asked := page.subject:
             QTest.keyClicks(page.card.field, "2" if asked.candidates[1:] else "mot")
-            start = time.time()
+            start = now()
             enter = partial(QTest.keyClick, page.card.field, Qt.Key.Key_Return)
             yield from probe.painting(window, enter)
             probe.note("next question", start)
@@ -60,7 +60,7 @@ def project(probe: Probe) -> Script:
     window.repaint()
     probe.note("welcome page, from the process's start", probe.started)
     yield from probe.rest(_CHOOSING_S)
-    start = time.time()
+    start = now()
     window.opener.open([path])
     yield lambda: window.workspace
     window.repaint()
@@ -83,7 +83,7 @@ def project(probe: Probe) -> Script:
     yield from _move(probe)
     probe.note_memory("after typing and moving")
     assert background.state.name == "DRAFTING" and background.progress.done
-    probe.figures["segments drafted meanwhile"].append(background.progress.done)
+    probe.amounts["segments drafted meanwhile"] = background.progress.done
     probe.doing = "filtering"
     yield from _filter(probe)
     probe.doing = "splitting and merging"
@@ -99,10 +99,10 @@ def _type(probe: Probe, text: str, when: str = "") -> Script:
     """Timed from when each key is due, so a busy window is charged with its wait."""
     page = probe.window.workspace.translate
     editor, advice = page.grid.editor, page.prediction.advice
-    due = first = time.time()
+    due = first = now()
     assert editor.hasFocus()
     for character in text[:_KEYS]:
-        yield from probe.until(due := due + _KEY_S)
+        due = yield from probe.until(due.wall + _KEY_S)
         yield from probe.painting(editor.viewport(), partial(probe.press, editor, character))
         probe.note(f"key to paint {when}".strip(), due)
         yield lambda: True  # the prediction looks at the key once it is handled
@@ -112,9 +112,9 @@ def _type(probe: Probe, text: str, when: str = "") -> Script:
             yield lambda: not _lacks_word(advice)
             QApplication.sendPostedEvents()
             probe.note("completion", due)
-            due = max(due, time.time() - _KEY_S)
-        elif "first completion" not in probe.figures:  # the typist does not wait for it
-            yield lambda due=due: not _lacks_word(advice) or time.time() >= due + _KEY_S
+            due = due._replace(wall=max(due.wall, time.time() - _KEY_S))
+        elif "first completion" not in probe.times:  # the typist does not wait for it
+            yield lambda due=due: not _lacks_word(advice) or time.time() >= due.wall + _KEY_S
             if not _lacks_word(advice):
                 probe.note("first completion", first)
 
@@ -129,7 +129,7 @@ def _translate(probe: Probe, references: list[str]) -> Script:
     grid = workspace.translate.grid
     for turn in range(_TYPED):
         grid.go_to(number := 1 + 97 * (index := 300 + 41 * turn))
-        start = time.time()
+        start = now()
         yield partial(workspace.job.is_drafted, number)
         probe.note("a far segment's draft", start)
         yield from probe.rest(0.5)  # the source is being read
@@ -137,7 +137,7 @@ def _translate(probe: Probe, references: list[str]) -> Script:
         if turn % 2:
             grid.editor.selectAll()
         yield from _type(probe, references[index])
-        start = time.time()
+        start = now()
         yield from probe.painting(grid.viewport(), probe.window.commands.confirm.trigger)
         probe.note("confirming", start)
 
@@ -150,15 +150,17 @@ def _move(probe: Probe) -> Script:
     for turn in range(_MOVES):
         is_far = turn % 6 == 0
         number = (grid.number + 7919 * is_far) % len(workspace.job.segments) + 1
-        yield from probe.until(due := time.time() + _MOVE_S)
+        due = yield from probe.rest(_MOVE_S)
         yield from probe.painting(grid.viewport(), partial(grid.go_to, number))
         yield partial(matched.__contains__, number)
         QApplication.sendPostedEvents()
-        probe.note("moving to an unseen page" if is_far else "moving to the next segment", due)
+        probe.note("moving", due)
+        if is_far:
+            probe.note("of those, to an unseen page", due)
         marks = grid.rows.row(number).marks
         shown = workspace.translate.side.matches.offers, marks.terms, marks.passages
         for name, found in zip(("matches", "terms", "references"), shown, strict=True):
-            probe.figures[f"moves with {name}"].append(int(bool(found)))
+            probe.amounts[f"moves of {_MOVES} with {name}"] += bool(found)
 
 
 def _filter(probe: Probe) -> Script:
@@ -170,7 +172,7 @@ def _filter(probe: Probe) -> Script:
     for search in (*words, Search(r"\d{4}", True), Search("")):
         yield from probe.rest(0.3)
         bar.field.fill(search)
-        start = time.time()
+        start = now()
         bar.apply() if search.text else bar.lists.stage.setCurrentIndex(1)
         yield lambda: not bar.is_busy
         QApplication.sendPostedEvents()
@@ -184,7 +186,7 @@ def _filter_by_findings(probe: Probe) -> Script:
     for name in ("filtering by findings, at first", "filtering by findings, again"):
         yield from probe.rest(0.3)
         bar.lists.trait.setCurrentIndex(0)
-        start = time.time()
+        start = now()
         bar.lists.trait.setCurrentIndex(1)
         yield lambda: not bar.is_busy
         QApplication.sendPostedEvents()

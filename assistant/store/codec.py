@@ -28,6 +28,7 @@ from assistant.model.typography import Typography
 
 _read = json.JSONDecoder().raw_decode
 _STATUSES, _ORIGINS = {str(s): s for s in Status}, {str(o): o for o in Origin}
+_KINDS = {str(kind): kind for kind in EditKind}
 _untagged = lru_cache(2)(Text)  # what was typed is often confirmed next, and is kept once
 _LARGEST = 2**26  # bytes, unpacked
 
@@ -91,6 +92,8 @@ def typography(raw: Any) -> Typography:
 
 
 def edit(raw: Any) -> Edit:
+    if len(raw) == 2 and "translations" in raw:  # most of a long journal
+        return Edit(_KINDS[raw["kind"]], translations(raw["translations"]))
     parts = {name: _EDIT_PARTS[name](part) for name, part in raw.items() if part}
     return Edit(**parts)
 
@@ -181,7 +184,7 @@ def _source(raw: Any) -> Segment:
 
 
 _EDIT_PARTS: dict[str, Callable[[Any], Any]] = {
-    "kind": {str(kind): kind for kind in EditKind}.__getitem__,
+    "kind": _KINDS.__getitem__,
     "translations": translations,
     "takes_back": bool,
     "reshaping": _reshaping,

@@ -5,11 +5,14 @@ from importlib import import_module
 
 from PySide6.QtCore import QObject, QTimer
 
+from assistant_ui.wording import language_name
+
 # Each brings part of the next, so that none holds the window up for long. They are not imported on
 # a thread, since Python may refuse two threads that import the same packages.
 _MODULES = (
     "assistant.workflow.rulebook",
     "assistant.workflow.opening",
+    "filelock",
     "numpy",
     "assistant.workflow.recall",
     "assistant_ui.live_job",
@@ -34,4 +37,5 @@ def preload(parent: QObject) -> None:
 def _load_words() -> None:
     from assistant.workflow.warming import load_likely_words
 
+    language_name("en")  # reads the names of all
     threading.Thread(target=load_likely_words).start()
