@@ -18,6 +18,7 @@ from assistant_ui.commands import Commands, Handlers
 from assistant_ui.effort.recorder import Recorder
 from assistant_ui.engine.banner import EngineBanner
 from assistant_ui.engine.status import EngineStatus
+from assistant_ui.learned.remarks import Remarks
 from assistant_ui.live_job import LiveJob
 from assistant_ui.review.changes.banner import RevisingBanner
 from assistant_ui.step import Step
@@ -84,6 +85,7 @@ class Workspace(QWidget):
             **{c: partial(self._send, c) for c in sendings},
             **{c: partial(self._compare, c) for c in versions},
             **{c: partial(self._open_dialog, h) for c, h in self.revising.handlers.items()},
+            commands.learned: partial(self._open_dialog, Remarks(live, commands, self).show_rules),
             commands.extract: partial(self._open_dialog, self._extract),
             commands.replay: partial(self._open_dialog, self._replay),
             commands.undo: lambda: self._travel(lambda: job.next_undo, job.undo, self.tr("Undone")),

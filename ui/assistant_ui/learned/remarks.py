@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from assistant.workflow.job import Change
-from assistant_ui.commands import Commands, Handlers
+from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.translation import said
 from assistant_ui.widgets.parts import key_of
@@ -15,7 +15,6 @@ class Remarks(QObject):
         super().__init__(live)
         self._live, self._commands, self._page = live, commands, page
         self._told: set[str] = set()
-        self.handlers: Handlers = {commands.learned: self._open}
         live.changed.connect(self._follow)
 
     def _follow(self, change: Change) -> None:
@@ -32,7 +31,7 @@ class Remarks(QObject):
             remark = self.tr("You have corrected “{}” twice. {} asks once for all the others.")
             self._live.told.emit(remark.format(new[0], key_of(self._commands.questions)))
 
-    def _open(self) -> None:
+    def show_rules(self) -> None:
         from assistant_ui.learned.page import LearnedDialog
 
         LearnedDialog(self._page, self._live).open()

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
 
-from assistant_ui.commands import Commands
 from assistant_ui.live_job import LiveJob
 from assistant_ui.translate.docks import Docks
 from assistant_ui.translate.grid import Grid
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class PhrasePane(QWidget):
-    def __init__(self, live: LiveJob, commands: Commands, grid: Grid) -> None:
+    def __init__(self, live: LiveJob, grid: Grid) -> None:
         super().__init__()
         self._live, self._grid = live, grid
         self.editor: PhraseEditor | None = None

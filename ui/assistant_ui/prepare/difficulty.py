@@ -137,9 +137,7 @@ class Difficulty(QWidget):
             self.time.say()
         elif pace := forecast.measured:
             segments = figure(pace.segments)
-            self.time.say(
-                duration(forecast.hours), tr("from your last {} segments").format(segments)
-            )
+            self.time.say(duration(forecast.hours), tr("from your {} segments").format(segments))
             basis = tr(
                 "You did {} words an hour in your last {} segments without a match, "
                 "questions included."

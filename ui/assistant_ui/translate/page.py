@@ -12,6 +12,7 @@ from assistant_ui.commands import Commands
 from assistant_ui.concordance.pane import ConcordancePane
 from assistant_ui.live_job import LiveJob
 from assistant_ui.options import options
+from assistant_ui.phrases.pane import PhrasePane
 from assistant_ui.prediction.predictor import Prediction
 from assistant_ui.preview.pane import PreviewPane
 from assistant_ui.segments.tools import SegmentTools
@@ -76,7 +77,10 @@ class TranslatePage(Step):
         self.preview.watch(self.grid.editor)
         self.preview.jumped.connect(self.grid.go_to)
         preview = self.docks.add("preview", self.tr("Preview"), self.preview, BENEATH, 0)
+        self.phrases = PhrasePane(live, self.grid)
+        phrases = self.docks.add("phrases", self.tr("Phrase editor"), self.phrases, BENEATH, 0)
         self._closing += (
+            self.phrases.close_down,
             self.grid.rows.close,
             self.tools.close,
             self.prediction.close,
@@ -97,6 +101,7 @@ class TranslatePage(Step):
             c.previous_segment: partial(self.grid.editor.crossed.emit, -1),
             c.next_unconfirmed: self._go_on,
             c.reset_panes: self.docks.put_back,
+            c.phrases: partial(self.phrases.toggle, self.docks, phrases),
             c.preview: partial(self.docks.toggle, preview),
             **({c.go_to_file: self.files.showPopup} if self.files.count() > 1 else {}),
             **self.side.references.handlers,
@@ -146,7 +151,7 @@ class TranslatePage(Step):
             [c.answer, c.add_term, c.concordance],
             [c.cut, c.copy, c.paste],
             [c.confirm, c.copy_source, c.next_tag, c.take_draft],
-            [c.split, c.merge, c.lock, c.comment, c.history],
+            [c.split, c.merge, c.lock, c.comment, c.history, c.phrases],
         ):
             menu.addSeparator()
             menu.addActions(group)
