@@ -6,12 +6,14 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
+from assistant.server import sharing
 from assistant.server.access import Gate, by_bearer
 from assistant.server.config import Config
 from assistant.server.errors import Failure, explain_failures
 from assistant.server.routes import status
 from assistant.workflow.serving.rights import Rights
 from assistant.workflow.serving.tokens import Doorkeeper
+from assistant.workflow.sharing.offering import Offering
 
 
 def create_app(config: Config) -> FastAPI:
@@ -38,6 +40,8 @@ def create_app(config: Config) -> FastAPI:
 def _add_library(app: FastAPI) -> None:
     """All that a node lacks."""
     app.state.rights = Rights()
+    app.state.offering = Offering(app.state.rights)
+    app.include_router(sharing.router, prefix="/v1")
 
 
 @asynccontextmanager

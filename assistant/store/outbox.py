@@ -9,12 +9,12 @@ from collections.abc import Iterable
 RANDOM = "lower(hex(randomblob(16)))"
 
 TABLES = """
--- The collections that are replicas. `cursor` is where the server's feed goes on, and `seen` the
--- latest moment of its history that this file relies on. `attempt` names a request to the server
--- that has had no answer yet.
+-- The collections that are replicas. `cursor` is where the server's feed goes on, `told` the
+-- moment of the last page, and `seen` the latest moment of the server's history that this file
+-- relies on. `attempt` names a request to the server that has had no answer yet.
 CREATE TABLE IF NOT EXISTS subscriptions (
     collection INTEGER PRIMARY KEY, server TEXT, name TEXT, uid TEXT, writable, offered DEFAULT 1,
-    cursor TEXT, seen TEXT, copying DEFAULT 1, attempt TEXT, restored DEFAULT ''
+    cursor TEXT, told TEXT, seen TEXT, copying DEFAULT 1, attempt TEXT, restored DEFAULT ''
 );
 -- Each item's id and version on the server. A stray has no `remote`: the server has lost it or
 -- never had it, and it waits for an item of its version. `former` is the id that it had.

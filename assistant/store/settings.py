@@ -29,6 +29,7 @@ class Settings:
     checks: list[str] = field(default_factory=list)  # levels other than the usual: "spelling=off"
     ignored: list[list[str]] = field(default_factory=list)  # findings, in every project
     records_effort: bool = True
+    archives: list[str] = field(default_factory=list)  # the servers that look-ups go to
 
 
 def library_folder() -> Path:
@@ -64,6 +65,7 @@ def load_settings() -> Settings:
             checks=list(map(str, stored.get("checks", ()))),
             ignored=[list(map(str, rule)) for rule in stored.get("ignored", ())],
             records_effort=bool(stored.get("records_effort", True)),
+            archives=list(map(str, stored.get("archives", ()))),
         )
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged ({error}). Correct it or delete it.") from error

@@ -27,7 +27,9 @@ def take(replica: Replica, page: Page) -> int:
         changed = _Merge(replica, prepared).run(page)
         if page.is_last and replica.state.copying:
             _send_strays(replica)
-        replica.set(cursor=page.cursor, seen=page.moment, copying=not page.is_last)
+        replica.set(
+            cursor=page.cursor, told=page.moment, seen=page.moment, copying=not page.is_last
+        )
     return changed
 
 

@@ -29,6 +29,7 @@ class State(NamedTuple):
     writable: bool
     offered: bool
     cursor: str | None
+    told: str | None
     seen: str | None
     copying: bool
     attempt: str | None

@@ -102,8 +102,11 @@ class EntryShelf(Termbases, Shelf):
             entry_rows.remove(self.database, ids, own=own)
 
 
+SHELVES: dict[Sort, type[Shelf]] = {Sort.MEMORY: UnitShelf, Sort.TERMBASE: EntryShelf}
+
+
 def open_shelf(sort: Sort, folder: Path | None = None) -> Shelf:
-    return UnitShelf.open(folder) if sort is Sort.MEMORY else EntryShelf.open(folder)
+    return SHELVES[sort].open(folder)
 
 
 def _described(term: Body) -> str:

@@ -1,0 +1,83 @@
+"""What a server offers, and taking it up or giving it up."""
+
+from assistant.model.errors import InputError
+from assistant.model.memory import DEFAULT_MEMORY
+from assistant.model.reference import REFERENCE_MEMORY
+from assistant.model.sharing import Offered, Sort
+from assistant.model.term import DEFAULT_TERMBASE
+from assistant.remote.connection import HASTY
+from assistant.store.sharing import replica as replicating
+from assistant.store.sharing.shelf import Shelf
+from assistant.store.sharing.shelves import open_shelf
+from assistant.workflow import library, termbases
+from assistant.workflow.sharing.line import Line
+from assistant.workflow.sharing.servers import chosen_server
+from assistant.workflow.sharing.standing import open_replica
+
+# All work goes into the first two by default, so they are never shared unasked.
+_RESERVED = {name.casefold() for name in (DEFAULT_MEMORY, DEFAULT_TERMBASE, REFERENCE_MEMORY)}
+
+
+def offers(server: str | None) -> list[Offered]:
+    with Line(chosen_server(server), HASTY) as line:
+        return line.offers()
+
+
+def offer_named(server: str | None, sort: Sort, name: str) -> Offered:
+    alike = [offer for offer in offers(server) if offer.sort is sort]
+    for offer in alike:
+        if offer.name.casefold() == name.casefold():
+            return offer
+    others = f" It offers: {', '.join(offer.name for offer in alike)}." if alike else ""
+    raise InputError(f"The server offers no {sort} called “{name}” to this token.{others}")
+
+
+def subscribe(
+    server: str | None, offer: Offered, name: str | None = None, *, merge: bool = False
+) -> str:
+    """The replica's name. The next sync fills it.
+
+    With `merge`, an existing collection becomes the replica, and sends what the server lacks.
+    """
+    server = chosen_server(server).name
+    with open_shelf(offer.sort) as shelf:
+        for other in replicating.replicas(shelf):
+            if (other.state.server, other.state.uid) == (server, offer.uid):
+                raise InputError(f"“{offer.name}” is subscribed to already, as “{other.name}”.")
+        taken = {own.casefold(): own for own in shelf.uids()}
+        if not name:
+            name = offer.name if merge else _free_name(offer.name, server, {*taken, *_RESERVED})
+        name = taken.get(name.casefold(), name)
+        _check_name(shelf, name, merge=merge)
+        replicating.subscribe(shelf, name, server, offer)
+    return name
+
+
+def unsubscribe(sort: Sort, name: str, *, delete: bool = False) -> int:
+    """How many changes will now never be sent. The copy stays, unless it is to be deleted."""
+    with open_replica(sort, name) as replica:
+        now = replica.subscription(0)
+        if not delete:
+            replica.end()
+    if delete:  # which refuses while there are unsent changes
+        (library.delete_memory if sort is Sort.MEMORY else termbases.delete_termbase)(now.name)
+    return now.waiting + now.refused
+
+
+def _free_name(name: str, server: str, taken: set[str]) -> str:
+    names = [name, f"{name} ({server})", *(f"{name} ({server} {n + 2})" for n in range(len(taken)))]
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def _check_name(shelf: Shelf, name: str, *, merge: bool) -> None:
+    if shelf.sort is Sort.MEMORY and name.casefold() == REFERENCE_MEMORY.casefold():
+        raise InputError(f"“{name}” is kept for this library's own. Give the replica another name.")
+    if (id := shelf.find(name)) is None:
+        return
+    if shelf.is_confidential(id):
+        raise InputError(f"The memory “{name}” is confidential, so it cannot be shared.")
+    if shelf.count(name) and not merge:
+        raise InputError(
+            f"The library has a {shelf.sort} called “{name}”. Give the replica another name, or "
+            "merge the two (--merge), which sends the server all of yours that it lacks."
+        )
