@@ -23,7 +23,7 @@ def list_models(as_json: bool) -> None:
     records = [
         {
             "name": model.name,
-            "from": model.source if isinstance(model, Model) else None,
+            "from": model.sources[0] if isinstance(model, Model) else None,
             "to": list(model.prompts) if isinstance(model, Model) else [],
             "megabytes": model.megabytes,
             "installed": model.is_installed,

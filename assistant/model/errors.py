@@ -11,3 +11,7 @@ class InputError(ForewordError):
 
 class EngineError(ForewordError):
     """An engine or its model could not be reached."""
+
+
+class Unobtainable(EngineError):
+    """A model's download was refused, not found or unusable. That of another may work."""

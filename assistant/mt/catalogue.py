@@ -1,9 +1,15 @@
 """The models of the embedded engine and the sentence encoder, and where they are kept."""
 
+import json
+import os
+import re
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -11,24 +17,28 @@ from assistant.language.languages import base_language
 from assistant.model.document import LanguagePair
 from assistant_resources import ROOT
 
+CARD = "model.json"  # in a Marian model's folder: its languages, and what conversion found
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,79}")
+
 # Raise it when the converted files change, so that a model is converted again.
 _CONVERSION = 1
+_OFFERED = "FOREWORD_MODELS"
 
 
 @dataclass(frozen=True, slots=True)
 class Download:
     name: str
     description: str
-    repository: str
-    revision: str
-    megabytes: int  # to download
-    shape: list[int]
+    repository: str = ""  # one from a folder has none
+    revision: str | None = None
+    megabytes: int | None = None  # to download, where that is known
+    shape: list[int] = field(default_factory=list)
+    staged: Path | None = None  # where it lies until it has passed its test
 
     @property
     def folder(self) -> Path:
         """It exists only once the model is whole."""
-        cache_folder = platformdirs.user_cache_path("Foreword", appauthor=False)
-        return cache_folder / "models" / f"{self.name}.{_CONVERSION}"
+        return self.staged or models_folder() / f"{self.name}.{_CONVERSION}"
 
     @property
     def is_installed(self) -> bool:
@@ -37,35 +47,97 @@ class Download:
 
 @dataclass(frozen=True, slots=True)
 class Model(Download):
-    alignment_heads: list[int]
-    source: str
-    prompts: dict[str, str]  # by target language
+    sources: list[str] = field(default_factory=list)
+    targets: list[str] = field(default_factory=list)
+    # T5's. A Marian model's shape and heads are found when it is installed.
+    prompts: dict[str, str] = field(default_factory=dict)  # by target language
+    alignment_heads: list[int] = field(default_factory=list)
+
+    @property
+    def is_marian(self) -> bool:
+        return not self.prompts
 
     def serves(self, languages: LanguagePair) -> bool:
         source, target = map(base_language, languages)
-        return source == self.source and target in self.prompts
+        return source != target and source in self.sources and target in self.targets
 
 
-@cache
+def models_folder() -> Path:
+    return platformdirs.user_cache_path("Foreword", appauthor=False) / "models"
+
+
 def all_downloads() -> list[Download]:
-    entries = tomllib.loads((ROOT / "models.toml").read_text(encoding="utf-8"))
-    return [
-        (Model if "prompts" in entry else Download)(name, **entry)
-        for name, entry in entries.items()
-    ]
+    return [*all_models(), sentence_encoder()]
 
 
 def all_models() -> list[Model]:
-    return [download for download in all_downloads() if isinstance(download, Model)]
+    """In order of preference: the user's own, OPUS-MT, T5."""
+    return [model for model in (*_own_models(), *_published().values()) if is_offered(model.name)]
 
 
 def sentence_encoder() -> Download:
-    return next(download for download in all_downloads() if not isinstance(download, Model))
+    return Download("sentence-encoder", **_read("models.toml")["sentence-encoder"])
 
 
 def find_model(name: str) -> Model | None:
-    return next((model for model in all_models() if model.name == name), None)
+    return (_published().get(name) or _own_model(name)) if is_offered(name) else None
 
 
 def models_for(languages: LanguagePair) -> list[Model]:
-    return [model for model in all_models() if model.serves(languages)]
+    source = base_language(languages.source)
+    models = (m for m in (*_own_models(), *_published().values()) if source in m.sources)
+    return [model for model in models if model.serves(languages) and is_offered(model.name)]
+
+
+def own_model(name: str, sources: list[str], targets: list[str]) -> Model:
+    description = _read("opus-mt.toml")["descriptions"]["own"]
+    return Model(name, description, sources=sources, targets=targets)
+
+
+def is_offered(name: str) -> bool:
+    """Support staff may limit the models, by names or patterns with commas between them."""
+    patterns = (os.environ.get(_OFFERED) or "*").split(",")
+    return any(fnmatchcase(name, pattern.strip()) for pattern in patterns)
+
+
+def _own_models() -> Iterator[Model]:
+    for name in sorted(folder.stem for folder in models_folder().glob(f"*.{_CONVERSION}")):
+        if name not in _published() and (model := _own_model(name)):
+            yield model
+
+
+def _own_model(name: str) -> Model | None:
+    if not NAME.fullmatch(name):
+        return None
+    try:
+        card = json.loads((Download(name, "").folder / CARD).read_bytes())
+        return own_model(name, list(card["sources"]), list(card["targets"]))
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+
+
+@cache
+def _published() -> dict[str, Model]:
+    t5 = (
+        Model(name, targets=list(entry["prompts"]), **entry)
+        for name, entry in _read("models.toml").items()
+        if "prompts" in entry
+    )
+    return {model.name: model for model in (*_opus_models(), *t5)}
+
+
+def _opus_models() -> Iterator[Model]:
+    listed = _read("opus-mt.toml")
+    for series in listed["series"]:
+        description = listed["descriptions"][series["description"]]
+        for source, targets in series["pairs"].items():
+            for target in targets.split():
+                name = f"{series['prefix']}-{source}-{target}"
+                ours, theirs = (listed["groups"].get(c, c).split() for c in (source, target))
+                repository = f"{listed['publisher']}/{name}"
+                yield Model(name, description, repository, sources=ours, targets=theirs)
+
+
+@cache
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((ROOT / name).read_text(encoding="utf-8"))

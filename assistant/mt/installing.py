@@ -1,109 +1,95 @@
-"""Getting a model, once: from Hugging Face or a folder, converted to our own files."""
+"""Getting a model, once: from Hugging Face or a folder, converted to our own files, and tested."""
 
-import logging
+import gc
 import shutil
-import tempfile
-from collections.abc import Callable
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-from safetensors import SafetensorError, safe_open
-from sentencepiece import SentencePieceProcessor
+from filelock import FileLock
+from safetensors import SafetensorError
 
-from assistant.model.errors import EngineError, InputError
-from assistant.mt.catalogue import Download, Model
-from assistant.mt.embedded.shortlist import write_shortlists
-from assistant.mt.embedded.t5 import T5
-from assistant.mt.encoder.bert import Bert
-
-Progress = Callable[[int, int], None]  # bytes downloaded, and bytes in all
-
-
-def _files(model: Download) -> tuple[str, str, str]:
-    pieces = "spiece.model" if isinstance(model, Model) else "sentencepiece.bpe.model"
-    return "config.json", pieces, "model.safetensors"
+from assistant.model.errors import EngineError, InputError, Unobtainable
+from assistant.mt.catalogue import Download, Model, models_folder
+from assistant.mt.checkpoints.checkpoint import missing_files
+from assistant.mt.checkpoints.converting import convert, trial_pair
+from assistant.mt.checkpoints.folders import check_languages
+from assistant.mt.checkpoints.hub import Progress, download
+from assistant.mt.checkpoints.self_test import fault_of
 
 
 def install_model(model: Download, folder: Path | None, progress: Progress) -> None:
-    """With a folder, no connection is attempted."""
-    files = _files(model)
+    """With a folder, no connection is attempted. It ends whole and tested, or not at all."""
     try:
-        model.folder.parent.mkdir(parents=True, exist_ok=True)
-        if folder and (missing := [name for name in files if not (folder / name).is_file()]):
-            raise InputError(
-                f"{folder} lacks {', '.join(missing)}. "
-                f"Copy {', '.join(files)} into it from huggingface.co/{model.repository}."
-            )
-        checkpoint = folder or _download(model, progress)
-        progress(model.megabytes * 10**6, model.megabytes * 10**6)
-        with tempfile.TemporaryDirectory(dir=model.folder.parent) as scratch:
-            converted = Path(scratch, "model")
-            converted.mkdir()
-            _convert(model, checkpoint, converted)
-            if not model.is_installed:  # by another process meanwhile
-                converted.rename(model.folder)
+        models_folder().mkdir(parents=True, exist_ok=True)
+        if folder:
+            _check(model, folder)
+        checkpoint = folder or download(model, progress)
+        progress(0, 0)
+        with _scratch() as scratch:
+            if model.is_installed:  # by another process meanwhile
+                return
+            if fault := _prepare(replace(model, staged=scratch), checkpoint):
+                if folder:
+                    raise InputError(f"{folder} does not hold a whole {model.name}: {fault}.")
+                raise Unobtainable(f"{model.name} was downloaded, but cannot be used: {fault}.")
+            scratch.rename(model.folder)
     except OSError as error:
         raise EngineError(
-            f"{model.name} could not be installed in {model.folder.parent}: {error}."
+            f"{model.name} could not be installed in {models_folder()}: {error}."
         ) from error
 
 
-def _download(model: Download, progress: Progress) -> Path:
-    import huggingface_hub
-    from huggingface_hub.utils.tqdm import tqdm
-
-    class Reporter(tqdm):
-        done = 0
-
-        def __init__(self, **options: Any) -> None:
-            super().__init__(**options | {"disable": True})  # type: ignore[no-untyped-call]
-            self.done = options.get("initial", 0)
-
-        def update(self, n: float | None = 1) -> None:
-            self.done += int(n or 0)
-            progress(self.done, model.megabytes * 10**6)
-
-    huggingface_hub.utils.logging.set_verbosity(logging.ERROR)
+def remove_model(model: Download) -> None:
+    """It is gone at once, even if deleting its files is interrupted."""
     try:
-        paths = [
-            huggingface_hub.hf_hub_download(
-                model.repository, name, revision=model.revision, tqdm_class=Reporter
-            )
-            for name in _files(model)
-        ]
-    except Exception as error:  # the client raises its own, its HTTP library's and the system's
-        raise EngineError(
-            f"{model.name} could not be downloaded from huggingface.co: {_cause(error)}. "
-            "Check the connection and try again, or install it from a folder."
-        ) from error
-    return Path(paths[0]).parent
+        with _scratch() as scratch:
+            model.folder.rename(scratch / "removed")
+    except OSError as error:
+        raise EngineError(f"{model.folder} could not be removed: {error}.") from error
 
 
-def _cause(error: BaseException) -> str:
-    """The first failure in a few words; the client wraps it in advice for programmers."""
-    while error.__cause__:
-        error = error.__cause__
-    if (response := getattr(error, "response", None)) is not None:
-        return f"the server answered {response.status_code} {response.reason_phrase}"
-    return (getattr(error, "strerror", None) or str(error) or "no reply").splitlines()[0]
+def _check(model: Download, folder: Path) -> None:
+    if missing := missing_files(model, folder):
+        origin = f" from huggingface.co/{model.repository}" if model.repository else ""
+        raise InputError(
+            f"{folder} lacks {', '.join(missing)}. Copy the model's files into it{origin}."
+        )
+    if isinstance(model, Model):
+        check_languages(model, folder)
 
 
-def _convert(model: Download, checkpoint: Path, folder: Path) -> None:
-    config, pieces_file, weights_file = (checkpoint / name for name in _files(model))
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    """One at a time, so that what a killed process left can be cleared away."""
+    scratch = models_folder() / ".converting"
+    with FileLock(models_folder() / ".lock"):
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir()
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _prepare(model: Download, checkpoint: Path) -> str | None:
+    """What is wrong with the checkpoint, if anything."""
     try:
-        pieces = SentencePieceProcessor(model_proto=pieces_file.read_bytes())
-        with safe_open(weights_file, "numpy") as weights:
-            kind = T5 if isinstance(model, Model) else Bert
-            network = kind(config, lambda n: weights.get_tensor(n).astype(np.float32, copy=False))
-            if list(network.shape) != model.shape:
-                raise ValueError("it is a model of another size")
-            network.write_encoder(folder / "encoder.onnx")
-            embeddings = network.embeddings()
-            if isinstance(model, Model) and isinstance(network, T5):
-                network.write_decoder(folder / "decoder.onnx", model.alignment_heads)
-                write_shortlists(folder, model.source, list(model.prompts), pieces, embeddings)
-    except (SafetensorError, RuntimeError, ValueError, KeyError) as error:
-        raise InputError(f"{checkpoint} does not hold a whole {model.name}: {error}.") from error
-    np.save(folder / "embeddings.npy", embeddings.astype(np.float16))
-    shutil.copyfile(pieces_file, folder / "pieces.model")
+        convert(model, checkpoint)
+        fault = fault_of(model, trial_pair(model)) if isinstance(model, Model) else None
+    except (OSError, MemoryError):
+        raise
+    except (SafetensorError, zipfile.BadZipFile, zlib.error) as error:
+        return f"its weights are damaged ({error})"
+    except KeyError as error:
+        return f"it lacks {error}"
+    except ValueError as error:
+        return str(error)
+    except Exception as error:  # ONNX Runtime's errors share no narrower class
+        return f"its files do not fit together ({str(error.__cause__ or error)[:200]})"
+    finally:
+        gc.collect()  # Windows cannot move a folder while one of its files is mapped
+    return fault and f"it failed its self-test, since {fault}"

@@ -10,18 +10,17 @@ from assistant.language.languages import base_language
 from assistant.language.words import find_words
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
-from assistant.model.errors import EngineError
 from assistant.mt.catalogue import Model
 from assistant.mt.embedded.bans import Bans
 from assistant.mt.embedded.continuation import Continuations, Source
 from assistant.mt.embedded.goals import Goal
 from assistant.mt.embedded.hints import hinted
 from assistant.mt.embedded.hypothesis import Hypothesis, Sentence
-from assistant.mt.embedded.network import Network, Shape
+from assistant.mt.embedded.loading import load
 from assistant.mt.embedded.reading import DraftReader
 from assistant.mt.embedded.search import search
 from assistant.mt.embedded.student import Student
-from assistant.mt.embedded.vocabulary import Tokenised, Vocabulary
+from assistant.mt.embedded.vocabulary import Tokenised
 from assistant.mt.engine import Abilities, Request
 from assistant.mt.forbidding import forbidden_forms
 from assistant.mt.guiding import Guide, Learner
@@ -44,16 +43,7 @@ class EmbeddedEngine:
         self._languages = LanguagePair(*map(base_language, languages))
         self._language = self._languages.target
         self._threads = threads or min(os.cpu_count() or 1, _MAX_THREADS)
-        try:
-            self._vocabulary = Vocabulary(model.folder, self._language)
-            shape = Shape(*model.shape)
-            self._network = Network(model.folder, shape, self._language, self._threads)
-        except Exception as error:  # ONNX Runtime's errors share no narrower class
-            raise EngineError(
-                f"{model.name} cannot be loaded ({error}). "
-                f"Delete {model.folder} and Foreword will install it again."
-            ) from error
-        self._prompt = self._vocabulary.encode(model.prompts[self._language])
+        self._network, self._vocabulary, self._prompt = load(model, languages, self._threads)
         self._student: Student | None = None
         self._continuations = Continuations(
             self._network, self._vocabulary, self._languages, is_outdated
@@ -86,7 +76,7 @@ class EmbeddedEngine:
     def _sources(self, request: Request) -> list[Tokenised]:
         """A hint can help or unsettle. Where a free draft can judge that, both ways are tried."""
         text = hinted(request, self._vocabulary, self._network, self._language)
-        plain = self._vocabulary.tokenise(request.text) if request.free else text
+        plain = self._vocabulary.source.tokenise(request.text) if request.free else text
         return [text] if plain == text else [text, plain]
 
     def _search(self, ways: Sequence[tuple[Request, Tokenised]]) -> list[list[Draft]]:
@@ -120,7 +110,7 @@ class EmbeddedEngine:
         needed = set(text.tokens).union(*(goal.tokens() for goal in goals))
         banned = [f for term in request.forbidden for f in forbidden_forms(term, self._language)]
         return Sentence(
-            tokens=[*self._prompt, *text.tokens, self._vocabulary.end],
+            tokens=[*self._prompt, *text.tokens, self._vocabulary.source.end],
             words=slice(len(self._prompt), len(self._prompt) + len(text.tokens)),
             goals=goals,
             extras=self._vocabulary.beyond_shortlist(needed),

@@ -12,7 +12,7 @@ from onnx import helper, numpy_helper
 Floats = NDArray[np.float32]
 Value = str  # the name of a tensor in the graph
 
-_CONTRIBUTED = {"FusedMatMul", "MatMulIntegerToFloat"}
+_CONTRIBUTED = {"FusedMatMul", "MatMulIntegerToFloat", "QuickGelu"}
 # Without VNNI, x86 adds pairs of uint8 x int8 products in 16 bits; 7-bit weights cannot overflow.
 _WEIGHT_RANGE = 63
 

@@ -18,7 +18,7 @@ FAMILIAR = 0.35  # the likeness of a word and its usual translation
 def hinted(request: Request, vocabulary: Vocabulary, network: Network, language: str) -> Tokenised:
     """The source's tokens. Those of a target have the span of its constraint."""
     text = request.text
-    tokens, spans = vocabulary.tokenise(text)
+    tokens, spans = vocabulary.source.tokenise(text)
     for constraint in request.constraints:
         inside = [index for index, span in enumerate(spans) if span.overlaps(constraint.span)]
         if not inside or (constraint.inflects and constraint.role is Role.VERB):
@@ -30,11 +30,16 @@ def hinted(request: Request, vocabulary: Vocabulary, network: Network, language:
         if constraint.span.start == 0 and text[0].isupper() and not constraint.is_verbatim:
             form = capitalised(form)
         is_attached = not vocabulary.pieces[tokens[old.start]].text.startswith(" ")
-        new = vocabulary.encode(form, attached=is_attached)
+        if not vocabulary.source.can_read(form):
+            continue
+        new = vocabulary.source.encode(form, attached=is_attached)
         # Of several targets, one that the model knows will do. A literal's are one in many formats.
         others = range(1, 1 if constraint.is_verbatim else len(constraint.targets))
         choices = (next(iter(target_forms(constraint, i, language))) for i in others)
-        spellings = (new, *map(vocabulary.encode, choices))
+        spellings = (
+            vocabulary.encode(form, attached=is_attached),
+            *map(vocabulary.encode, choices),
+        )
         if not any(_is_familiar(each, tokens[old], vocabulary, network) for each in spellings):
             tokens[old], spans[old] = new, [constraint.span] * len(new)
     return Tokenised(tokens, spans)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import onnxruntime
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float32]
 
@@ -35,23 +35,29 @@ class Scores(NamedTuple):
 
 
 class Network:
-    def __init__(self, folder: Path, shape: Shape, language: str, threads: int) -> None:
+    """One whose attention knows how far apart two tokens are, as T5's does."""
+
+    def __init__(self, folder: Path, shape: Shape, output: str, threads: int) -> None:
         self.shape = shape
         self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r").view(np.ndarray)
         self.encoder, self.decoder, self.output = (
             open_session(folder / f"{name}.onnx", threads)
-            for name in ("encoder", "decoder", f"output.{language}")
+            for name in ("encoder", "decoder", output)
         )
 
     def embed(self, tokens: Any) -> Floats:
         vectors: Floats = self._embeddings[tokens].astype(np.float32)
         return vectors
 
+    def words(self, tokens: Sequence[int], places: ArrayLike) -> Floats:
+        """What the graphs read of tokens at these places of their sentence."""
+        return self.embed(tokens)
+
     def likeness(self, tokens: Sequence[int], others: Sequence[int]) -> Floats:
         """The cosines of their embeddings: words lie close to their usual translations."""
         ours, theirs = (
             vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-            for vectors in (self.embed(list(tokens)), self.embed(list(others)))
+            for vectors in (self._meanings(tokens), self._meanings(others))
         )
         cosines: Floats = ours @ theirs.T
         return cosines
@@ -61,6 +67,31 @@ class Network:
         positions = np.arange(len(tokens), dtype=np.int64)
         offsets = np.clip(positions - positions[:, None], -FARTHEST, FARTHEST) + FARTHEST
         return list(self.encoder.run(None, {"words": self.embed(tokens), "offsets": offsets}))
+
+    def _meanings(self, tokens: Sequence[int]) -> Floats:
+        return self.embed(list(tokens))
+
+
+class SinusoidalNetwork(Network):
+    """One that adds each token's place to its embedding, as Marian does."""
+
+    def __init__(self, folder: Path, shape: Shape, scale: float, threads: int) -> None:
+        super().__init__(folder, shape, "output", threads)
+        self._scale, width = scale, shape.heads * shape.head_size
+        self._frequencies = 1e4 ** -(np.arange(0, width, 2) / width)
+        self._centre = np.load(folder / "centre.npy")
+
+    def words(self, tokens: Sequence[int], places: ArrayLike) -> Floats:
+        angles = np.multiply.outer(places, self._frequencies)
+        waves = np.concatenate([np.sin(angles), np.cos(angles)], axis=-1, dtype=np.float32)
+        return np.asarray(self.embed(tokens) * self._scale + waves, np.float32)
+
+    def encode(self, tokens: Sequence[int]) -> list[Floats]:
+        return list(self.encoder.run(None, {"words": self.words(tokens, np.arange(len(tokens)))}))
+
+    def _meanings(self, tokens: Sequence[int]) -> Floats:
+        """What all embeddings share would make any two look alike."""
+        return np.asarray(super()._meanings(tokens) - self._centre)
 
 
 class Decoding:
@@ -128,7 +159,7 @@ class Decoding:
         addresses[..., 2] = nodes[:, None]
         self._step += 1
         state, attention = self._run(
-            words=self._network.embed(tokens),
+            words=self._network.words(tokens, self._step - 1),
             seats=seats,
             rows=(slots[:, None] * len(heads) + heads) * width + ranks[:, None],
             nodes=addresses,

@@ -11,8 +11,9 @@ from assistant.model.draft import Placement
 from assistant.model.text import Span
 from assistant.mt.begun import Begun
 from assistant.mt.embedded.reading import Written
+from assistant.mt.embedded.tokenisers import PLAIN_MARKS
 from assistant.mt.embedded.tree import Path, Tree
-from assistant.mt.embedded.vocabulary import PLAIN_MARKS, Vocabulary
+from assistant.mt.embedded.vocabulary import Vocabulary
 
 _LAST_WORD = regex.compile(r"(?r)\s*(\S*)\Z")
 _LONGEST_PIECE = 18  # characters
@@ -67,9 +68,8 @@ class Opener:
         word = last[1].translate(PLAIN_MARKS)
         if not word:
             return [exact]
-        cuts = dict.fromkeys(
-            cut for w in (word, word.translate(_STAND_INS)) for cut in self._cuts(w)
-        )
+        stand_in = word.translate(_STAND_INS) if self._vocabulary.lacks_letters else word
+        cuts = dict.fromkeys(cut for w in (word, stand_in) for cut in self._cuts(w))
         stems = [(head.path + stem, letters) for stem, letters in cuts if self._starting(letters)]
         self._tree.extend([exact.path, *(stem for stem, _ in stems)])
         chances = self._chances([exact.path, *(stem for stem, _ in stems)], len(head.path))
@@ -109,7 +109,7 @@ class Opener:
         The start of a word's best cut is the best cut of that start, so none is missed.
         """
         yield (), f" {word}"
-        yield tuple(self._vocabulary.encode("|")[:1]), word  # a lone space
+        yield (self._vocabulary.space,), word
         for end in range(max(1, len(word) - _LONGEST_PIECE), len(word)):
             yield tuple(self._vocabulary.encode(word[:end])), word[end:]
 

@@ -50,7 +50,8 @@ class DraftReader:
         self._unwritable = [
             span
             for token, span in zip(*source, strict=True)
-            if token == vocabulary.unknown and not any(c.span == span for c in request.constraints)
+            if token == vocabulary.source.unknown
+            and not any(c.span == span for c in request.constraints)
         ]
         self._word_tokens = overlaps(self._words, source.spans)
         self._is_content = [
@@ -130,6 +131,8 @@ class DraftReader:
     def _respelled(self, draft: Draft, typed: int) -> Draft:
         source, language = self._request.text, self._languages.target
         mend = partial(rewritten_from, typed)
+        if not self._vocabulary.lacks_letters:  # what it cannot write, it was copying
+            return mend(draft, respellings(draft.text, source, self._unwritable, None))
         if UNKNOWN in draft.text:
             draft = mend(draft, split_letters(draft.text))
             draft = mend(draft, respellings(draft.text, source, self._unwritable, language))

@@ -38,7 +38,7 @@ def write_shortlists(
         # One apostrophe is enough: two would fill the beam with twins.
         tokens = sorted(every - foreign - {pieces.pad_id(), pieces.piece_to_id("’")})
         np.save(folder / f"shortlist.{language}.npy", np.array(tokens))
-        _write_output_layer(folder / f"output.{language}.onnx", embeddings[tokens])
+        write_output_layer(folder / f"output.{language}.onnx", embeddings[tokens])
 
 
 def _dictionary_tokens(language: str, pieces: SentencePieceProcessor) -> tuple[set[int], set[int]]:
@@ -67,9 +67,10 @@ def _alike(tokens: set[int], embeddings: Floats) -> set[int]:
     return set(np.flatnonzero(features @ weights > _ALIKE).tolist())
 
 
-def _write_output_layer(path: Path, embeddings: Floats) -> None:
+def write_output_layer(path: Path, embeddings: Floats, bias: Floats | None = None) -> None:
     g = Graph()
     listed = g.linear(g.input("state"), embeddings)
+    listed = listed if bias is None else g("Add", listed, bias)
     scores = g("LogSoftmax", g("Concat", listed, g.input("extra"), axis=1))
     best, columns = g.several(2, "TopK", scores, [BEST_TOKENS])
     g.save(path, {"all": scores, "best": best, "columns": columns})

@@ -21,9 +21,12 @@ _MAX_GAPS = 2
 
 
 def respellings(
-    draft: str, source: str, unwritable: list[Span], language: str
+    draft: str, source: str, unwritable: list[Span], language: str | None
 ) -> list[Replacement]:
-    """What to write for each unknown mark of the draft; `unwritable` are those of the source."""
+    """What to write for each unknown mark of the draft; `unwritable` are those of the source.
+
+    With a language, the letters that T5 lacks of it are looked for in its dictionary.
+    """
     originals = _gapped_words(source, unwritable)
     replacements = []
     for word in _GAPPED_WORD.finditer(draft):
@@ -34,8 +37,8 @@ def respellings(
             originals.remove(copied)
             fillings = copied[1]
         else:
-            guess = _from_dictionary(word[0], language) or _from_source(word[0], source)
-            fillings = guess or [""] * len(gaps)
+            guess = _from_dictionary(word[0], language) if language else None
+            fillings = guess or _from_source(word[0], source) or [""] * len(gaps)
         replacements += [
             Replacement(Span(at, at + 1), f) for at, f in zip(gaps, fillings, strict=True)
         ]

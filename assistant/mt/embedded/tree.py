@@ -107,8 +107,9 @@ class Tree(Decoding):
         for row, lineage in enumerate(places.values()):
             ages[0, row, lineage] = np.minimum(np.arange(len(lineage))[::-1], FARTHEST)
             addresses[row, :, 2] = lineage[-1]
+        last = [path[-1] if path else self._start for path in places]
         return self._run(
-            words=self._network.embed([path[-1] if path else self._start for path in places]),
+            words=self._network.words(last, [len(path) for path in places]),
             seats=(rows * len(heads) + heads[:, None])[None],
             rows=heads * len(rows) + rows[:, None],
             nodes=addresses,

@@ -1,20 +1,15 @@
-"""Text to a model's tokens, and what the search needs to know of each token."""
+"""What the search needs to know of each of a model's tokens."""
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from sentencepiece import SentencePieceProcessor
-
+from assistant.language.languages import uses_spaces
 from assistant.language.words import is_stop_word
-from assistant.model.text import Span
+from assistant.mt.embedded.tokenisers import Tokenised as Tokenised
+from assistant.mt.embedded.tokenisers import Tokeniser
 
 UNKNOWN = "\ufffd"  # stands in a raw draft for characters that the model cannot write
-
-# The model saw far more text with the plain marks, and has no token for some of the others.
-PLAIN_MARKS = str.maketrans("’‘ʼ‐‑−\u00a0\u202f", "'''---  ", "\u00ad\u200b\u2060\ufeff")
 
 
 class Kind(IntEnum):
@@ -30,55 +25,28 @@ class Piece(NamedTuple):
     opens: bool  # the next word follows with no space, as after "l'" or "("
 
 
-class Tokenised(NamedTuple):
-    tokens: list[int]
-    spans: list[Span]
-
-
 class Vocabulary:
-    def __init__(self, folder: Path, language: str) -> None:
-        self._model = SentencePieceProcessor(model_proto=(folder / "pieces.model").read_bytes())
-        self._language = language
-        self.start: int = self._model.pad_id()
-        self.end: int = self._model.eos_id()
-        self.unknown: int = self._model.unk_id()
-        self.shortlist: list[int] = np.load(folder / f"shortlist.{language}.npy").tolist()
+    """`encode` and `tokenise` are for the target language, and those of `source` for the other."""
+
+    def __init__(self, tokeniser: Tokeniser, shortlist: list[int], language: str) -> None:
+        self._tokeniser, self._language = tokeniser, language
+        self._is_spaced = uses_spaces(language)
+        self.source, target = tokeniser.source, tokeniser.target
+        self.encode, self.tokenise = target.encode, target.tokenise
+        self.start, self.end, self.unknown = tokeniser.start, target.end, target.unknown
+        self.space = target.space
+        self.lacks_letters = tokeniser.lacks_letters
+        self.shortlist = shortlist
         self.columns = {token: column for column, token in enumerate(self.shortlist)}
         self.pieces = _Pieces(self._piece)
 
-    def encode(self, text: str, *, attached: bool = False) -> list[int]:
-        """`attached` is for text with no space before it."""
-        lead = "|" if attached else ""  # takes the space, and merges with nothing after it
-        tokens: list[int] = self._model.encode(lead + text.translate(PLAIN_MARKS))
-        return tokens[len(self._model.encode(lead)) :]
-
-    def tokenise(self, text: str) -> Tokenised:
-        kept = [index for index, letter in enumerate(text) if letter.translate(PLAIN_MARKS)]
-        kept.append(len(text))
-        mapping = self._model.encode_as_offset_mapping(text.translate(PLAIN_MARKS))
-        spans = [Span(kept[start], kept[end]) for start, end in mapping["offsets"]]
-        return Tokenised(list(mapping["ids"]), spans)
-
     def spelling(self, token: int) -> str:
         """The text of its piece, without the cost of describing it."""
-        if token == self.unknown:
-            return UNKNOWN
-        return (
-            ""
-            if self._model.is_control(token)
-            else self._model.id_to_piece(token).replace("▁", " ")
-        )
+        return UNKNOWN if token == self.unknown else self._tokeniser.piece(token).replace("▁", " ")
 
     def beyond_shortlist(self, tokens: Iterable[int]) -> list[int]:
-        """With their twins: the "Europe" of "in Europe" is not the token of "l'Europe"."""
-        needed = set(tokens)
-        needed.update(self._twin(token) for token in list(needed))
-        return sorted(token for token in needed if token not in self.columns)
-
-    def _twin(self, token: int) -> int:
-        """The unknown token, if it has none."""
-        piece = self._model.id_to_piece(token)
-        return int(self._model.piece_to_id(piece[1:] if piece[0] == "▁" else f"▁{piece}"))
+        """What a sentence with these tokens may have to write."""
+        return sorted(t for t in self._tokeniser.writable(set(tokens)) if t not in self.columns)
 
     def _piece(self, token: int) -> Piece:
         if token == self.unknown:
@@ -95,6 +63,9 @@ class Vocabulary:
             kind = Kind.FUNCTION
         else:
             kind = Kind.CONTENT
+        if not self._is_spaced:  # any piece may start a word, but for those of a Latin one
+            joins, goes_on = (c.isascii() and c.isalnum() for c in (text[:1], text[-1:]))
+            return Piece(text, kind, joins, opens=not goes_on)
         return Piece(text, kind, text[:1].isalnum(), text.endswith(tuple("'’(/-[„“‘")))
 
 

@@ -1,8 +1,8 @@
 """Converts a BERT checkpoint into the graph that `encoder` runs."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -11,8 +11,7 @@ from assistant.mt.embedded.network import Shape
 
 
 class Bert:
-    def __init__(self, config: Path, weight: Callable[[str], Floats]) -> None:
-        settings = json.loads(config.read_text(encoding="utf-8"))
+    def __init__(self, settings: Mapping[str, Any], weight: Callable[[str], Floats]) -> None:
         heads = settings["num_attention_heads"]
         self.shape = Shape(settings["num_hidden_layers"], heads, settings["hidden_size"] // heads)
         self._epsilon: float = settings["layer_norm_eps"]
