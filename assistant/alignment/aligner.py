@@ -11,6 +11,7 @@ from assistant.alignment.counts import Floats, Keys
 from assistant.alignment.lexicon import Lexicon
 from assistant.alignment.stretches import Pull, cut_up, pulls_on, window_on
 from assistant.alignment.tokens import tokens_of
+from assistant.alignment.training import train
 from assistant.model.draft import Draft, Link
 from assistant.model.text import Span
 
@@ -39,6 +40,10 @@ class Aligner:
         """`is_reversed`: the source is the lexicon's second language."""
         self._lexicon = lexicon
         self._is_reversed = is_reversed
+
+    def learn(self, pairs: Sequence[tuple[str, str]]) -> None:
+        """This changes its lexicon, which must not be a shared one."""
+        train(self._lexicon, ((b, a) if self._is_reversed else (a, b) for a, b in pairs))
 
     def align(self, pairs: Sequence[tuple[str, str]]) -> list[Draft]:
         """Each target as a draft of its source. A word may have several links, or none."""

@@ -134,7 +134,7 @@ def mark(
     job, rows = difficulty_studies.borrow(file, source, target, lines=lines)
     tell_left_out(job)
     batch.choose_resources(job, profile, memories, termbases)
-    model = batch.choose_engine(job, engine or job.engine)
+    model = batch.choose_engine(job, engine, is_needed=False)
     if model and (engine or not any(row.mt for row in rows)):
         install(model, None)
     with progress_bar("Reading") as progress:

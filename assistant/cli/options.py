@@ -63,9 +63,12 @@ def tell_left_out(job: "Job") -> None:
 
 def get_engine_ready(job: "Job", name: str | None) -> None:
     from assistant.workflow import batch
+    from assistant.workflow.engines import consent
 
     if model := batch.choose_engine(job, name):
         install(model, None)
+    if (remote := consent.remote_of(job.engine)) and not remote.inside:
+        tell(f"Text goes to {remote.name} ({remote.host}), outside your organization.")
 
 
 def install(model: "Download", folder: Path | None) -> None:

@@ -18,6 +18,7 @@ class Sharing:
     excluded: tuple[str, ...] = ()
     checks: tuple[str, ...] = ()  # where it departs from the library's levels: "spelling=off"
     adapts: bool = True  # corrections and similar units steer its drafts
+    forbids_mt: bool = False
 
     @property
     def destination(self) -> str | None:

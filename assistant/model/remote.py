@@ -1,7 +1,9 @@
-"""An engine on another machine, and the ways in which one fails."""
+"""An engine on another machine, what may go to it, and the ways in which it fails."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from assistant.model.errors import EngineError
@@ -21,6 +23,7 @@ class RemoteEngine:
     proxy: str = ""  # empty for the system's
     options: dict[str, str] = field(default_factory=dict, hash=False)  # those of its kind
     key_variable: str = ""  # the environment variable with its key, if not the usual one
+    pairs: tuple[str, ...] = ()  # all that it translates, as "en:fr"; empty if that is not known
 
     @property
     def host(self) -> str:
@@ -40,6 +43,41 @@ def origin_of(url: str) -> str:
     parts = urlsplit(url)
     port = parts.port or {"http": 80, "https": 443}.get(parts.scheme)
     return f"{parts.scheme}://{parts.hostname}:{port}"
+
+
+@dataclass(frozen=True, slots=True)
+class Clearance:
+    """What is known of the text that an engine is to be given. Without one, none goes outside."""
+
+    consents: frozenset[str] = frozenset()  # the addresses that the user has let it go to
+    memories: frozenset[str] = frozenset()  # that it comes from, or is stored in
+    is_confidential: bool = False
+    forbids_mt: bool = False
+    project: str = ""  # its identity
+
+    def covering(self, other: "Clearance") -> "Clearance":
+        """With the other's restrictions too, for text that comes from both."""
+        return replace(
+            self,
+            memories=self.memories | other.memories,
+            is_confidential=self.is_confidential or other.is_confidential,
+            forbids_mt=self.forbids_mt or other.forbids_mt,
+        )
+
+
+class Objection(Enum):
+    FORBIDDEN = auto()
+    CONFIDENTIAL = auto()
+    CONFIDENTIAL_MEMORY = auto()
+    UNASKED = auto()
+
+
+class Precedent(NamedTuple):
+    """A match, as an engine that takes them is shown it."""
+
+    source: str
+    target: str
+    memory: str
 
 
 class Away(EngineError):

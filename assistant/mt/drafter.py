@@ -100,7 +100,7 @@ class Drafter:
         sent = [part for part in dict.fromkeys(wanted) if part not in drafts]
         drafts = {part: self._repaired(part, draft) for part, draft in drafts.items()}
         drafts |= self._insisting(sent)
-        if halvings < _MAX_HALVINGS:
+        if halvings < _MAX_HALVINGS and self._engine.abilities.has_confidences:
             drafts |= self._in_halves({p: d for p, d in drafts.items() if d.omitted}, halvings)
         return drafts
 
@@ -119,6 +119,8 @@ class Drafter:
                 constraints = sorted({*request.constraints, *missed}, key=lambda c: c.span)
                 banned = tuple(dict.fromkeys((*request.forbidden, *written)))
                 retry = replace(request, constraints=tuple(constraints), forbidden=banned)
+                if self._engine.abilities.takes_prompts and set(missed) & set(request.constraints):
+                    retry = replace(retry, amiss=draft.text)
                 retries |= {part: retry} if retry != request else {}
             asking = retries
         return drafts
@@ -132,16 +134,24 @@ class Drafter:
     def _missed(self, part: Part, draft: Draft) -> list[Constraint]:
         taken = [*part.spans(), *self._shouted(part)]
         names = lost_names(part.text, draft, self._languages.source, taken)
+        names = names if self._engine.abilities.has_confidences else iter(())
         return [*unmet(part.constraints, draft, self._languages.target), *names]
 
     def _repaired(self, part: Part, draft: Draft) -> Draft:
         target = self._languages.target
         if count_letters(draft.text) <= 1 < count_letters(part.text):
             draft = carried_over(part, target)  # "OK" came back as "À"
-        draft = with_compounds(part.text, draft, target)
+        draft = with_compounds(part.text, self._flagged(part, draft), target)
         draft = without_echoes(part.text, obeyed(draft, part.constraints, target), target)
         draft = with_edges_of(part.text, draft, self._languages)
         return capitals.shouting(draft, part.text, self._shouted(part))
+
+    def _flagged(self, part: Part, draft: Draft) -> Draft:
+        """A target that has no words to replace is put in at a guess, so a person must look."""
+        if self._engine.abilities.has_confidences or draft.omitted:
+            return draft
+        owed = (c.span for c in unmet(part.constraints, draft, self._languages.target))
+        return replace(draft, omitted=tuple(span for span in owed if not draft.rendering(span)))
 
     def _in_halves(self, incomplete: dict[Part, Draft], halvings: int) -> dict[Part, Draft]:
         """A model that skips a clause of a sentence will translate the clause alone."""

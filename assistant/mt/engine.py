@@ -1,10 +1,13 @@
 """What every engine is, embedded or remote."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from assistant.model.draft import Constraint, Draft
+from assistant.model.draft import Constraint, Draft, Link
+from assistant.model.remote import Precedent
+
+_Pairs = Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +21,9 @@ class Request:
     # and constraints that it has rendered otherwise are given up.
     prefix: str | None = None
     words: int | None = None  # the most to add to a prefix; with 0 it is only aligned
+    # These two are for an engine that takes prompts.
+    precedents: tuple[Precedent, ...] = ()
+    amiss: str = ""  # its own earlier draft, which broke constraints that it had been given
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +31,18 @@ class Abilities:
     translates: bool  # or only stands in for an engine, and wants its text left as it is
     takes_sentences: bool = False  # must be given one at a time, in ordinary capitals
     continues: bool = False  # goes on from a prefix
+    has_confidences: bool = True  # it knows how sure it is of each word, and what it left out
+    takes_constraints: bool = True
+    takes_prompts: bool = False  # it can be shown matches, and told what it got wrong
+    most_drafts: int = 100
+
+
+class Aids(NamedTuple):
+    """What the library can do for a remote engine."""
+
+    # The links of each source and draft, given phrases with their translations to learn from.
+    link: Callable[[_Pairs, _Pairs], list[tuple[Link, ...]]] | None = None
+    precedents: Callable[[str], Sequence[Precedent]] | None = None
 
 
 class Interrupted(Exception):

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import urljoin
 
@@ -35,6 +36,7 @@ class Patience:
     pause: float = 0.5  # before the first retry
     growth: float = 2
     longest_pause: float = 60  # a server that asks for more is taken to be away
+    slow_down: float = 0  # after a 429 that does not say how long
 
 
 HASTY = Patience(connect=5, read=15, retries=0)  # for a person who is waiting
@@ -156,7 +158,7 @@ class Connection:
         return Answer(response.status_code, response.headers, bytes(content))
 
     def _fault_in(self, answer: Answer) -> EngineError:
-        seconds = 0.0
-        with suppress(InvalidHeader, ValueError, OverflowError):
-            seconds = Retry().parse_retry_after(answer.headers.get("Retry-After", "0"))
+        seconds = self._patience.slow_down * (answer.status == HTTPStatus.TOO_MANY_REQUESTS)
+        with suppress(KeyError, InvalidHeader, ValueError, OverflowError):
+            seconds = Retry().parse_retry_after(answer.headers["Retry-After"])
         return faults.answered(self.engine, answer.status, answer.json(), self.key, seconds)

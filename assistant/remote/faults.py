@@ -7,6 +7,7 @@ import re
 import socket
 import ssl
 from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Any
 
@@ -73,7 +74,7 @@ def answered(
     said = f"{named(engine)} answered {status} {_phrase(status)}".rstrip()
     # Some services quote a part of the key that they refuse.
     if detail and status != HTTPStatus.UNAUTHORIZED:
-        said += f": “{_fit_to_show(detail, key)}”"
+        said += f": “{fit_to_show(detail, key)}”"
     if code == "insufficient_quota":  # OpenAI's, which comes as a 429
         return Refused(f"{said}. {_ADVICE[456]}", status, code)
     if status in PASSING:
@@ -89,15 +90,25 @@ def garbled(engine: RemoteEngine) -> EngineError:
     )
 
 
+@contextmanager
+def expecting(engine: RemoteEngine) -> Iterator[None]:
+    """For taking an answer apart."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise garbled(engine) from None
+
+
 def _detail(body: Any) -> tuple[str, str]:
     """Message and code, wherever the service puts them."""
     error = body.get("error", body) if isinstance(body, dict) else None
     if not isinstance(error, dict):
         return error if isinstance(error, str) else "", ""
-    return str(error.get("message") or error.get("detail") or ""), str(error.get("code") or "")
+    code = error["code"] if isinstance(error.get("code"), str) else error.get("type")
+    return str(error.get("message") or error.get("detail") or ""), str(code or "")
 
 
-def _fit_to_show(detail: str, key: str | None) -> str:
+def fit_to_show(detail: str, key: str | None) -> str:
     detail = detail.replace(key, "…") if key else detail
     return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", detail).strip()[:_LONGEST_QUOTE]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from assistant.model.errors import InputError
-from assistant.model.remote import RemoteEngine
+from assistant.model.remote import RemoteEngine, origin_of
 from assistant.store.files import read_file, write_file
 from assistant.store.settings import library_folder
 
@@ -52,6 +52,7 @@ def _own() -> list[RemoteEngine]:
 
 
 def _engine(raw: Any) -> RemoteEngine:
+    origin_of(raw["url"])  # which fails on an address that cannot be read
     return RemoteEngine(
         str(raw["name"]),
         str(raw["kind"]),
@@ -61,6 +62,7 @@ def _engine(raw: Any) -> RemoteEngine:
         proxy=str(raw.get("proxy") or ""),
         options={name: str(value) for name, value in raw.get("options", {}).items()},
         key_variable=str(raw.get("key_variable") or ""),
+        pairs=tuple(map(str, raw.get("pairs", ()))),
     )
 
 

@@ -9,6 +9,7 @@ from assistant.mt.catalogue import Model, models_for
 from assistant.mt.engines import NO_ENGINE, model_of, pair_name
 from assistant.workflow import preferences, profiles
 from assistant.workflow.desk import Desk
+from assistant.workflow.engines import consent
 from assistant.workflow.job import Job
 from assistant.workflow.lifting.asked import QuotationQuestions
 from assistant.workflow.lookups import Progress
@@ -19,15 +20,22 @@ LEAST_LISTED = 20
 _CHUNK = 256  # segments sorted into batches together, between reports of progress
 
 
-def choose_engine(job: Job, name: str | None) -> Model | None:
-    """Makes it the job's engine. Returns its model if that has yet to be installed."""
-    if name is None and job.engine == NO_ENGINE and not models_for(job.languages):
+def choose_engine(job: Job, name: str | None, *, is_needed: bool = True) -> Model | None:
+    """Makes it the job's engine. Returns its model if that has yet to be installed.
+
+    To name an outside engine is to agree to it. The job's own is not thereby agreed to.
+    """
+    is_needed &= name is None and not job.sharing.forbids_mt
+    if is_needed and job.engine == NO_ENGINE and not models_for(job.languages):
         raise InputError(
             f"Foreword has no model for {pair_name(job.languages)}. You can translate "
-            f"{job.name} in the window without drafts, or pass --engine none."
+            f"{job.name} in the window without drafts, name a remote engine, or pass --engine none."
         )
-    model = model_of(name or job.engine, job.languages)
-    job.draft_with(name or job.engine, job.typography)
+    job.consents |= consent.by_naming(name)
+    name = name or job.engine
+    model, remote = model_of(name, job.languages), consent.remote_of(name)
+    consent.insist(job, name)
+    job.draft_with(remote.name if remote else name, job.typography)
     return model if model and not model.is_installed else None
 
 
@@ -43,6 +51,7 @@ def choose_resources(
             replace(
                 chosen.sharing,
                 confidential=is_confidential,
+                forbids_mt=chosen.sharing.forbids_mt or own.forbids_mt,
                 preferred=own.preferred,
                 excluded=own.excluded,
             )
@@ -60,6 +69,14 @@ def choose_resources(
                 write_memory=destination if destination in names else None,
             )
         )
+
+
+def restrict(job: Job, *, confidential: bool, forbids_mt: bool) -> None:
+    """It never lifts a restriction."""
+    own = job.sharing
+    confidential, forbids_mt = confidential or own.confidential, forbids_mt or own.forbids_mt
+    if (sharing := replace(own, confidential=confidential, forbids_mt=forbids_mt)) != own:
+        job.share(sharing)
 
 
 def draft(job: Job, progress: Progress) -> None:

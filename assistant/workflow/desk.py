@@ -21,9 +21,11 @@ from assistant.model.learning import Lesson
 from assistant.model.memory import Match
 from assistant.model.question import Plan, Risk, Standing
 from assistant.model.reference import REFERENCE_MEMORY
+from assistant.model.remote import Precedent
+from assistant.model.text import Text
 from assistant.mt.drafter import Drafter
 from assistant.mt.engine import Request
-from assistant.mt.engines import NO_ENGINE, open_engine
+from assistant.mt.engines import NO_ENGINE
 from assistant.mt.obeying import unmet
 from assistant.mt.quoting import draft_around
 from assistant.questions.answers import winners
@@ -33,9 +35,11 @@ from assistant.store.concordance import Bitext
 from assistant.store.library import Library
 from assistant.store.termbases import Termbases
 from assistant.terms.recognition import Recogniser
+from assistant.workflow.engines.opening import engine_for
 from assistant.workflow.orders import Brief, Order
 
 _BINDING = (ConstraintKind.QUOTATION, ConstraintKind.ANSWER)
+_PRECEDENTS = 3
 
 
 class Desk:
@@ -49,7 +53,7 @@ class Desk:
         self._translates = False
         self._risks: dict[int, tuple[Risk, ...]] = {}
         if brief.engine != NO_ENGINE:
-            engine = open_engine(brief.engine, brief.languages)
+            engine = engine_for(brief.engine, brief.languages, brief.clearance, self._precedents)
             self._translates = engine.abilities.translates
             self._drafter = Drafter(engine, brief.languages, brief.typography)
             if brief.scope:
@@ -147,6 +151,11 @@ class Desk:
 
     def _is_offered(self, match: Match) -> bool:
         return match.memory != REFERENCE_MEMORY or match.document not in self._brief.excluded
+
+    def _precedents(self, text: str) -> list[Precedent]:
+        matches = self._matcher.matches(Text(text), limit=_PRECEDENTS) if self._brief.scope else []
+        offered = filter(self._is_offered, matches)
+        return [Precedent(m.source.plain, m.target.plain, m.memory) for m in offered]
 
     def _learn(self) -> None:
         with suppress(InputError):  # a folder that cannot be written still has its matches

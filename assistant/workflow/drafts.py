@@ -51,6 +51,10 @@ class Drafts:
             for key in gone:
                 del self._stored[key]
 
+    def discard_all(self) -> None:
+        self._project.discard_drafts(self._stored)
+        self._stored.clear()
+
     def _summary(self, proposal: Proposal, source: Text) -> StoredDraft | None:
         draft, reuse, has_free = proposal.draft, proposal.reuse, proposal.free is not None
         if reuse:

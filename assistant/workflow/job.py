@@ -11,7 +11,10 @@ from assistant.model.question import Answer, Comment
 from assistant.model.segment import Note, Origin, Status
 from assistant.model.text import Text
 from assistant.model.typography import Typography
+from assistant.mt.engines import NO_ENGINE
+from assistant.mt.stand_ins import STAND_INS
 from assistant.questions.answers import superseded, tidied
+from assistant.store import outgoing
 from assistant.workflow import preferences
 from assistant.workflow.change import Change
 from assistant.workflow.journalling import Journalled
@@ -130,6 +133,8 @@ class Job(Journalled):
 
     def draft_with(self, engine: str, typography: Typography) -> None:
         """Drafts made otherwise stay in view until they have been redone."""
+        if self.sharing.forbids_mt and engine not in STAND_INS:
+            engine = NO_ENGINE
         self.project.prefer(engine=engine, typography=typography)
         self.engine, self.typography = engine, typography
         self._drafts.recipe = self._recipe
@@ -137,8 +142,15 @@ class Job(Journalled):
     def share(self, sharing: Sharing) -> Change:
         self.project.prefer(sharing=sharing)
         self.rulebook.consult(sharing)
+        if sharing.confidential > self.sharing.confidential:
+            outgoing.forget_project(self.identity)
+        forbids = sharing.forbids_mt > self.sharing.forbids_mt
         moves, self.sharing = sharing.destination != self.sharing.destination, sharing
         self._drafts.recipe = self._recipe
+        if forbids:
+            self.draft_with(NO_ENGINE, self.typography)
+            self._drafts.discard_all()
+            self._refresh(range(1, len(self.segments) + 1))
         change = self._confirmations(self._history.ever_confirmed if moves else ())
         if moves and self.left_units:  # they go with any segment's
             change |= Change(confirmations=frozenset([1]))

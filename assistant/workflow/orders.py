@@ -1,6 +1,6 @@
 """What the worker is told of a job, and of each segment to draft."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from assistant.memory.pretranslation import LEAST_SCORE
@@ -11,8 +11,10 @@ from assistant.model.learning import Scope
 from assistant.model.lifting import Doubt, Lifted
 from assistant.model.memory import Match, Neighbours
 from assistant.model.question import Standing
+from assistant.model.remote import Clearance
 from assistant.model.text import Text
 from assistant.model.typography import Typography
+from assistant.workflow.engines.consent import clearance_of
 from assistant.workflow.job import Job
 
 
@@ -29,6 +31,7 @@ class Brief:
     locked: frozenset[int] = frozenset()
     excluded: tuple[str, ...] = ()  # reference documents, whose units are no matches
     scope: Scope | None = None  # of what it learns; None if its drafts do not adapt
+    clearance: Clearance = field(default_factory=Clearance)
 
     @classmethod
     def of(cls, job: Job) -> "Brief":
@@ -39,7 +42,9 @@ class Brief:
         scope = (
             Scope(job.sharing.destination, job.memories, job.path) if job.sharing.adapts else None
         )
-        return cls(sources, *drafting, *resources, locked, job.sharing.excluded, scope)
+        return cls(
+            sources, *drafting, *resources, locked, job.sharing.excluded, scope, clearance_of(job)
+        )
 
     @property
     def open_sources(self) -> list[str]:

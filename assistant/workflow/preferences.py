@@ -14,7 +14,7 @@ from assistant.model.errors import InputError
 from assistant.model.profile import Profile, Sharing
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import Model, all_models, find_model, models_for
-from assistant.mt.engines import NO_ENGINE
+from assistant.mt.engines import NO_ENGINE, remote_of, remotes_for
 from assistant.store.settings import Settings, library_folder, load_settings, save_settings
 
 __all__ = [
@@ -37,6 +37,8 @@ __all__ = [
     "remember_target_language",
     "remember_typography",
     "remember_user_name",
+    "remote_of",
+    "remotes_for",
     "save_profile",
     "target_language",
     "typography",
@@ -66,8 +68,10 @@ def remember_target_language(language: str) -> None:
 
 
 def default_engine(languages: LanguagePair) -> str:
-    """The model last chosen, else one that is installed, else the first that can be downloaded."""
+    """The engine last chosen, else a model that is installed, else the first that can be downloaded."""
     chosen = load_settings().engine
+    if chosen and (remote := remote_of(chosen)) and remote in remotes_for(languages):
+        return remote.name
     models = sorted(models_for(languages), key=lambda m: (m.name != chosen, not m.is_installed))
     return models[0].name if models else NO_ENGINE
 

@@ -4,7 +4,7 @@ from assistant.language.languages import base_language, same_language
 from assistant.model.errors import InputError
 from assistant.model.profile import Profile, Sharing
 from assistant.model.typography import Typography
-from assistant.workflow import preferences
+from assistant.mt.engines import serves
 from assistant.workflow.job import Job
 from assistant.workflow.recall import all_memories
 
@@ -15,8 +15,7 @@ def of_job(job: Job, sharing: Sharing) -> Profile:
 
 def drafting_under(profile: Profile, job: Job) -> tuple[str, Typography]:
     """The profile's engine and typography, as far as they suit the job's languages."""
-    model = preferences.find_model(profile.engine)
-    engine = job.engine if model and not model.serves(job.languages) else profile.engine
+    engine = profile.engine if serves(profile.engine, job.languages) else job.engine
     is_same = same_language(base_language(profile.language), job.languages.target)
     return engine, profile.typography if is_same else job.typography
 

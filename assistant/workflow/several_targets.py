@@ -12,10 +12,11 @@ from assistant.model.errors import ForewordError, InputError
 from assistant.model.profile import Sharing
 from assistant.model.question import Question
 from assistant.model.segment import Segment
-from assistant.mt.catalogue import find_model, models_for
-from assistant.mt.engines import NO_ENGINE, pair_name
+from assistant.mt.catalogue import models_for
+from assistant.mt.engines import NO_ENGINE, pair_name, serves
 from assistant.questions.sharing import shared_first
 from assistant.workflow import batch, opening
+from assistant.workflow.engines.consent import clearance_of
 from assistant.workflow.errands import Errand
 from assistant.workflow.job import Job
 from assistant.workflow.reading import Part, Reading
@@ -33,11 +34,13 @@ class Original(NamedTuple):
     segments: list[Segment]
     sharing: Sharing
     engine: str
+    consents: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, job: Job) -> "Original":
         sources = [Segment(s.number, s.source, s.place, s.context) for s in job.segments]
-        return cls(Document(job.name, b"", *job.languages), sources, job.sharing, job.engine)
+        document = Document(job.name, b"", *job.languages)
+        return cls(document, sources, job.sharing, job.engine, clearance_of(job).consents)
 
     def into(self, language: str) -> Job:
         """In memory, with the same resources, and the same engine if that serves the pair."""
@@ -45,8 +48,8 @@ class Original(NamedTuple):
         reading = Reading((), Heading(document.name), (Part(document, self.segments),))
         job = opening.borrow_read(reading)
         job.share(self.sharing)
-        model = find_model(self.engine)
-        if not model or model.serves(job.languages):
+        job.consents = self.consents
+        if serves(self.engine, job.languages):
             job.draft_with(self.engine, job.typography)
         if job.engine == NO_ENGINE:
             pair = pair_name(job.languages)

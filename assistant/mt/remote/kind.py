@@ -42,6 +42,7 @@ class Kind:
     patience: Patience = field(default_factory=Patience)
     pace: Pace = field(default_factory=Pace)
     is_steady: bool = False  # it does not learn, so an earlier reply is as good as a new one
+    continues: bool = False  # it is quick enough to go on from what is being typed
     always_charges: bool = False  # even where it counts as inside
 
 

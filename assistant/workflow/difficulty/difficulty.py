@@ -16,16 +16,18 @@ from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
 from assistant.model.errors import InputError
 from assistant.model.question import Risk
+from assistant.model.remote import Clearance
 from assistant.mt.catalogue import Model, find_model
-from assistant.mt.drafter import Drafter
 from assistant.mt.engine import Request
-from assistant.mt.engines import NO_ENGINE, model_of, open_engine, pair_name
+from assistant.mt.engines import NO_ENGINE, model_of, pair_name
 from assistant.store.library import Library
 from assistant.store.termbases import Termbases
 from assistant.terms.recognition import Recogniser
 from assistant.workflow import preferences
 from assistant.workflow.difficulty import studies
 from assistant.workflow.difficulty.studies import Study
+from assistant.workflow.engines.consent import clearance_of
+from assistant.workflow.engines.opening import drafter_for
 from assistant.workflow.errands import Errand
 from assistant.workflow.job import Job
 from assistant.workflow.worker import Bench
@@ -125,7 +127,7 @@ def mark(job: Job, rows: Sequence[PostEdit], progress: Progress) -> list[Marked]
         if is_foreign:
             is_wanted = _is_ready(engine, job.languages) and predictor.takes_opinions
             engine = engine if is_wanted else NO_ENGINE
-        made = _draft(sources, job.languages, engine, progress)
+        made = _draft(sources, job.languages, engine, clearance_of(job), progress)
         own = {number: made[text] for number, text in enumerate(sources, 1) if text in made}
         drafts = {
             number: (Draft(row.mt) if row.mt else None) if is_foreign else own.get(number)
@@ -166,23 +168,35 @@ def _drafted(study: Study, progress: Progress) -> list[Example]:
             f"Difficult words are those that a draft gets wrong, and there is no engine for "
             f"{pair_name(study.languages)}. Name one, or give a table with mt or source_tags."
         )
-    made = _draft([example.source for example in bare], study.languages, study.engine, progress)
+    made = _draft(
+        [example.source for example in bare],
+        study.languages,
+        study.engine,
+        study.clearance,
+        progress,
+    )
     return [replace(e, draft=e.draft or made.get(e.source)) for e in study.examples]
 
 
 def _with_opinions(study: Study, chosen: list[Example], progress: Progress) -> list[Example]:
     engine = study.engine if _is_ready(study.engine, study.languages) else NO_ENGINE
-    made = _draft([example.source for example in chosen], study.languages, engine, progress)
+    made = _draft(
+        [example.source for example in chosen], study.languages, engine, study.clearance, progress
+    )
     return [replace(example, opinion=made.get(example.source)) for example in study.examples]
 
 
 def _draft(
-    sources: list[str], languages: LanguagePair, engine: str, progress: Progress
+    sources: list[str],
+    languages: LanguagePair,
+    engine: str,
+    clearance: Clearance,
+    progress: Progress,
 ) -> dict[str, Draft]:
     if engine == NO_ENGINE or not sources:
         return {}
     typography = preferences.typography(languages.target)
-    drafter = Drafter(open_engine(engine, languages), languages, typography)
+    drafter = drafter_for(engine, languages, typography, clearance)
     due, made = sorted(dict.fromkeys(sources), key=len), dict[str, Draft]()
     for done in range(0, len(due), _CHUNK):
         progress(done, len(due))

@@ -20,12 +20,14 @@ from assistant.model.concordance import Filters
 from assistant.model.document import Chosen, LanguagePair
 from assistant.model.draft import Draft
 from assistant.model.errors import InputError
+from assistant.model.remote import Clearance
 from assistant.model.segment import Segment
 from assistant.mt.catalogue import models_for
-from assistant.mt.engines import pair_name
+from assistant.mt.engines import pair_name, remote_of
 from assistant.store.concordance import Bitext
 from assistant.store.library import Library
 from assistant.workflow import opening, preferences, profiles
+from assistant.workflow.engines.consent import by_naming, clearance_of
 from assistant.workflow.job import Job
 
 _TABLES = (".csv", ".tsv", ".xlsx")
@@ -42,6 +44,7 @@ class Study:
     skipped: int = 0
     memories: set[int] = field(default_factory=set)  # those whose words the examples lend
     units: int | None = None  # the library's size, if they are a sample of it
+    clearance: Clearance = field(default_factory=Clearance)
 
 
 def of_library(
@@ -55,19 +58,26 @@ def of_library(
     with Library.open() as library:
         languages = _library_pair(library, source, target, Filters(names))
         size, shareable = Bitext(library, languages).size, open_memories(library)
+        clearance = Clearance(by_naming(engine))
+        engine = engine or preferences.default_engine(languages)
+        if (remote := remote_of(engine)) and not remote.inside:
+            names = names or tuple(m.name for m in library.memories() if not m.confidential)
+        drawn_on = (memory.name for memory in library.memories()) if names is None else names
+        clearance = replace(clearance, memories=frozenset(drawn_on))
         units = training_sample(Bitext(library, languages, Filters(names)), limit or MOST_DRAFTED)
     examples = [
         Example(u.source, None, u.target, u.document, is_confidential=u.memory not in shareable)
         for u in units
     ]
-    engine = engine or preferences.default_engine(languages)
-    return Study(languages, engine, examples, False, 0, {u.memory for u in units} & shareable, size)
+    lending = {unit.memory for unit in units} & shareable
+    return Study(languages, engine, examples, False, 0, lending, size, clearance)
 
 
 def of_files(
     paths: Sequence[Path], source: str | None, target: str | None, engine: str | None
 ) -> Study:
     first = _of_file(paths[0], source, target, engine)
+    first = replace(first, clearance=replace(first.clearance, consents=by_naming(engine)))
     for path in paths[1:]:
         other = _of_file(path, source, target, first.engine)
         if pair_key(other.languages) != pair_key(first.languages):
@@ -80,9 +90,9 @@ def of_files(
                 f"Of {paths[0].name} and {path.name}, only one has an mt column. Their drafts "
                 "would be of two engines, so give them one at a time."
             )
-        first = replace(
-            first, examples=first.examples + other.examples, skipped=first.skipped + other.skipped
-        )
+        examples, skipped = first.examples + other.examples, first.skipped + other.skipped
+        clearance = first.clearance.covering(other.clearance)
+        first = replace(first, examples=examples, skipped=skipped, clearance=clearance)
     return first
 
 
@@ -119,7 +129,8 @@ def _of_file(path: Path, source: str | None, target: str | None, engine: str | N
         raise InputError(f"{path.name} has no {wanted} that can be learned from.")
     is_foreign = any(row.mt for row in rows)
     examples = [example for example in examples if example.draft or not is_foreign]
-    return Study(job.languages, engine, examples, is_foreign, len(found) - len(examples))
+    skipped = len(found) - len(examples)
+    return Study(job.languages, engine, examples, is_foreign, skipped, clearance=clearance_of(job))
 
 
 def _confirmed(job: Job, segment: Segment, engine: str) -> Example:

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from assistant.model.document import LanguagePair
+from assistant.model.remote import Clearance
 from assistant.model.typography import Typography
-from assistant.mt.engines import model_of
+from assistant.mt.engines import model_of, serves
 from assistant.simulation.effort import word_edits
 from assistant.store.effort import EffortFile
+from assistant.workflow.engines.consent import clearance_of, objection
 from assistant.workflow.errands import Errand
 from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
@@ -23,10 +25,11 @@ class Due(NamedTuple):
     languages: LanguagePair
     typography: Typography
     texts: list[tuple[int, str, str]]  # key, source and final text
+    clearance: Clearance
 
 
 def awaiting(job: Job) -> list[Due]:
-    """Those whose engine is not installed must go on waiting."""
+    """Those whose engine is not installed, or may not be given the text, must go on waiting."""
     if not EffortFile.exists():
         return []
     found: dict[tuple[int, str], list[tuple[int, str, str]]] = {}
@@ -44,20 +47,20 @@ def awaiting(job: Job) -> list[Due]:
                     continue  # it is confidential, and a reviser has changed it since
                 found.setdefault((id, work.engine), []).append((work.key, *texts))
     return [
-        Due(id, engine, job.languages, job.typography, texts)
+        Due(id, engine, job.languages, job.typography, texts, clearance_of(job))
         for (id, engine), texts in found.items()
+        if serves(engine, job.languages) and not objection(job, engine)
         if not (model := model_of(engine, job.languages)) or model.is_installed
     ]
 
 
 def measure(dues: list[Due], progress: Progress) -> None:
-    from assistant.mt.drafter import Drafter
     from assistant.mt.engine import Request
-    from assistant.mt.engines import open_engine
+    from assistant.workflow.engines.opening import drafter_for
 
     done, total = 0, sum(len(due.texts) for due in dues)
-    for id, engine, languages, typography, texts in dues:
-        drafter = Drafter(open_engine(engine, languages), languages, typography)
+    for id, engine, languages, typography, texts, clearance in dues:
+        drafter = drafter_for(engine, languages, typography, clearance)
         for first in range(0, len(texts), _CHUNK):
             progress(done, total)
             keys, sources, finals = zip(*texts[first : first + _CHUNK], strict=True)

@@ -9,10 +9,10 @@ from assistant.model.draft import Rules
 from assistant.model.errors import InputError
 from assistant.model.evaluation import Evaluation, Kind, System, Trial
 from assistant.mt.catalogue import Model, models_for
-from assistant.mt.drafter import Drafter
 from assistant.mt.engine import Request
-from assistant.mt.engines import NO_ENGINE, model_of, open_engine
+from assistant.mt.engines import NO_ENGINE, model_of, remotes_for
 from assistant.workflow import batch, downloads, opening
+from assistant.workflow.engines.consent import by_naming, clearance_of, insist
 from assistant.workflow.evaluating.measured import Sample, offered
 from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
@@ -30,15 +30,19 @@ class Offer(NamedTuple):
     segments: int
     systems: list[System]
     downloads: dict[str, int]  # megabytes, by the engine that has yet to be installed
+    outside: dict[str, str]  # hosts, by the engine that is outside the organization
 
 
 def offer(trial: Trial) -> Offer:
     with closing(_open(trial)) as job:
         models = models_for(job.languages)
-        engines = [System(kind, model.name) for model in models for kind in _ENGINES]
+        remotes = remotes_for(job.languages)
+        names = [engine.name for engines in (models, remotes) for engine in engines]
+        engines = [System(kind, name) for name in names for kind in _ENGINES]
+        outside = {remote.name: remote.host for remote in remotes if not remote.inside}
         missing = {model.name: model.megabytes for model in models if not model.is_installed}
         systems = [*offered(job), *engines]
-        return Offer(job.name, job.languages, len(job.segments), systems, missing)
+        return Offer(job.name, job.languages, len(job.segments), systems, missing, outside)
 
 
 def evaluate_in_worker(bench: Bench, trial: Trial) -> Evaluation:
@@ -56,6 +60,7 @@ def evaluate(trial: Trial, progress: Progress, install: Callable[[Model], None])
         systems, rules, size = test.systems, test.rules(), len(test.segments)
         engines = [system for system in systems if system.kind in _ENGINES]
         # Whatever can be wrong is found before the engines start.
+        job.consents = by_naming(*(system.name for system in trial.systems if system in engines))
         models = [_model(job, system.name) for system in engines]
         texts = {system: [] if system in engines else test.output(system) for system in systems}
         outputs = [Output(test.label(s), texts[s], test.postedit(s)) for s in systems]
@@ -90,13 +95,17 @@ def _open(trial: Trial) -> Job:
 def _model(job: Job, name: str) -> Model | None:
     if name == NO_ENGINE:
         raise InputError("An evaluation needs an engine's drafts. Name an engine other than none.")
-    return model_of(name, job.languages)
+    model = model_of(name, job.languages)
+    insist(job, name)
+    return model
 
 
 def _drafts(
     job: Job, system: System, sources: Sequence[str], rules: Sequence[Rules]
 ) -> Iterator[list[str]]:
-    drafter = Drafter(open_engine(system.name, job.languages), job.languages, job.typography)
+    from assistant.workflow.engines.opening import drafter_for  # not for the window to load
+
+    drafter = drafter_for(system.name, job.languages, job.typography, clearance_of(job))
     given = rules if system.kind is Kind.WITH_TERMS else [Rules()] * len(sources)
     requests = [
         Request(text, own.constraints, forbidden=own.forbidden)

@@ -11,8 +11,9 @@ from assistant.language.languages import parse_language
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
 from assistant.model.feedback import Feedback, Pile, Received
+from assistant.model.remote import Clearance
 from assistant.mt.catalogue import models_for
-from assistant.mt.engines import NO_ENGINE, model_of, open_engine
+from assistant.mt.engines import NO_ENGINE, model_of
 from assistant.store.feedback import FeedbackStore, Judged, key_of
 from assistant.store.files import read_file
 from assistant.workflow.worker import Bench
@@ -117,14 +118,15 @@ def _reverse(
     languages: LanguagePair, name: str | None
 ) -> Callable[[Sequence[str]], list[str]] | None:
     from assistant.language.typography import default_typography
-    from assistant.mt.drafter import Drafter
     from assistant.mt.engine import Request
+    from assistant.workflow.engines.consent import by_naming
+    from assistant.workflow.engines.opening import drafter_for
 
-    back = LanguagePair(languages.target, languages.source)
+    back, clearance = LanguagePair(languages.target, languages.source), Clearance(by_naming(name))
     name = name or next((model.name for model in models_for(back) if model.is_installed), NO_ENGINE)
     if name == NO_ENGINE:
         return None
     if (model := model_of(name, back)) and not model.is_installed:
         raise InputError(f"{name} is not installed. Install it, or choose another reverse engine.")
-    drafter = Drafter(open_engine(name, back), back, default_typography(back.target))
+    drafter = drafter_for(name, back, default_typography(back.target), clearance)
     return lambda texts: [draft.text for draft in drafter.draft([*map(Request, texts)])]

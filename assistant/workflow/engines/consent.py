@@ -1,0 +1,49 @@
+"""Whether a project's text may go to an engine, and the user's word on that."""
+
+from hashlib import sha256
+
+from assistant.model.remote import Clearance, Objection, RemoteEngine
+from assistant.mt import gate
+from assistant.mt.engines import NO_ENGINE, remote_of
+from assistant.mt.stand_ins import STAND_INS
+from assistant.store import outgoing
+from assistant.workflow.job import Job
+
+__all__ = ["agree", "by_naming", "clearance_of", "insist", "objection", "remote_of"]
+
+
+def clearance_of(job: Job) -> Clearance:
+    kept = outgoing.consents(_name(job)) if job.path else frozenset()
+    memories = frozenset(filter(None, [job.sharing.write_memory]))
+    settings = job.sharing.confidential, job.sharing.forbids_mt
+    return Clearance(kept | job.consents, memories, *settings, job.identity)
+
+
+def objection(job: Job, engine: str) -> Objection | None:
+    return gate.objection(remote_of(engine), clearance_of(job))
+
+
+def insist(job: Job, engine: str) -> None:
+    """Raises what the gate would, before any work is begun."""
+    if engine != NO_ENGINE and engine not in STAND_INS:
+        gate.insist(engine, remote_of(engine), clearance_of(job))
+
+
+def agree(job: Job, engine: RemoteEngine, *, agrees: bool = True) -> None:
+    """For this project and this address, from now on."""
+    job.consents -= {engine.url}
+    if job.path:
+        (outgoing.give_consent if agrees else outgoing.withdraw_consent)(_name(job), engine.url)
+    elif agrees:
+        job.consents |= {engine.url}
+
+
+def by_naming(*engines: str | None) -> frozenset[str]:
+    """Whoever names an engine for one run has agreed to it for that run."""
+    return frozenset(remote.url for name in engines if name and (remote := remote_of(name)))
+
+
+def _name(job: Job) -> str:
+    """With its place, since a copy that has been through other hands keeps the identity."""
+    place = job.path and job.path.resolve()
+    return sha256(f"{job.identity} {place}".encode(errors="surrogatepass")).hexdigest()
