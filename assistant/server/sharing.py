@@ -44,7 +44,7 @@ class Change(BaseModel):
 
 class Attempt(BaseModel):
     sort: Sort
-    name: str
+    uid: str = Field(description="As offered.")
     seen: str = Field(description=_SEEN)
     attempt: _Ticket = Field(description="Made by the client, to call this request off by.")
 
@@ -68,14 +68,14 @@ def changes(
     token: Reader,
     offering: _Offering,
     sort: Sort,
-    name: str,
+    uid: str,
     cursor: Annotated[str | None, Query(description="Of the last page; none at first.")] = None,
     seen: Annotated[str | None, Query(description=_SEEN)] = None,
     limit: Annotated[int, Query(ge=1, le=MOST_ITEMS)] = 1000,
 ) -> Page:
     """A page of additions, edits and deletions."""
     with _same_history():
-        return offering.page(token, sort, name, cursor, seen, limit)
+        return offering.page(token, sort, uid, cursor, seen, limit)
 
 
 @router.post("/contributions")
@@ -83,7 +83,7 @@ def contribute(token: Contributor, offering: _Offering, asked: Changes) -> Recei
     """Applies each change once, however often it is sent, unless its `base` is outdated."""
     given = [Contribution(one.ticket, one.id, one.base, one.body) for one in asked.contributions]
     with _same_history():
-        return offering.accept(token, asked.sort, asked.name, asked.seen, asked.attempt, given)
+        return offering.accept(token, asked.sort, asked.uid, asked.seen, asked.attempt, given)
 
 
 @router.post("/receipts")
@@ -94,7 +94,7 @@ def receipts(token: Reader, offering: _Offering, asked: Doubts) -> Receipts:
     """
     with _same_history():
         return offering.settle(
-            token, asked.sort, asked.name, asked.seen, asked.attempt, asked.tickets
+            token, asked.sort, asked.uid, asked.seen, asked.attempt, asked.tickets
         )
 
 

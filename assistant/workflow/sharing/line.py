@@ -56,7 +56,7 @@ class Line:
 
 
 def _named(replica: Replica) -> dict[str, Any]:
-    return {"sort": replica.shelf.sort, "name": replica.state.name}
+    return {"sort": replica.shelf.sort, "uid": replica.state.uid}
 
 
 def _attempt(replica: Replica) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Sequence
 
-from assistant.model.access import NotAllowed, NotFound, Token
+from assistant.model.access import NotFound, Token
 from assistant.model.memory import Memory
 from assistant.model.sharing import Contribution, Offered, Page, Receipts, Sort
 from assistant.model.term import Termbase
@@ -25,53 +25,54 @@ class Offering(threading.local):
         for sort in Sort:
             shelf = self._shelf(sort)
             uids, moment = shelf.uids(), feed.moment(shelf)
-            for held in self._readable(token, sort):
-                if (name := held.name) in uids and not _is_confidential(held):
+            for held in self._offered(token, sort):
+                if (name := held.name) in uids:
                     contents = shelf.count(name), tuple(shelf.languages(name))
                     is_writable = token.may_write(held) and not held.read_only
                     offers.append(Offered(sort, name, uids[name], *contents, is_writable, moment))
         return offers
 
     def page(
-        self, token: Token, sort: Sort, name: str, cursor: str | None, seen: str | None, limit: int
+        self, token: Token, sort: Sort, uid: str, cursor: str | None, seen: str | None, limit: int
     ) -> Page:
-        return feed.read(*self._reach(token, sort, name), cursor, seen, limit)
+        return feed.read(*self._reach(token, sort, uid), cursor, seen, limit)
 
     def accept(
         self,
         token: Token,
         sort: Sort,
-        name: str,
+        uid: str,
         seen: str,
         attempt: str,
         contributions: Sequence[Contribution],
     ) -> Receipts:
-        collection = self._reach(token, sort, name, to_write=True)
+        collection = self._reach(token, sort, uid, to_write=True)
         return intake.accept(*collection, seen, attempt, contributions)
 
     def settle(
-        self, token: Token, sort: Sort, name: str, seen: str, attempt: str, tickets: Sequence[str]
+        self, token: Token, sort: Sort, uid: str, seen: str, attempt: str, tickets: Sequence[str]
     ) -> Receipts:
-        return intake.settle(*self._reach(token, sort, name), seen, attempt, tickets)
+        return intake.settle(*self._reach(token, sort, uid), seen, attempt, tickets)
 
-    def _readable(self, token: Token, sort: Sort) -> Sequence[Memory | Termbase]:
-        return (self._rights.memories if sort is Sort.MEMORY else self._rights.termbases)(token)
+    def _offered(self, token: Token, sort: Sort) -> Sequence[Memory | Termbase]:
+        if sort is Sort.TERMBASE:
+            return self._rights.termbases(token)
+        return [memory for memory in self._rights.memories(token) if not memory.confidential]
 
     def _reach(
-        self, token: Token, sort: Sort, name: str, *, to_write: bool = False
+        self, token: Token, sort: Sort, uid: str, *, to_write: bool = False
     ) -> tuple[Shelf, int]:
-        reach = self._rights.memory if sort is Sort.MEMORY else self._rights.termbase
-        if _is_confidential(reach(token, name, to_write=to_write)):
-            raise NotAllowed(f"The memory “{name}” is confidential, so it is never copied.")
-        if (id := (shelf := self._shelf(sort)).find(name)) is None:
-            raise NotFound(f"The server's {sort} “{name}” has just been renamed or deleted.")
+        shelf = self._shelf(sort)
+        name = next((name for name, own in shelf.uids().items() if own == uid), None)
+        offered = {held.name for held in self._offered(token, sort)}
+        if name not in offered or (id := shelf.find(name)) is None:
+            raise NotFound(f"The server offers this token no such {sort}.")
+        if to_write:
+            reach = self._rights.memory if sort is Sort.MEMORY else self._rights.termbase
+            reach(token, name, to_write=True)
         return shelf, id
 
     def _shelf(self, sort: Sort) -> Shelf:
         if sort not in self._shelves:
             self._shelves[sort] = open_shelf(sort)
         return self._shelves[sort]
-
-
-def _is_confidential(held: Memory | Termbase) -> bool:
-    return isinstance(held, Memory) and held.confidential
