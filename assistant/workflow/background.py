@@ -17,9 +17,9 @@ from assistant.workflow.job import Change, Job
 from assistant.workflow.learning import tasks as learning_tasks
 from assistant.workflow.learning.learning import Teaching, scope_of
 from assistant.workflow.learning.teacher import Teacher
+from assistant.workflow.library import all_memories
 from assistant.workflow.orders import Brief, Order, is_new
 from assistant.workflow.planning import Planning
-from assistant.workflow.recall import all_memories
 from assistant.workflow.runner import State
 from assistant.workflow.worker import Progress
 

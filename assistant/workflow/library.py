@@ -29,6 +29,11 @@ def date_now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
+def all_memories() -> list[Memory]:
+    with Library.open() as library:
+        return library.memories()
+
+
 def holdings() -> list[Holding]:
     with Library.open() as library:
         return [

@@ -6,7 +6,7 @@ from assistant.model.profile import Profile, Sharing
 from assistant.model.typography import Typography
 from assistant.mt.engines import serves
 from assistant.workflow.job import Job
-from assistant.workflow.recall import all_memories
+from assistant.workflow.library import all_memories
 
 
 def of_job(job: Job, sharing: Sharing) -> Profile:

@@ -15,7 +15,7 @@ from assistant.memory.repair import Pair, Repairer
 from assistant.memory.scoring import EXACT, penalties
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
-from assistant.model.memory import DEFAULT_MEMORY, Match, Memory, Neighbours, Unit, Variant
+from assistant.model.memory import DEFAULT_MEMORY, Match, Neighbours, Unit, Variant
 from assistant.model.segment import Segment
 from assistant.model.text import Span, Text
 from assistant.model.typography import Typography
@@ -44,11 +44,6 @@ class Offer(NamedTuple):
     differences: list[tuple[Span, Span]]  # in the match's source, and in the segment
     target: Text  # with the segment's tags
     is_repaired: bool
-
-
-def all_memories() -> list[Memory]:
-    with Library.open() as library:
-        return library.memories()
 
 
 def query(job: Job, number: int) -> Query:

@@ -26,9 +26,9 @@ from assistant.store.library import Library
 from assistant.workflow import batch, opening
 from assistant.workflow.desk import Desk
 from assistant.workflow.job import Job
+from assistant.workflow.library import all_memories
 from assistant.workflow.lookups import Progress
 from assistant.workflow.orders import Brief, Order, standing
-from assistant.workflow.recall import all_memories
 from assistant.workflow.simulation_learning import adapted_drafts
 from assistant.workflow.worker import Bench
 

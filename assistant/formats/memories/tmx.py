@@ -1,7 +1,6 @@
 """TMX 1.1 to 1.4, streamed."""
 
 from collections.abc import Iterable, Iterator
-from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
@@ -23,6 +22,8 @@ def read_tmx(path: Path, listener: Listener) -> Iterator[Unit]:
 
 def write_tmx(output: BinaryIO, units: Iterable[Unit], header: str, source: str | None) -> None:
     """A header that came with the units is written as it was."""
+    from importlib.metadata import version  # slow to load
+
     rest = iter(units)
     first = next(rest, None)
     tags = [variant.language for variant in first.variants] if first else []

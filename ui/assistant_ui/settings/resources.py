@@ -9,7 +9,7 @@ from assistant.model.memory import DEFAULT_MEMORY
 from assistant.model.profile import Profile
 from assistant.workflow import preferences, profiles
 from assistant.workflow.job import Change
-from assistant.workflow.recall import all_memories
+from assistant.workflow.library import all_memories
 from assistant.workflow.termbases import all_termbases
 from assistant_ui.live_job import LiveJob
 from assistant_ui.widgets.parts import (
