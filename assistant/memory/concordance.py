@@ -54,7 +54,7 @@ class Search:
             self._counted = _LATER_COUNTED
         ids, self._unread = self._unread[:count], self._unread[count:]
         if ids:
-            hits = [*map(self._unmarked, self._library.read(ids)[::-1])]
+            hits = [*map(self.unmarked, self._library.read(ids)[::-1])]
             hits += self._loose.read([id for id in ids if id < 0]) if self._loose else []
             self._hits += self._marked(hits)
         translations = count_translations(self._hits, self.query.languages.target)
@@ -64,7 +64,7 @@ class Search:
     def in_document(self, hit: Hit) -> list[Hit]:
         """The hit among the units around it."""
         units = self._library.read(document_around(self._library, hit.unit, _REACH))
-        return [hit if unit.id == hit.unit else self._unmarked(unit) for unit in units]
+        return [hit if unit.id == hit.unit else self.unmarked(unit) for unit in units]
 
     @cached_property
     def _spotters(self) -> list[Spotter]:
@@ -75,7 +75,7 @@ class Search:
         found = self._bitext.find(phrases, limit, last) if (last or 0) >= 0 else []
         return found + (self._loose.find(phrases, limit - len(found), last) if self._loose else [])
 
-    def _unmarked(self, stored: StoredUnit) -> Hit:
+    def unmarked(self, stored: StoredUnit) -> Hit:
         unit = stored.unit
         chosen = positions(tuple(variant.language for variant in unit.variants), self.query.columns)
         lines = tuple(Line("" if at is None else unit.variants[at].text.plain) for at in chosen)

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import secrets
-from dataclasses import replace
 from typing import Any
 
 from assistant.model.access import NotFound, Right, Token, TokenRole
@@ -25,6 +24,7 @@ CREATE TABLE IF NOT EXISTS tokens (
 );
 """
 _COLUMNS = "name, role, memories, termbases, id, created, revoked"
+_NOW = "strftime('%Y-%m-%dT%H:%M:%SZ')"
 _PREFIX = "fw_"  # so that a scanner can tell one that was left in a file
 
 
@@ -41,12 +41,12 @@ class Tokens(LibraryFile):
                     f"There is already a token called “{token.name}”. "
                     "Revoke it, or choose another name."
                 )
-            added = database.execute(
+            database.execute(
                 "INSERT INTO tokens (hash, name, role, memories, termbases, created)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
-                (_hash(secret), token.name, token.role, *rights, token.created),
+                f" VALUES (?, ?, ?, ?, ?, {_NOW})",
+                (_hash(secret), token.name, token.role, *rights),
             )
-        return replace(token, id=added.lastrowid or 0), secret
+            return self.named(token.name), secret
 
     def all(self) -> list[Token]:
         """The revoked too, oldest first."""
@@ -70,10 +70,10 @@ class Tokens(LibraryFile):
             statement = "UPDATE tokens SET role = ?, memories = ?, termbases = ? WHERE id = ?"
             database.execute(statement, values)
 
-    def revoke(self, name: str, date: str) -> None:
+    def revoke(self, name: str) -> None:
         with self._writing() as database:
-            values = date, self.named(name).id
-            database.execute("UPDATE tokens SET revoked = ? WHERE id = ?", values)
+            statement = f"UPDATE tokens SET revoked = {_NOW} WHERE id = ?"
+            database.execute(statement, (self.named(name).id,))
 
     def _named(self, name: str) -> Token | None:
         live = self._where("revoked = ''")

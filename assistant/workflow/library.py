@@ -10,6 +10,7 @@ from assistant.model.memory import Memory, StoredUnit
 from assistant.model.text import Text
 from assistant.store.library import Library
 from assistant.workflow import preferences
+from assistant.workflow.serving import tokens
 
 
 class Holding(NamedTuple):
@@ -64,6 +65,7 @@ def change_memory(name: str, changed: Memory) -> None:
         library.save_memory(replace(changed, name=name))
         library.rename_memory(name, changed.name)
     preferences.follow_renaming(lambda sharing: sharing.with_memory_renamed(name, changed.name))
+    tokens.follow_memory(name, changed.name)
     if changed.confidential:
         _forget_learned()
 
@@ -72,6 +74,7 @@ def delete_memory(name: str) -> None:
     """What was learned from it goes too."""
     with Library.open() as library:
         library.delete_memory(name)
+    tokens.follow_memory(name, None)
     _forget_learned()
 
 

@@ -10,6 +10,7 @@ from assistant.model.errors import InputError
 from assistant.model.term import Entry, StoredEntry, Termbase
 from assistant.model.term_table import Role
 from assistant.store.termbases import Termbases
+from assistant.workflow.serving import tokens
 
 
 class Holding(NamedTuple):
@@ -67,12 +68,14 @@ def change_termbase(name: str, changed: Termbase) -> None:
         store.save(replace(changed, name=name))
         store.rename(name, changed.name)
     preferences.follow_renaming(lambda sharing: sharing.with_termbase_renamed(name, changed.name))
+    tokens.follow_termbase(name, changed.name)
 
 
 def delete_termbase(name: str) -> None:
     [name] = known_termbases([name])
     with Termbases.open() as store:
         store.delete_termbase(name)
+    tokens.follow_termbase(name, None)
 
 
 def entry_ids(termbase: str, containing: str | None = None) -> Iterator[int]:

@@ -61,7 +61,7 @@ class Bench:
 
 
 class Worker:
-    """Runs one task at a time. Nothing here blocks."""
+    """Runs one task at a time."""
 
     def __init__(self, *, gives_way: bool = False) -> None:
         """One that `gives_way` leaves the processor to the window, and to what a key waits for."""
@@ -89,8 +89,18 @@ class Worker:
             return Died()
         return report
 
-    def stop(self) -> None:
+    def wait(self) -> Report:
+        """The one call that blocks: for a thread that has nothing else to do."""
+        with suppress(OSError):
+            self._reports.poll(None)
+        return self.poll() or Died()
+
+    def kill(self) -> None:
+        """Any thread may. One that waits is told of a death."""
         self._process.kill()
+
+    def stop(self) -> None:
+        self.kill()
         self._process.join()
         self._unsent.put(None)
         self._sending.join()

@@ -9,7 +9,6 @@ from assistant.store.library import Library
 from assistant.store.settings import library_folder
 from assistant.store.termbases import Termbases
 from assistant.store.tokens import Tokens
-from assistant.workflow.library import date_now
 
 LONGEST_NAME = 100
 
@@ -21,7 +20,7 @@ def add_token(token: Token) -> tuple[Token, str]:
         raise InputError(f"A token needs a name of up to {LONGEST_NAME} characters, on one line.")
     _check_rights(token)
     with Tokens.open() as store:
-        return store.add(replace(token, name=name, created=date_now()))
+        return store.add(replace(token, name=name))
 
 
 def all_tokens() -> list[Token]:
@@ -42,7 +41,7 @@ def change_token(token: Token) -> None:
 
 def revoke_token(name: str) -> None:
     with Tokens.open() as store:
-        store.revoke(name, date_now())
+        store.revoke(name)
 
 
 def follow_memory(old: str, new: str | None) -> None:
