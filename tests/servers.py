@@ -33,7 +33,7 @@ class Server:
     def __init__(self, **config):
         self._socket = listen("127.0.0.1", 0)
         self.url = f"http://127.0.0.1:{self._socket.getsockname()[1]}"
-        self._server = make_server(Config(**{"engine": "pseudo", **config}))
+        self._server = make_server(Config(**{"engine": "pseudo", "processes": 1, **config}))
         self.app = self._server.config.app
         self._thread = threading.Thread(target=self._server.run, args=([self._socket],))
 

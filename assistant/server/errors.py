@@ -1,7 +1,7 @@
 """Every failure has LibreTranslate's shape, {"error": message}, with a `code` for programs."""
 
-from collections.abc import Mapping
-from http import HTTPStatus
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -11,8 +11,9 @@ from starlette.exceptions import HTTPException
 
 from assistant.model.access import NotAllowed, NotFound
 from assistant.model.errors import EngineError, ForewordError, InputError
+from assistant.workflow.serving.helper import Fault
 
-_STATUSES = {NotAllowed: 403, NotFound: 404, InputError: 400, EngineError: 503}
+_STATUSES = {NotAllowed: 403, NotFound: 404, InputError: 400, Fault: 500, EngineError: 503}
 _CODES = {
     400: "bad_request",
     401: "no_token",
@@ -35,21 +36,26 @@ class Failure(BaseModel):
 
 def failure(status: int, message: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
     whole = message.encode(errors="replace").decode()  # it may quote half a character
-    code = _CODES.get(status) or HTTPStatus(status).name.lower()
-    return JSONResponse({"error": whole, "code": code}, status, headers)
+    return JSONResponse({"error": whole, "code": _CODES.get(status, "refused")}, status, headers)
+
+
+def explained(error: Exception) -> JSONResponse:
+    if isinstance(error, HTTPException):
+        return failure(error.status_code, error.detail, error.headers)
+    if isinstance(error, RequestValidationError):
+        return failure(422, faults_in(error.errors()))
+    status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 500)
+    return failure(status, str(error), {"Retry-After": "1"} if status == 503 else None)
+
+
+def faults_in(errors: Sequence[Any]) -> str:
+    """Without the input, which pydantic would quote."""
+    return "; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in errors[:3])
 
 
 def explain_failures(app: FastAPI) -> None:
-    @app.exception_handler(ForewordError)
-    async def ours(_: Request, error: ForewordError) -> JSONResponse:
-        status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
-        return failure(status, str(error))
+    async def handle(_: Request, error: Exception) -> JSONResponse:
+        return explained(error)
 
-    @app.exception_handler(HTTPException)
-    async def refused(_: Request, error: HTTPException) -> JSONResponse:
-        return failure(error.status_code, error.detail, error.headers)
-
-    @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
-        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:3])
-        return failure(422, "; ".join(faults))
+    for kind in (ForewordError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, handle)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from assistant.model.access import NotAllowed, NotFound, Token
 from assistant.model.memory import Memory
+from assistant.model.reference import REFERENCE_MEMORY
 from assistant.model.term import Termbase
 from assistant.store.library import Library
 from assistant.store.termbases import Termbases
@@ -31,6 +32,18 @@ class Rights(threading.local):
 
     def termbases(self, token: Token, named: Sequence[str] | None = None) -> list[Termbase]:
         return _chosen(token, self.term_store.termbases(), named, "termbase")
+
+    def memory_names(self, token: Token, named: Sequence[str] | None = None) -> tuple[str, ...]:
+        return tuple(memory.name for memory in self.memories(token, named))
+
+    def termbase_names(self, token: Token, named: Sequence[str] | None = None) -> tuple[str, ...]:
+        return tuple(termbase.name for termbase in self.termbases(token, named))
+
+    def check_references(self, token: Token) -> None:
+        """They go with the memory that is made of them."""
+        memories = {memory.name: memory for memory in self.library.memories()}
+        if not token.may_read(memories.get(REFERENCE_MEMORY, Memory(REFERENCE_MEMORY))):
+            raise NotAllowed(f"This token may not read “{REFERENCE_MEMORY}”. Ask support.")
 
     def memory(self, token: Token, name: str, *, to_write: bool = False) -> Memory:
         (memory,) = self.memories(token, [name])

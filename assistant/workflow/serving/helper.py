@@ -1,0 +1,64 @@
+"""A process that the server's threads hand work to, so that its interpreter stays free."""
+
+import threading
+from typing import Any
+
+from assistant.model.errors import EngineError, ForewordError
+from assistant.workflow.serving.faults import UNEXPECTED, log, log_fault
+from assistant.workflow.worker import Bench, Done, Task, Worker
+
+
+class Fault(EngineError):
+    """The task raised what it should not have, or its process died."""
+
+
+class Helper:
+    """It starts when first called, and again after a death. Threads take turns."""
+
+    def __init__(self, *, gives_way: bool = False) -> None:
+        self._gives_way, self._is_closed = gives_way, False
+        self._worker: Worker | None = None
+        self._turn, self._starting = threading.Lock(), threading.Lock()
+
+    def call(self, task: Task, *arguments: object) -> Any:
+        with self._turn:
+            worker = self._started()
+            worker.submit(_guarded, task, arguments)
+            report = worker.wait()
+            if not isinstance(report, Done):
+                worker.stop()
+                self._worker = None
+                if not self._is_closed:
+                    log.error("A helper process died. The machine may be short of memory.")
+                raise Fault("A process of the server stopped unexpectedly. Try again.")
+        if isinstance(report.result, ForewordError):
+            raise report.result
+        return report.result
+
+    def close(self) -> None:
+        """A call that is under way fails."""
+        with self._starting:
+            self._is_closed = True
+            if worker := self._worker:
+                worker.kill()
+        with self._turn:
+            if self._worker:
+                self._worker.stop()
+            self._worker = None
+
+    def _started(self) -> Worker:
+        with self._starting:
+            if self._is_closed:
+                raise EngineError("The server is stopping. Try again shortly.")
+            self._worker = self._worker or Worker(gives_way=self._gives_way)
+            return self._worker
+
+
+def _guarded(bench: Bench, task: Task, arguments: tuple[object, ...]) -> object:
+    try:
+        return task(bench, *arguments)
+    except ForewordError as error:
+        return error
+    except Exception as error:
+        log_fault(error)
+        return Fault(UNEXPECTED)
