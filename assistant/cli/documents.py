@@ -65,6 +65,8 @@ def segments(
 @click.option("-o", "--output", type=PATH, help="The translation, its folder, or NAME.foreword.")
 @click.option("--answers", type=PATH, metavar="TABLE", help="A sheet of answers and comments.")
 @click.option("--overwrite", is_flag=True, help="Draft segments that have a target, too.")
+@click.option("--confidential", is_flag=True, help="Refuse any outside engine, in a project too.")
+@click.option("--forbid-mt", "forbids_mt", is_flag=True, help="Refuse every engine, likewise.")
 def translate(
     file: Chosen,
     source: str | None,
@@ -80,6 +82,8 @@ def translate(
     output: Path | None,
     answers: Path | None,
     overwrite: bool,
+    confidential: bool,
+    forbids_mt: bool,
 ) -> None:
     """Draft a document with answers and terms obeyed, and write it in its own format."""
     from assistant.workflow import batch, delivery, opening, sheets
@@ -93,6 +97,7 @@ def translate(
     if overwrite:
         job.release([segment.number for segment in job.segments], unlock=True)
     batch.choose_resources(job, profile, memories, termbases)
+    batch.restrict(job, confidential=confidential, forbids_mt=forbids_mt)
     lifting.choose(job, preferred, excluded)
     get_engine_ready(job, engine)
     with progress_bar("Drafting") as progress:

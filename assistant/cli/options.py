@@ -18,7 +18,9 @@ PATH = click.Path(path_type=Path, readable=False)  # the workflow words the erro
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
 engine_option = click.option(
-    "--engine", metavar="NAME", help="t5-small, t5-base, or copy, pseudo or none (no model)."
+    "--engine",
+    metavar="NAME",
+    help="A model, a remote engine (text then goes to it), copy, pseudo or none.",
 )
 memories_option = click.option(
     "--memory", "memories", metavar="NAME", multiple=True, help="Use this memory. May be repeated."

@@ -7,7 +7,6 @@ from assistant.model.draft import ConstraintKind
 from assistant.model.errors import InputError
 from assistant.model.remote import Clearance, Objection, RemoteEngine
 from assistant.mt.engine import Request
-from assistant.store.library import Library
 from assistant.store.remotes import find_remote
 
 # Which memory one of these came from is not known, so they are applied on this machine.
@@ -18,7 +17,7 @@ _MESSAGES = {
     Objection.CONFIDENTIAL: "This project is confidential, and {name} is outside your "
     "organization. Nothing was sent. Choose another engine.",
     Objection.CONFIDENTIAL_MEMORY: "This text belongs to a confidential memory, and {name} is "
-    "outside your organization. Nothing was sent. Choose another engine.",
+    "outside your organization. Nothing was sent. Choose another engine, or another memory.",
     Objection.UNASKED: "{name} is outside your organization, so nothing was sent. To let this "
     "text go to it, agree in the window or name it with --engine.",
 }
@@ -69,5 +68,7 @@ def cleared(
 
 
 def _confidentiality() -> dict[str, bool]:
+    from assistant.store.library import Library  # slow to import, and most engines are not remote
+
     with Library.open() as library:
         return {memory.name: memory.confidential for memory in library.memories()}

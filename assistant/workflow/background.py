@@ -8,11 +8,14 @@ from assistant.model.draft import Proposal
 from assistant.model.errors import ForewordError
 from assistant.model.profile import Sharing
 from assistant.model.question import Answer, Plan, Question
+from assistant.model.remote import Objection, RemoteEngine
 from assistant.model.typography import Typography
 from assistant.mt.catalogue import find_model
-from assistant.mt.engines import NO_ENGINE
+from assistant.mt.engines import NO_ENGINE, remote_of
 from assistant.workflow import preferences, tasks
 from assistant.workflow.backlog import BATCH, Backlog
+from assistant.workflow.engines import consent
+from assistant.workflow.engines.absence import Absence
 from assistant.workflow.job import Change, Job
 from assistant.workflow.learning import tasks as learning_tasks
 from assistant.workflow.learning.learning import Teaching, scope_of
@@ -34,6 +37,9 @@ class Background(Teacher):
         self._backlog = Backlog(job)
         self._reading_order: list[int] = []
         self._generation = 0  # of the quotations that the segments are read with
+        self._absence = Absence()
+        self.remote: RemoteEngine | None = None
+        self.objection: Objection | None = None
         self.restart()
 
     @property
@@ -113,24 +119,55 @@ class Background(Teacher):
         is_new_engine, is_new_typography = engine != job.engine, typography != job.typography
         if not (is_new_engine or is_new_typography):
             return Change()
-        if is_new_engine and find_model(engine):
+        if is_new_engine and (find_model(engine) or remote_of(engine)):
             preferences.remember_engine(engine)
         if is_new_typography:
             preferences.remember_typography(job.languages.target, typography)
         self.draft_with(engine, typography)
         return job.everything()
 
+    def agree(self, *, agrees: bool = True) -> None:
+        """To sending this project's text to its engine."""
+        if self.remote:
+            consent.agree(self._job, self.remote, agrees=agrees)
+            self.restart()
+
+    def reconsider_engine(self) -> None:
+        """Tell it when the library's engines or memories have changed."""
+        before = self.remote, self.objection
+        self._look_up_engine()
+        if (self.remote, self.objection) != before or (self.remote and self.problem):
+            self.restart()
+
     def restart(self) -> None:
         self.close()
+        self._look_up_engine()
         self._planning.is_planned = False
         self._job.rulebook.quotations.work_aside()
         model = find_model(self._job.engine)
         if self._job.engine == NO_ENGINE:
             self.state = State.NO_ENGINE
+        elif self.remote and self.objection:
+            self.state = State.WITHHELD
         elif model and not model.is_installed:
             self.state = State.NOT_INSTALLED
         else:
             self.state = State.LOADING
+        self._start()
+
+    def _look_up_engine(self) -> None:
+        self.remote = self.objection = None
+        with suppress(ForewordError):  # loading the engine says what is wrong
+            self.remote = remote_of(self._job.engine)
+            self.objection = consent.objection(self._job, self._job.engine) if self.remote else None
+
+    def _do_without(self, problem: str, seconds: float) -> None:
+        self.close()
+        self.state, self.problem = State.AWAY, problem
+        self._absence.begin(seconds)
+        self._start()
+
+    def _start(self) -> None:
         self._has_engine = self.state is State.LOADING
         with suppress(ForewordError):  # the match pane says what is wrong with the library
             if self._has_engine or all_memories() or self._job.rulebook.quotations.has_documents:
@@ -154,6 +191,8 @@ class Background(Teacher):
             return Change()
 
     def _advance(self) -> Change:
+        if self.state is State.AWAY and self.remote and self._absence.is_over(self.remote):
+            self.restart()
         if change := self._job.reconsider_terms():
             self.notice(change)
         if self._job.rulebook.quotations.generation != self._generation:
@@ -208,6 +247,8 @@ class Background(Teacher):
         news = {n: proposal for n, proposal in proposals.items() if is_new(self._job, n, proposal)}
         if news:  # or a segment that kills the worker would have it restarted for ever
             self._deaths = 0
+        if any(proposal.draft for proposal in news.values()):
+            self._absence.end()
         change = self._job.receive(news)
         self.notice(change)  # an answer may have been given meanwhile
         return change | Change(questions=self._planning.quotations.read(proposals))

@@ -68,7 +68,7 @@ def remember_target_language(language: str) -> None:
 
 
 def default_engine(languages: LanguagePair) -> str:
-    """The engine last chosen, else a model that is installed, else the first that can be downloaded."""
+    """The engine last chosen, else a model that is installed, else one to download."""
     chosen = load_settings().engine
     if chosen and (remote := remote_of(chosen)) and remote in remotes_for(languages):
         return remote.name

@@ -21,6 +21,8 @@ class State(Enum):
     LOADING = auto()
     DRAFTING = auto()
     IDLE = auto()
+    WITHHELD = auto()  # the text may not go to the engine, or not yet; `objection` says why
+    AWAY = auto()  # `problem` says why; it is tried again by itself
     FAILED = auto()  # `problem` says why; `restart` tries again
 
 
@@ -37,6 +39,10 @@ class Runner(ABC):
 
     @abstractmethod
     def restart(self) -> None: ...
+
+    @abstractmethod
+    def _do_without(self, problem: str, seconds: float) -> None:
+        """The engine is away."""
 
     def install(self, folder: Path | None = None) -> None:
         """Downloads the job's model, or takes it from a folder. `restart` cancels."""
@@ -59,6 +65,8 @@ class Runner(ABC):
                 case Done(result) if self._on_done:
                     on_done, self._on_done = self._on_done, None
                     change |= on_done(result)
+                case Failed(message, seconds) if seconds is not None:
+                    self._do_without(message, seconds)
                 case Failed(message):
                     self._fail(message)
                 case Died():

@@ -15,6 +15,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from assistant.model.errors import ForewordError
+from assistant.model.remote import Away
 
 Task = Callable[..., Any]  # a module's function; it gets the worker's Bench first
 
@@ -36,6 +37,7 @@ class Done:
 @dataclass(frozen=True, slots=True)
 class Failed:
     message: str
+    away_for: float | None = None  # seconds, at the least, if it is an engine that may be back
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +145,8 @@ def _serve(tasks: Connection, reports: Connection) -> None:
 def _perform(bench: Bench, task: Task, arguments: tuple[object, ...]) -> Done | Failed:
     try:
         return Done(task(bench, *arguments))
+    except Away as error:
+        return Failed(str(error), error.seconds)
     except ForewordError as error:
         return Failed(str(error))
     except Exception as error:
