@@ -43,4 +43,6 @@ class Learner(Protocol):
 
 @runtime_checkable
 class Steerable(Protocol):
-    def follow(self, guide: Guide) -> Learner: ...
+    def follow(self, guide: Guide) -> Learner | None:
+        """None if it has guides of its own, as the organization's server has."""
+        ...

@@ -12,6 +12,7 @@ from assistant.model.errors import InputError
 from assistant.model.remote import Clearance, RemoteEngine
 from assistant.mt import gate
 from assistant.mt.engine import Aids, Request
+from assistant.mt.guiding import Guide, Steerable
 from assistant.mt.obeying import unmet
 from assistant.mt.remote.kind import kind_named
 from assistant.remote import faults
@@ -42,6 +43,11 @@ class Relay:
         self._stores = kind.is_steady and charges and not clearance.is_confidential
         own = self._engine.abilities
         self.abilities = replace(own, continues=own.continues and remote.inside)
+
+    def follow(self, guide: Guide) -> None:
+        """No example leaves: an engine is only told that its drafts may adapt."""
+        if isinstance(self._engine, Steerable):
+            self._engine.follow(guide)
 
     def translate(self, requests: Sequence[Request]) -> list[list[Draft]]:
         found = self._ask(requests)

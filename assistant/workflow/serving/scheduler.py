@@ -3,14 +3,14 @@
 import os
 from collections.abc import Sequence
 from concurrent.futures import Future
-from itertools import permutations
+from itertools import permutations, product
 
 from assistant.language.languages import base_language, common_languages
 from assistant.model.access import NotFound
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
-from assistant.mt.catalogue import all_models, find_model, models_for
-from assistant.mt.engines import NO_ENGINE, model_of, pair_name
+from assistant.mt.catalogue import all_models, models_for
+from assistant.mt.engines import NO_ENGINE, is_built_in, model_of, pair_name
 from assistant.mt.stand_ins import STAND_INS
 from assistant.workflow.serving.drafting import Recipe, Request
 from assistant.workflow.serving.lane import Bounds, Drafts, Lane
@@ -65,15 +65,15 @@ def _engines(name: str | None, pairs: Sequence[LanguagePair]) -> dict[LanguagePa
     """With no pairs named, all that the engine, or else any installed model, can draft."""
     if name == NO_ENGINE:
         return {}
+    if name and not is_built_in(name):
+        raise InputError(f"“{name}” is no model of the embedded engine. See: foreword models list")
     if pairs:
         return {pair: _checked(name, pair) for pair in pairs}
     if name in STAND_INS:
         bases = dict.fromkeys(map(base_language, common_languages()))
         return {LanguagePair(*pair): name for pair in permutations(bases, 2)}
-    if name and not find_model(name):
-        raise InputError(f"“{name}” is no model. Say what it is to draft, as in --pair en-fr.")
     models = (m for m in all_models() if (m.name == name if name else m.is_installed))
-    pairs = [LanguagePair(model.source, target) for model in models for target in model.prompts]
+    pairs = [LanguagePair(s, t) for m in models for s, t in product(m.sources, m.targets) if s != t]
     return {pair: _checked(name, pair) for pair in pairs}
 
 
