@@ -36,7 +36,7 @@ def occurrences(phrase: str, text: str) -> Iterator[tuple[Span, ...]]:
 def corrections(lesson: Lesson, links: Sequence[Link], languages: LanguagePair) -> list[Correction]:
     """Words that are linked, however indirectly, make one phrase.
 
-    Unless a person drew the links, another inflection or article is no correction.
+    Unless a person drew the links, another inflection or article is no correction, nor an addition.
     """
     if lesson.draft is None:
         return []
@@ -80,10 +80,16 @@ def _components(linked: Sequence[set[int]]) -> list[tuple[set[int], set[int]]]:
 
 
 def _is_new(now: Sequence[str], was: Sequence[str], language: str) -> bool:
-    def forms(word: str) -> set[str]:
+    """Words that only join the draft's are likelier to be linked wrongly than to correct it."""
+
+    def forms(key: str) -> set[str]:
+        word = key.replace(" ", "-")
         return {word, lemma(word, language)} if is_known(word, language) else {word}
 
-    return any(word not in was and not any(forms(word) & forms(w) for w in was) for word in now)
+    def lacks(words: Sequence[str], others: Sequence[str]) -> bool:
+        return any(all(forms(word).isdisjoint(forms(other)) for other in others) for word in words)
+
+    return lacks(now, was) and (not was or lacks(was, now))
 
 
 def _parts(words: Words, chosen: set[int]) -> tuple[Span, ...]:

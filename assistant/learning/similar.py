@@ -44,12 +44,12 @@ def chosen(code: str, candidates: Sequence[str], merits: Sequence[float], count:
     sizes = np.array(list(map(len, candidates)))
     owners = np.arange(len(sizes)).repeat(sizes + 1)
     same = runs = theirs[:, None] == ours
-    has = np.zeros((len(sizes), _LONGEST_RUN, len(ours)), np.float32)
+    held = np.zeros((len(sizes), _LONGEST_RUN, len(ours)), np.float32)
     for length in range(_LONGEST_RUN):
         rows, starts = np.divmod(np.flatnonzero(runs), max(runs.shape[1], 1))
-        has[owners[rows], length, starts] = 1
+        held[owners[rows], length, starts] = 1
         runs = runs[:-1, :-1] & same[length + 1 :, length + 1 :]
-    has = has.reshape(len(sizes), -1)
+    has = held.reshape(len(sizes), -1)
     worth = np.log1p(len(sizes) / (1 + has.sum(axis=0)))
     worth[len(ours) :] /= 2  # a run of words has counted for each of them already
     scales = np.array(merits) / np.sqrt(sizes + len(ours))

@@ -71,6 +71,14 @@ def test_a_typo_or_another_inflection_makes_no_rule(opened, written):
     assert lessons.rules() == []
 
 
+@pytest.mark.parametrize("final", ["Les causes sous-jacentes.", "Les cas sous-jacents graves."])
+def test_an_inflected_compound_or_an_added_word_makes_no_rule(opened, final):
+    source, draft = "The underlying cases.", "Les cas sous-jacents."
+    linked = links(source, draft, "The=Les cases=cas underlying=sous-jacents")
+    (lessons := opened()).learn(Lesson("a", source, Draft(draft, linked), final))
+    assert "underlying" not in [rule.source for rule in lessons.rules()]
+
+
 def test_a_phrase_may_have_a_gap(opened):
     source, draft = "They turned the pump off.", "Ils ont tourné la pompe."
     linked = links(source, draft, "They=Ils turned=tourné off=tourné the=la pump=pompe")
