@@ -56,7 +56,7 @@ def post_edits(name: str) -> list[Feedback]:
     """Those that changed something."""
     languages = LanguagePair(*name.split(".")[1].split("-"))
     items = (
-        Feedback(languages, row["source"], row["mt"], correction=row["postedit"])
+        Feedback(languages, row["source"], row["mt"], correction=row["postedit"]).unescaped()
         for row in rows(f"postedit/{name}")
     )
     return [item for item in items if item.corrects and not item.fault]

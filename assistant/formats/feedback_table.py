@@ -69,7 +69,7 @@ class FeedbackTable:
         source, translation, rating, *rest = map(unguarded if self._is_guarded else str, cells)
         match = _RATING.fullmatch(rating)
         number = int(match[1]) if match else 0 if rating else None
-        return Feedback(languages, source, translation, number, *rest)
+        return Feedback(languages, source, translation, number, *rest).unescaped()
 
 
 def _header(index: int, row: Sequence[str]) -> Header:

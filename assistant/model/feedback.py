@@ -1,5 +1,7 @@
 """What other people say of a translation, and the dictionary entries that it yields."""
 
+import html
+import re
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,6 +11,7 @@ from assistant.model.text import Span
 
 RATINGS = range(1, 5)  # from barely comprehensible to fully so
 LONGEST_TEXT = 5000  # characters
+_ENTITY = re.compile(r"&#?\w+;")
 
 
 class Feedback(NamedTuple):
@@ -23,6 +26,16 @@ class Feedback(NamedTuple):
     @property
     def corrects(self) -> bool:
         return self.correction.split() not in ([], self.translation.split())
+
+    def unescaped(self) -> "Feedback":
+        """Web forms store a typed apostrophe as &#039;. A text about entities keeps them."""
+        if _ENTITY.search(self.source + self.translation):
+            return self
+        comment, correction = (
+            _ENTITY.sub(lambda entity: html.unescape(entity[0]), typed)
+            for typed in (self.comment, self.correction)
+        )
+        return self._replace(comment=comment, correction=correction)
 
     @property
     def fault(self) -> str:

@@ -194,3 +194,14 @@ def test_filtering_does_not_import_scikit_learn(tmp_path):
         "assert 'sklearn' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script, write_table(tmp_path / "a.tsv")], check=True)
+
+
+@pytest.mark.parametrize(
+    ("shown", "expected"),
+    [("La plante", "L'usine & R&D, ?a=1&copy=2"), ("Écrivez &lt;", None)],
+)
+def test_what_a_web_form_escaped_is_read_as_it_was_typed(tmp_path, shown, expected):
+    typed = "L&#039;usine &amp; R&D, ?a=1&copy=2"
+    table = write_table(tmp_path / "a.tsv", [Feedback(EN_FR, "The plant", shown, comment=typed)])
+    feedback.import_table(table, *EN_FR)
+    assert [item.comment for item in pile(Pile.REMARKS)] == [expected or typed]
