@@ -164,8 +164,10 @@ def _figure(run: list[_Token], text: str, language: str) -> Figure:
         is_plain = (
             whole > 1 and language not in ("ja", "zh") and (bool(rest) or whole not in (100, 1000))
         )
-        # Small numbers side by side may not be one after all.
-        parts = dict.fromkeys((whole, *first.values, *rest) if whole < 1000 else (whole,))
+        # "Ten two-year terms" and "one hundred and two hundred" are not one number after all.
+        is_loose = " " in span.of(text) and (whole < 100 or rest.count(Decimal(100)) > 1)
+        has_parts = whole < 1000 and (is_loose or language in ("ja", "zh"))
+        parts = dict.fromkeys((whole, *first.values, *rest) if has_parts else (whole,))
         weight = Weight.WORD if is_plain else Weight.HINT
         return Figure(span, tuple(parts), weight=weight, is_scaled=bool(rest) and whole >= 1000)
     values: list[Hashable] = [_total([value, *rest], language) for value in first.values]

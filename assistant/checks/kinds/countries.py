@@ -16,10 +16,14 @@ _UNCASED = ("ar", "fa", "he", "ja", "ko", "zh")
 # Names that CLDR lacks, where one would otherwise pass for another country's.
 _OTHER_NAMES = {
     "en": "US>U.S./US/USA/America GB>UK/Britain/England CZ>Czech_Republic TR>Turkey NL>Holland "
-    "MM>Burma/Myanmar CI>Ivory_Coast CV>Cabo_Verde CD>Congo CG>Congo MK>Macedonia HK>Hong_Kong",
+    "MM>Burma/Myanmar CI>Ivory_Coast CV>Cabo_Verde CD>Congo CG>Congo MK>Macedonia HK>Hong_Kong "
+    "KR>Republic_of_Korea KP>Democratic_People’s_Republic_of_Korea CG>Republic_of_the_Congo "
+    "CD>Democratic_Republic_of_the_Congo VN>Viet_Nam",
     "fr": "GB>Grande-Bretagne/Angleterre US>Amérique/Etats-Unis/USA CZ>République_tchèque "
     "BY>Bélarus/Belarus MD>Moldova MM>Birmanie/Myanmar CV>Cabo_Verde CD>Congo CG>Congo "
-    "MK>Macédoine HK>Hong_Kong",
+    "MK>Macédoine HK>Hong_Kong NG>Nigéria VN>Viet_Nam KR>République_de_Corée "
+    "KP>République_populaire_démocratique_de_Corée CG>République_du_Congo "
+    "CD>République_démocratique_du_Congo",
 }
 
 
@@ -30,12 +34,16 @@ class Countries(Check):
     good = (
         Example("Austria objected.", "L’Autriche s’y est opposée."),
         Example("China’s offer to the French.", "L’offre chinoise à la France."),
+        Example("The Republic of Korea agreed.", "La Corée du Sud a accepté."),
         Example("In Nigeria and Niger.", "В Нигерии и Нигере.", "en ru"),
         Example("In Austria.", "在奥地利。", "en zh"),
     )
     bad = (
         Example("Austria objected.", "L’Australie s’y est opposée."),
         Example("Niger objected.", "Le Nigeria s’y est opposé."),
+        Example("Niger objected.", "Le Nigéria s’y est opposé."),
+        Example("The Republic of Korea.", "La République populaire démocratique de Corée."),
+        Example("The Democratic Republic of the Congo.", "La République du Congo."),
         Example("In Slovakia.", "В Словении.", "en ru"),
         Example("In Austria.", "在澳大利亚。", "en zh"),
         Example("In Austria.", "في أستراليا.", "en ar"),

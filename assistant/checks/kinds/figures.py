@@ -7,8 +7,10 @@ from collections.abc import Hashable, Iterator
 from rapidfuzz.distance import OSA
 
 from assistant.checks.check import Check, Example, Fault
+from assistant.checks.figures.directions import turns
 from assistant.checks.figures.figure import Figure, Kind
-from assistant.checks.figures.matching import match_figures
+from assistant.checks.figures.matching import Mismatch, match_figures
+from assistant.checks.figures.ordinals import exchanged_ordinals
 from assistant.checks.pair import Pair
 from assistant.language.numerals import read_number
 from assistant.model.finding import Severity
@@ -18,10 +20,12 @@ from assistant.model.text import Replacement
 class _Figures(Check):
     severity = Severity.SERIOUS
 
+    def mismatches(self, pair: Pair) -> list[Mismatch]:
+        return [m for m in pair.read(match_figures).mismatches if m.kind == self.name]
+
     def faults(self, pair: Pair) -> Iterator[Fault]:
         source, target = pair.source.plain, pair.target.plain
-        mismatches = [m for m in pair.read(match_figures).mismatches if m.kind == self.name]
-        faults = []
+        mismatches, faults = self.mismatches(pair), []
         for lost, found in mismatches:
             if lost and found:
                 written = found.span.of(target), lost.span.of(source)
@@ -74,6 +78,13 @@ class Numbers(_Figures):
         Example("It has 223 members.", "Er hat zweihundertdreiundzwanzig Mitglieder.", "en de"),
         Example("With 3 of 1.5 million.", "С тремя из 1,5 млн.", "en ru"),
         Example("For 2 days, 150 people.", "لمدة يومين، ١٥٠ شخصًا.", "en ar"),
+        Example("It was -2.3%, or -5.", "C’était −2,3 %, ou - 5."),
+        Example("Growth was -2.3%.", "Le recul a été de 2,3 %."),
+        Example("It takes 5 -10 days.", "Il faut de 5 à 10 jours."),
+        Example("It fell to 4% from 5%.", "Il est passé de 5 % à 4 %."),
+        Example("First, the third quarter.", "D’abord, le troisième trimestre."),
+        Example("Ten two-year terms.", "Dix mandats de deux ans."),
+        Example("Its twenty-first session.", "Sa vingt et unième session."),
         Example("Some 120 million, and 25 more.", "约1亿2000万，另有二十五个。", "en zh"),
     )
     bad = (
@@ -88,7 +99,25 @@ class Numbers(_Figures):
         Example("It has 3.", "Ne ha 4.", "en it"),
         Example("It is HKU1.", "C’est le HKU."),
         Example("Some 5 million.", "约50万。", "en zh"),
+        Example("It has twenty-three members.", "Il a vingt-quatre membres."),
+        Example("Two hundred and five died.", "Deux cent six sont morts."),
+        Example("Its seventy-first session.", "Sa soixante-douzième session."),
+        Example("In the third quarter.", "Au deuxième trimestre."),
+        Example("Two thirds agreed.", "Les trois quarts ont accepté."),
+        Example("Growth was –2.3%.", "La croissance a été de 2,3 %."),
+        Example("5.2", "-5,2"),
+        Example("Adults aged ≥65.", "Adultes de ≤ 65 ans."),
+        Example("It went from 5.5% to 4%.", "Il est passé de 4 % à 5,5 %."),
     )
+
+    def mismatches(self, pair: Pair) -> list[Mismatch]:
+        return super().mismatches(pair) or list(exchanged_ordinals(pair))
+
+    def faults(self, pair: Pair) -> Iterator[Fault]:
+        yield from super().faults(pair)
+        for ours, theirs in turns(pair):
+            written = theirs.of(pair.target.plain), ours.of(pair.source.plain)
+            yield Fault("Has “{}” where the source has “{}”.", written, ours, theirs)
 
 
 class Dates(_Figures):

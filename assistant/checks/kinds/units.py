@@ -18,6 +18,8 @@ class Units(Check):
         Example("It cost $5 million.", "Il a coûté 5 millions de dollars."),
         Example("From 5% to 7%.", "De 5 à 7 pour cent."),
         Example("It weighs 5 pounds.", "Il pèse 5 livres."),
+        Example("By 3 percentage points.", "De 3 points."),
+        Example("By 3 percentage points.", "Um 3 Prozentpunkte.", "en de"),
         Example("For 3 months.", "为期3个月。", "en zh"),
     )
     bad = (
@@ -25,6 +27,7 @@ class Units(Check):
         Example("Take 5 mg.", "Prenez 5 grammes."),
         Example("It is 5 miles away.", "C’est à 5 km."),
         Example("It cost $5 million.", "Il a coûté 5 millions d’euros."),
+        Example("It rose by 3 percentage points.", "Il a augmenté de 3 %."),
         Example("For 14 days.", "Pendant 14 semaines."),
         Example("It rose by 5%.", "Il a augmenté de 5."),
     )
