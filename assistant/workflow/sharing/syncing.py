@@ -21,7 +21,7 @@ from assistant.workflow.sharing.servers import chosen_server
 from assistant.workflow.sharing.standing import open_replicas
 from assistant.workflow.worker import Bench
 
-_PATIENCE = Patience(retries=2, read=120)  # a write on the server may wait for an import
+PATIENCE = Patience(retries=2, read=120)  # a write on the server may wait for an import
 _TURN = 600  # seconds to wait for another sync
 
 
@@ -49,7 +49,7 @@ def sync(progress: Progress = lambda done, total: None, *, brief: bool = False) 
     synced = Synced()
     with _turn(0 if brief else _TURN), open_replicas() as replicas:
         for name, own in groupby(sorted(replicas, key=_server), _server):
-            with _noting(synced), Line(chosen_server(name), HASTY if brief else _PATIENCE) as line:
+            with _noting(synced), Line(chosen_server(name), HASTY if brief else PATIENCE) as line:
                 offers = line.offers()
                 for replica in own:
                     with _noting(synced, but=Away), suppress(Unsubscribed):
