@@ -1,4 +1,4 @@
-"""The Deliver step: a last look, then the document in its own format."""
+"""The Deliver step, which writes the document in its own format."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,15 +10,14 @@ from PySide6.QtWidgets import QLineEdit
 
 from assistant.model.errors import ForewordError
 from assistant.workflow import delivery
-from assistant.workflow.background import State
 from assistant.workflow.checking.checking import checker
-from assistant.workflow.delivery import Readiness
 from assistant_ui.commands import Commands
+from assistant_ui.deliver.last_look import LastLook
 from assistant_ui.deliver.outputs import Output
 from assistant_ui.deliver.revising import Revising
 from assistant_ui.deliver.summary import Summary
 from assistant_ui.live_job import LiveJob
-from assistant_ui.review.findings.work import Checking, until_cancelled
+from assistant_ui.review.findings.work import until_cancelled
 from assistant_ui.step import Step
 from assistant_ui.widgets.dialogs import Message, choose_path
 from assistant_ui.widgets.notes import Note, SegmentLinks
@@ -39,9 +38,7 @@ from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.wording import counted
 
 _T = TypeVar("_T")
-_MOST_TOLD = 5
 _LAYOUT_MS = 50
-_REFRESH_MS = 500  # counting a long project for every batch of drafts would be felt
 
 
 class DeliverPage(Step):
@@ -49,10 +46,8 @@ class DeliverPage(Step):
         super().__init__(live, commands)
         self.handlers = {commands.export: self._check}
         self._waiting: Waiting[Any] | None = None
-        self._checks = Checking(self, live)
-        self._serious: list[int] | None = None  # None until the checks have run
-        self._is_checked = False  # whether nothing has changed since
         self.summary = Summary(self.job.notices, self.jumped.emit)
+        self._look = LastLook(live, self.summary)
         self.name = QLineEdit(delivery.output_name(self.job))
         self.name.setAcceptDrops(False)
         what, called = self.tr("The translated document, in its own format"), self.tr("File name")
@@ -91,28 +86,20 @@ class DeliverPage(Step):
         self.setLayout(column(self._page))
         self.revising.spoke.connect(self._show_revising, Qt.ConnectionType.QueuedConnection)
 
-        self._timer = QTimer(self, singleShot=True, interval=_REFRESH_MS)
-        self._timer.timeout.connect(self._refresh)
-        live.changed.connect(self._outdate)
-        live.engine_changed.connect(self._refresh_soon)
-
     def enter(self) -> None:
         super().enter()
         self.success.say("")  # the file may no longer be what the project holds
         self.failure.say("")
         self.revising.clear()
-        self._checks.drop()
-        self._serious, self._is_checked = None, False
-        self._refresh()
+        self._look.start()
         self.export.setFocus()
 
     def leave(self) -> None:
         super().leave()
-        self._timer.stop()
-        self._checks.drop()
+        self._look.stop()
 
     def close_down(self) -> None:
-        self._checks.close()
+        self._look.close_down()
 
     def flush(self) -> bool:
         """Leaving in the instant before the progress dialog shows is cancelling."""
@@ -127,48 +114,6 @@ class DeliverPage(Step):
     def _show_outcome(self) -> None:
         """Flags and notices may have pushed it out of view. Its height has yet to be laid out."""
         QTimer.singleShot(_LAYOUT_MS, self, lambda: self._page.ensureWidgetVisible(self._form))
-
-    def _outdate(self) -> None:
-        self._is_checked = False
-        self._refresh_soon()
-
-    def _refresh_soon(self) -> None:
-        if self.is_active and not self._timer.isActive():
-            self._timer.start()
-
-    def _refresh(self) -> Readiness:
-        ready = delivery.readiness(self.job)
-        self.summary.describe(ready, self._engine_work(ready), self._serious)
-        if not (self._is_checked or self._checks.is_busy):
-            self._is_checked = True
-            self._checks.check(checker(self.job).serious, self._count_serious)
-        return ready
-
-    def _count_serious(self, numbers: list[int]) -> None:
-        self._serious = numbers
-        self._refresh()
-
-    def _engine_work(self, ready: Readiness) -> str:
-        is_working = self.live.background.state in (State.LOADING, State.DRAFTING)
-        if not ready.outdated:
-            return (
-                self.tr("The engine is still drafting.")
-                if is_working and ready.untranslated
-                else ""
-            )
-        if is_working:
-            one, many = (
-                self.tr("{} draft is still being redone."),
-                self.tr("{} drafts are still being redone."),
-            )
-        else:
-            one = self.tr(
-                "{} draft is older than your answers or settings, and no engine is running."
-            )
-            many = self.tr(
-                "{} drafts are older than your answers or settings, and no engine is running."
-            )
-        return counted(len(ready.outdated), one, many)
 
     def _choose_folder(self) -> None:
         choose_path(self, self.tr("Deliver to"), self._move_to, start=self._folder)
@@ -189,48 +134,18 @@ class DeliverPage(Step):
         except ForewordError as error:
             self._fail(error)
             return
-        if self._serious is not None and self._is_checked and not self._checks.is_busy:
-            self._warn(path, self._serious)
+        if (serious := self._look.take_serious()) is not None:
+            self._warn(path, serious)
             return
-        self._checks.drop()
-        self._is_checked = False
         work = partial(until_cancelled, checker(self.job).serious)
         self._wait(self.tr("Checking the translation"), path, work, partial(self._warn, path))
 
     def _warn(self, path: Path, serious: list[int]) -> None:
-        self._serious, self._is_checked = serious, True
-        if warnings := self._warnings(self._refresh()):
+        if warnings := self._look.warnings(serious):
             proceed = (self.tr("Deliver anyway"), partial(self._check_name, path))
             Message(self, self.tr("Before the file leaves"), "\n\n".join(warnings), proceed).open()
         else:
             self._check_name(path)
-
-    def _warnings(self, ready: Readiness) -> list[str]:
-        tr = self.tr
-        counts = (
-            (
-                self._serious,
-                tr("{} segment has a serious finding. The Review step lists it."),
-                tr("{} segments have serious findings. The Review step lists them."),
-            ),
-            (
-                ready.unconfirmed,
-                tr("{} segment is not confirmed, and will be delivered as it stands."),
-                tr("{} segments are not confirmed, and will be delivered as they stand."),
-            ),
-            (
-                ready.untranslated,
-                tr("{} segment is untranslated, and will stay in the source language."),
-                tr("{} segments are untranslated, and will stay in the source language."),
-            ),
-        )
-        warnings = [counted(len(numbers), one, many) for numbers, one, many in counts if numbers]
-        warnings += filter(None, [self._engine_work(ready)])
-        told = [notice.message for notice in ready.disclosures]
-        if len(told) > _MOST_TOLD:
-            more = tr("The page lists {} more notices of comments, tracked changes or hidden text.")
-            told[_MOST_TOLD - 1 :] = [more.format(len(told) - _MOST_TOLD + 1)]
-        return warnings + told
 
     def _check_name(self, path: Path) -> None:
         self.success.make_way(self, path, self._write)
