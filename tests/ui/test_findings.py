@@ -1,7 +1,10 @@
+import threading
+
 import pytest
 
 from assistant.model.finding import Severity
 from assistant.workflow.checking import choices
+from assistant.workflow.checking.checking import Checker
 from assistant_ui.review.findings.profile import CheckSettings
 from assistant_ui.review.findings.tab import FindingsTab
 
@@ -71,6 +74,24 @@ def test_review_lists_fixes_ignores_and_reports_and_deliver_warns(opened, tmp_pa
     settings.apply()
     user.press("Alt+4")
     wait_for(1, 4)
+
+
+def test_the_first_findings_are_listed_while_the_rest_is_checked(opened, monkeypatch):
+    monkeypatch.setattr("assistant.workflow.checking.checking._CHUNK", 1)
+    may_go_on, sweep = threading.Event(), Checker.sweep
+
+    def slow(*arguments):
+        for finding in sweep(*arguments):
+            assert finding.segment == 1 or may_go_on.wait(60)
+            yield finding
+
+    monkeypatch.setattr(Checker, "sweep", slow)
+    opened.press("Alt+4")
+    tab = opened.window.findChild(FindingsTab)
+    opened.wait(lambda: [finding.segment for finding in tab.shown] == [1])
+    assert not tab.report.isEnabled()
+    may_go_on.set()
+    opened.wait(lambda: len(tab.shown) == 3 and tab.report.isEnabled())
 
 
 def test_the_list_grows_until_it_holds_every_finding(user, project, tmp_path, monkeypatch):

@@ -29,7 +29,10 @@ class Ledger(QObject):
         self._state: object = None
         self._due: set[int] = set()
         self._taken: set[int] = set()  # from those, by the work in hand
+        self._so_far: list[Finding] = []  # which a check of the whole project adds to
+        self._shown_so_far = 0
         self._is_watching = False
+        self.work.progressed.connect(self._show_so_far)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLING_MS)
         self._timer.timeout.connect(self._update)
         live.changed.connect(self._follow)
@@ -75,11 +78,21 @@ class Ledger(QObject):
             self.is_known = False
         self._due, self._state, self._seen = set(), levels, list(self._job.segments)
         self._taken = due or set()
-        self.work.check(partial(self._sweep, due), partial(self._take, due))
+        self._so_far, self._shown_so_far = [], 0
+        self.work.check(partial(self._sweep, due, self._so_far), partial(self._take, due))
 
-    def _sweep(self, due: set[int] | None, progress: Progress) -> tuple[set[int], list[Finding]]:
+    def _show_so_far(self) -> None:
+        """Only as they double, or the list would never keep still."""
+        if self.work.is_busy and len(found := self._so_far[:]) > 2 * self._shown_so_far:
+            self._shown_so_far = len(found)
+            self._sort_out(found)
+
+    def _sweep(
+        self, due: set[int] | None, so_far: list[Finding], progress: Progress
+    ) -> tuple[set[int], list[Finding]]:
         if due is None:
-            return set(), list(self._checker.sweep(None, progress))
+            so_far.extend(self._checker.sweep(None, progress))
+            return set(), so_far
         sources = {self._job.segment(number).source.plain for number in due}
         due = {s.number for s in self._job.segments if s.source.plain in sources}
         return due, list(self._checker.sweep(None, progress, sorted(due)))
