@@ -3,16 +3,17 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import click
 
 from assistant.cli import lifting, options
-from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
+from assistant.cli.console import print_json, print_table, progress_bar, tell
 from assistant.cli.holdings import language_options, show
 from assistant.model.errors import InputError
 from assistant.model.reference import Reference
 
-_COLUMNS = ("document", "symbol", "date", "files", "sentences", "doubtful")
+_COLUMNS = ("document", "symbol", "date", "languages", "files", "sentences", "doubtful")
 _MOST_SHOWN = 200  # rows of a table; --json has all
 _GIVEN = re.compile(r"([^=/\\]{2,30})=(.+)", re.DOTALL)
 
@@ -61,8 +62,8 @@ def add(
     asked = Options(source and parse_language(source), target and parse_language(target), lines)
     with progress_bar("Adding references") as progress:
         added = add_references(files, documents, asked, processes, progress)
-    for _, message, is_left_out in added.troubles:
-        tell(f"Left out: {message}" if is_left_out else message)
+    for file, message, is_left_out in added.troubles:
+        tell(f"Left out, in {file.parent}: {message}" if file and is_left_out else message)
     _show(sorted(added.documents), as_json, added.documents)
     counts = (f"{added.count(change):,} {change}" for change in ("added", "updated", "unchanged"))
     tell(f"Documents: {', '.join(counts)}.")
@@ -175,12 +176,13 @@ def _show(ids: list[int], as_json: bool, changes: Mapping[int, str]) -> None:
     if as_json:
         print_json(records)
         return
-    print_table(records, (*_COLUMNS, "change") if changes else _COLUMNS)
+    rows = (each | {"sentences": [f"{n:,}" for n in each["sentences"]]} for each in records)
+    print_table(rows, (*_COLUMNS, "change") if changes else _COLUMNS)
     if len(ids) > _MOST_SHOWN:
         tell(f"These are the last {_MOST_SHOWN} of {len(ids):,}. --json lists all.")
 
 
-def _record(reference: Reference, change: str | None) -> Record:
+def _record(reference: Reference, change: str | None) -> dict[str, Any]:
     return {
         "document": reference.name,
         "symbol": reference.symbol or None,

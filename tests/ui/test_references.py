@@ -1,3 +1,4 @@
+from assistant.workflow import preferences
 from assistant.workflow.archive.adding import add_references
 from assistant_ui.references.reader import open_reference
 from references.archives import STEEL, documents, groups, units, write
@@ -33,6 +34,17 @@ def test_a_dropped_folder_is_added_and_reviewed_by_keys(user, tmp_path):
     user.press("Esc")
     assert documents()[0].doubts == 0
     user.wait(lambda: len(units()) == 5)
+
+
+def test_namesakes_are_told_apart_and_the_users_language_comes_second(user, tmp_path):
+    add_references([], [{tag: write(tmp_path / tag / "a.txt", STEEL[tag]) for tag in STEEL}])
+    last = documents()[0].languages[-1]
+    preferences.remember_target_language(last)
+    page = open_page(user)
+    user.wait(lambda: page.reader.spread)
+    assert page.reader.rows.languages[:2] == ["en", last]
+    user.click("Review…")
+    user.wait_for_text("Review the alignment of a.txt (English) and a.txt (")
 
 
 def test_a_passage_opens_in_all_languages_with_its_words_marked(user, tmp_path):

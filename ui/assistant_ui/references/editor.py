@@ -13,7 +13,7 @@ from assistant.model.text import Text
 from assistant.workflow.archive.review import Review
 from assistant_ui.library.actions import action
 from assistant_ui.library.table import Cell
-from assistant_ui.references.reader import WideDialog
+from assistant_ui.references.reader import WideDialog, file_names
 from assistant_ui.references.table import ParallelTable
 from assistant_ui.theme.fonts import small_font
 from assistant_ui.widgets.dialogs import Message
@@ -49,7 +49,7 @@ class AlignmentEditor(WideDialog):
 
     def __init__(self, parent: QWidget, review: Review) -> None:
         heading = self.tr("Review the alignment of {} and {}")
-        super().__init__(parent, heading.format(*(version.name for version in review.versions)))
+        super().__init__(parent, heading.format(*file_names(review.versions)))
         self.review, self._storing, self._is_stored = review, Latest(self), True
         self._languages = [version.language for version in review.versions]
         self.table = ParallelTable(self.tr("Beads"), self._cell, _state)

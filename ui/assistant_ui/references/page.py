@@ -5,6 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
 
 from assistant.model.reference import Reference
+from assistant.workflow import preferences
 from assistant.workflow.archive import archive
 from assistant.workflow.archive.archive import Spread
 from assistant_ui.commands import Commands
@@ -138,7 +139,8 @@ class ReferencesPage(QWidget):
             self._name.setText(spread.reference.name)
             self._facts.setText(facts_line(spread.reference))
             self._faces.setCurrentWidget(self._document)
-            self.reader.read(spread)
+            own = filter(None, [preferences.target_language()])  # of more than fit, not left out
+            self.reader.read(spread, [spread.reference.languages[0], *own])
 
         if reference := self.documents.current:
             self._opening.run(lambda: archive.spread(reference.id), show)

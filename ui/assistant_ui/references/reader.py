@@ -51,6 +51,15 @@ def facts_line(reference: Reference) -> str:
     return " · ".join(filter(None, facts))
 
 
+def file_names(versions: Sequence[Version]) -> list[str]:
+    """With their languages where only their folders tell them apart."""
+    names = [QUrl.fromLocalFile(version.path).fileName() for version in versions]
+    return [
+        f"{name} ({language_name(version.language)})" if names.count(name) > 1 else name
+        for name, version in zip(names, versions, strict=True)
+    ]
+
+
 class Reader(ParallelTable[_Row]):
     def __init__(self, columns: int) -> None:
         """So many languages are shown at first."""
@@ -97,9 +106,10 @@ class Reader(ParallelTable[_Row]):
         for version in versions:
             self._offer_language(menu, version)
         menu.addSeparator()
-        for path in dict.fromkeys(version.path for version in versions):
-            url = QUrl.fromLocalFile(path)
-            opening = menu.addAction(literal(self.tr("Open {}").format(url.fileName())))
+        files = list({version.path: version for version in versions}.values())
+        for version, name in zip(files, file_names(files), strict=True):
+            url = QUrl.fromLocalFile(version.path)
+            opening = menu.addAction(literal(self.tr("Open {}").format(name)))
             opening.triggered.connect(lambda _=False, url=url: QDesktopServices.openUrl(url))
 
     def _offer_language(self, menu: QMenu, version: Version) -> None:
