@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
+from unicodedata import normalize
 
 from assistant.model.draft import Constraint, Draft
 from assistant.model.evaluation import Figure, Metric
@@ -29,6 +30,7 @@ class Contest:
         """With `is_plain`, typography is ignored."""
 
         def scored(texts: Sequence[str]) -> list[str]:
+            texts = [normalize("NFC", text) for text in texts]  # é is é, however it is encoded
             return [_TYPESET_SPACE.sub("", t).translate(_PLAIN) if is_plain else t for t in texts]
 
         self._outputs = [Output(n, scored(t), p and scored(p)) for n, t, p in outputs]

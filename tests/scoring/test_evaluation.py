@@ -1,3 +1,4 @@
+from unicodedata import normalize
 from xml.etree import ElementTree
 
 import openpyxl
@@ -40,6 +41,12 @@ def column(name):
 def test_set(tmp_path):
     outputs = {"good": GOOD, "poor": POOR, "twin": GOOD, "poor_postedit": POOR}
     return table(tmp_path / "set.tsv", source=SOURCES, target=REFERENCES, **outputs)
+
+
+def test_accents_count_the_same_however_they_are_encoded(tmp_path):
+    apart = [normalize("NFD", text) for text in REFERENCES]
+    path = table(tmp_path / "set.tsv", source=SOURCES, target=REFERENCES, mt=apart)
+    assert evaluate(path, column("mt")).figures["mt"][Metric.TER].score == 0
 
 
 def test_the_figures_are_sacrebleus_and_only_a_real_difference_is_significant(test_set, tmp_path):
