@@ -1,6 +1,7 @@
 """Which capitals of a term or an answer belong to it, and which only to how it was typed."""
 
 import re
+from functools import lru_cache
 
 from assistant.language.declension import is_german_adjective
 from assistant.language.languages import base_language
@@ -86,6 +87,7 @@ def _is_common(target: str, language: str) -> bool:
     return is_known(first.lower(), language) and not _is_place(first, language)
 
 
+@lru_cache(maxsize=10_000)  # Babel takes a millisecond to list its names
 def _is_place(word: str, language: str) -> bool:
     from babel import Locale, UnknownLocaleError
 

@@ -11,7 +11,7 @@ from functools import lru_cache
 from assistant.language.languages import base_language, same_language
 from assistant.language.term_forms import headword, is_english_plural, readings
 from assistant.language.term_keys import word_keys
-from assistant.language.term_pieces import Kind, Piece, levelled, split_pieces
+from assistant.language.term_pieces import Kind, Piece, levelled, piece_words, runs, split_pieces
 from assistant.language.words import is_stop_word
 from assistant.model.document import LanguagePair
 from assistant.model.term import Entry, Sense, Term, TermHit, TermStatus
@@ -70,7 +70,9 @@ class Recogniser:
         """In order and not overlapping; of two that would, the longer."""
         with self._lookup.snapshot():
             self._catch_up()
-            return sorted(self._hits(text), key=lambda hit: hit.span) if self._has_terms else []
+            if not (self._has_terms and self._spells_a_key(text)):
+                return []
+            return sorted(self._hits(text), key=lambda hit: hit.span)
 
     def banned(self) -> tuple[str, ...]:
         """Forbidden target terms of entries that have no source term: they hold everywhere."""
@@ -97,10 +99,30 @@ class Recogniser:
         }
         self._has_terms = any(map(self._lookup.has_terms, self._priorities))
         self._next_key = lru_cache(_REMEMBERED_STARTS)(self._lookup.next_key)
+        self._walked = lru_cache(_REMEMBERED_STARTS)(self._walk)
         self._candidates = lru_cache(_REMEMBERED_KEYS)(self._read_candidates)
         self._fitting = lru_cache(_REMEMBERED_KEYS)(self._fit_all)
         self._banned = None
         self._revision = revision
+
+    def _spells_a_key(self, text: str) -> bool:
+        """Most texts do not. Without the places, each step of the walk can be remembered."""
+        begun: frozenset[str] | None = frozenset()
+        for run in runs(text):
+            if (begun := self._walked(begun, run)) is None:
+                return True
+        return False
+
+    def _walk(self, begun: frozenset[str], run: str) -> frozenset[str] | None:
+        """The starts of keys that are still open after this run, or None if one is whole."""
+        for word in piece_words(run):
+            parts = word_keys(word, self._languages.source)
+            longer = {start + part for start in ("", *begun) for part in parts}
+            keys = {start: key for start in longer if (key := self._next_key(start))}
+            if any(start == key for start, key in keys.items()):
+                return None
+            begun = frozenset(keys)
+        return begun
 
     def _hits(self, text: str) -> Iterator[TermHit]:
         pieces = split_pieces(text)

@@ -13,7 +13,7 @@ _PRONOUN = r"I (?!(?:to|of|and|or|du|de|et|ou)\b)[a-z]"  # as in "Then I met"
 _KINDS = (
     # After a word, and neither an initial nor an elided article.
     re.compile(
-        rf"(?<=[^\W\d]{{4}}\s)(?!{_PRONOUN})([IVXL]{{2,7}}|[A-Z])(?:er)?(?![\w'’&-]|\.\s?[A-Z])"
+        rf"\s(?=[A-Z])(?<=[^\W\d]{{4}}\s)(?!{_PRONOUN})([IVXL]{{2,7}}|[A-Z])(?:er)?(?![\w'’&-]|\.\s?[A-Z])"
     ),
     re.compile(r"(?:(?<=[\d\s)IVX]\()|(?<=\s)|^\(?)([a-z]|[ivx]{2,4})\)"),
 )
@@ -39,7 +39,7 @@ class Labels(Check):
 
     def faults(self, pair: Pair) -> Iterator[Fault]:
         source, target = pair.source, pair.target
-        for kind in _KINDS:
+        for kind in _KINDS if ")" in source.prose else _KINDS[:1]:
             lost = _lone(kind, source, target)
             for one, other in zip(lost, _lone(kind, target, source) if lost else (), strict=False):
                 written = other.of(target.plain), one.of(source.plain)
