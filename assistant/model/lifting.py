@@ -30,7 +30,7 @@ class Official(NamedTuple):
 
     text: str
     holder: Holder
-    count: int = 1
+    times: int = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,7 +97,7 @@ def test_several_translations_are_a_choice_that_a_preference_settles(agreement):
     stock("Later", [(NOTICE[0], OTHER_NOTICE)])
     ((_, passage),) = lifted(NOTICE[0])
     assert (passage.doubt, passage.is_forced) == (Doubt.SEVERAL, False)
-    assert [(o.text, o.count) for o in passage.officials] == [(NOTICE[1], 2), (OTHER_NOTICE, 1)]
+    assert [(o.text, o.times) for o in passage.officials] == [(NOTICE[1], 2), (OTHER_NOTICE, 1)]
     for choice in ({"preferred": ("Later",)}, {"excluded": ("Agreement", "Again")}):
         ((_, passage),) = lifted(NOTICE[0], **choice)
         assert (passage.translation, passage.is_forced) == (OTHER_NOTICE, True)

@@ -72,8 +72,8 @@ class Translator:
                 key, is_sure = _key(text), is_sure or is_clear
                 found.setdefault(key, Official(text, excerpt.holder, 0))
             if key:
-                found[key] = found[key]._replace(count=found[key].count + 1)
-        officials = tuple(sorted(found.values(), key=lambda official: -official.count))
+                found[key] = found[key]._replace(times=found[key].times + 1)
+        officials = tuple(sorted(found.values(), key=lambda official: -official.times))
         if len(officials) != 1:
             return officials, Doubt.SEVERAL if officials else Doubt.UNTRANSLATED
         return officials, None if is_sure else Doubt.UNSURE
