@@ -107,10 +107,11 @@ class Recogniser:
 
     def _spells_a_key(self, text: str) -> bool:
         """Most texts do not. Without the places, each step of the walk can be remembered."""
-        begun: frozenset[str] | None = frozenset()
+        begun = frozenset[str]()
         for run in runs(text):
-            if (begun := self._walked(begun, run)) is None:
+            if (walked := self._walked(begun, run)) is None:
                 return True
+            begun = walked
         return False
 
     def _walk(self, begun: frozenset[str], run: str) -> frozenset[str] | None:
