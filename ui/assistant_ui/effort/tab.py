@@ -153,8 +153,9 @@ class EffortTab(Step):
             tile.say(detail=lack)
             return
         one, many = self.tr("of {1}, in {0} segment"), self.tr("of {1}, in {0} segments")
+        edits = counted(abs(saving.edits), self.tr("{} edit"), self.tr("{} edits"))
         tile.say(
-            counted(saving.edits, self.tr("{} edit"), self.tr("{} edits")),
+            "−" * (saving.edits < 0) + edits,
             counted(saving.segments, one, many, figure(saving.before)),
         )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from assistant.model.feedback import RATINGS, Excerpt, StoredFeedback
@@ -21,13 +21,20 @@ class Items(QScrollArea):
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self._shown = column(gap=22)
+        self._items: Sequence[tuple[StoredFeedback, Excerpt | None]] = ()
         self.setAccessibleName(self.tr("Feedback"))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setWidget(frame("plain", column(self._shown, STRETCH, margins=16)))
 
     def present(self, items: Sequence[tuple[StoredFeedback, Excerpt | None]]) -> None:
+        self._items = items
         refill(self._shown, *(self._item(*each) for each in items))
         self.verticalScrollBar().setValue(0)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() is QEvent.Type.StyleChange:
+            self.present(self._items)
 
     def _item(self, stored: StoredFeedback, excerpt: Excerpt | None) -> QWidget:
         item, (ours, theirs) = stored.feedback, stored.feedback.languages

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
 from assistant.model.errors import ForewordError
@@ -60,6 +60,7 @@ class LearnedView(QWidget):
         pause = QTimer(self, singleShot=True, interval=_TYPING_MS)
         pause.timeout.connect(self.refresh)
         self.search.textChanged.connect(lambda _: pause.start())
+        action(self.search, "", self.list.setFocus, "Down")
         self.dropped.toggled.connect(self.refresh)
         self.list.currentItemChanged.connect(self._describe)
         self.list.itemActivated.connect(self._edit.trigger)
@@ -82,6 +83,10 @@ class LearnedView(QWidget):
     def close_down(self) -> None:
         self._listing.close()
         self._reading.close()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() is QEvent.Type.StyleChange:  # the evidence is marked in the theme's colours
+            self._describe()
 
     def _list(self, rules: list[Rule]) -> None:
         tr = self.tr

@@ -18,6 +18,7 @@ from assistant.workflow.phrasing.board import Board
 from assistant.workflow.phrasing.cutting import phrased
 from assistant_ui.phrases.chart import SOURCE, TARGET, Chart, Place
 from assistant_ui.theme.colours import colour
+from assistant_ui.wording import quoted
 
 _Key = Qt.Key
 
@@ -64,7 +65,7 @@ class Canvas(QWidget):
             and (sources := self.board.boxes[self.chosen[row]].sources)
         ):
             self.chosen[SOURCE] = min(sources)
-        self.setAccessibleDescription(said := self._spoken())
+        self.setAccessibleDescription(said := self.spoken())
         if self.hasFocus() and QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, said))
         self.looked_at.emit(rects[self.chosen[row]])
@@ -140,8 +141,11 @@ class Canvas(QWidget):
         elif self.chart.row_at(point) == TARGET:
             self.added.emit(self.chart.gap_at(point))
 
-    def _spoken(self) -> str:
+    def spoken(self) -> str:
+        """The chosen phrase and its links."""
         board, at = self.board, self.chosen[self.row]
+        if not self.chart.rects[self.row]:
+            return ""
         sources = [span.of(board.source) for span in board.sources]
         if self.row == SOURCE:
             words, others = sources[at], [box.text for box in board.boxes if at in box.sources]
@@ -149,6 +153,7 @@ class Canvas(QWidget):
             return self.tr("Tag {}, {}").format(tag.id, tag.label)
         else:
             words, others = board.boxes[at].text, [sources[n] for n in board.boxes[at].sources]
-            words = self.tr("{}, done").format(words) if board.boxes[at].is_done else words
-        said = self.tr("{}, linked with {}") if others else self.tr("{}, not linked")
-        return said.format(words, ", ".join(others))
+        said = self.tr("“{}” is linked with {}") if others else self.tr("“{}” is not linked")
+        said = said.format(words, quoted(*others))
+        is_done = self.row == TARGET and board.boxes[at].is_done
+        return self.tr("{}, and done").format(said) if is_done else said

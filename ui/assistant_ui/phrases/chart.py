@@ -39,7 +39,7 @@ class Chart:
         ]
         length = max(sum(row) + _GAP * (len(row) - 1) for row in widths)
         self.width, self._tall = int(length) + 2 * _MARGIN, words.height() + 10
-        self.least_height = int(3 * self._tall) + 8
+        self.least_height = int(3.5 * self._tall) + 8
         self._tops = 4.0, 4 + self._tall + min(height - 2 * self._tall - 8, _LONGEST_LINE)
         self.rects = [list(self._row(*row, length)) for row in zip(widths, self._tops, strict=True)]
 
@@ -83,10 +83,10 @@ class Chart:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         links = list(self._links())
         for link in links:
-            is_lit = active is not None and link[active] == chosen[active]
-            painter.strokePath(
-                self._line(*link), _pen(*("accent", 2.2) if is_lit else ("muted", 1))
-            )
+            painter.strokePath(self._line(*link), _pen("muted", 0.6))
+        for link in links:
+            if active is not None and link[active] == chosen[active]:
+                painter.strokePath(self._line(*link), _pen("accent", 2.2))
         pair = chosen[SOURCE], chosen[TARGET]
         if active == SOURCE and all(self.rects) and pair not in links:
             painter.strokePath(self._line(*pair), _pen("accent", 1, is_dashed=True))

@@ -42,14 +42,15 @@ class PhraseEditor(QWidget):
         command(tr("Move left"), partial(self._shift, -way), "Ctrl+Left")
         command(tr("Move right"), partial(self._shift, way), "Ctrl+Right")
         command(tr("Back to the text"), grid.editor.setFocus, "Esc")
-        hint = Line(tr("Drag a phrase along its row to move it, or across to link it."), "muted")
-        bar = row(*buttons, 8, hint, gap=0, margins=(8, 0, 8, 0))
-        bar.setStretchFactor(hint, 1)
+        self.links = Line(tone="muted")  # in a long sentence, a counterpart may be out of view
+        bar = row(*buttons, 8, self.links, gap=0, margins=(8, 0, 8, 0))
+        bar.setStretchFactor(self.links, 1)
+        canvas.setToolTip(tr("Drag a phrase along its row to move it, or across to link it."))
         self.setLayout(column(bar, self._area, gap=2))
         self.setFocusProxy(canvas)
         canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         canvas.looked_at.connect(self._reveal)
-        canvas.chose.connect(self._enable)
+        canvas.chose.connect(self._follow_choice)
         canvas.linked.connect(self._relink)
         canvas.dropped.connect(self._move)
         canvas.opened.connect(self._open)
@@ -70,8 +71,11 @@ class PhraseEditor(QWidget):
         self.canvas.addAction(made)
         return made
 
-    def _enable(self) -> None:
+    def _follow_choice(self) -> None:
         board, (source, at), in_target = self.canvas.board, self.canvas.chosen, self.canvas.row
+        self.links.setText(self.canvas.spoken() or self.canvas.toolTip())
+        scroller = self._area.horizontalScrollBar().sizeHint().height()
+        self._area.setMinimumHeight(self.canvas.minimumHeight() + scroller)
         box = board.boxes[at] if board.boxes and not board.boxes[at].tag else None
         for command in (self._edit, self._delete, self._done):
             command.setEnabled(bool(box and in_target))
