@@ -1,6 +1,7 @@
 """`foreword difficulty`: which source words the engine will get wrong."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,9 +12,9 @@ from assistant.cli.options import (
     PATH,
     document_options,
     engine_option,
-    install,
     json_option,
     memories_option,
+    obtain,
     profile_option,
     tell_left_out,
     termbases_option,
@@ -136,7 +137,7 @@ def mark(
     batch.choose_resources(job, profile, memories, termbases)
     model = batch.choose_engine(job, engine, is_needed=False)
     if model and (engine or not any(row.mt for row in rows)):
-        install(model, None)
+        job.draft_with(obtain(model, job.languages, engine), job.typography)
     with progress_bar("Reading") as progress:
         found = work.mark(job, rows, progress)
     describe = _words if as_json else _listed
@@ -173,7 +174,7 @@ def _study(
         tell(f"Left out {study.skipped:,} that are incomplete, very uneven or very long.")
     model = work.missing_model(study.engine, study.languages)
     if model and (engine or not study.is_foreign):
-        install(model, None)
+        return replace(study, engine=obtain(model, study.languages, engine))
     return study
 
 

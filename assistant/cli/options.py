@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from assistant.cli.console import progress_bar, tell
-from assistant.model.document import Chosen
-from assistant.model.errors import InputError
+from assistant.model.document import Chosen, LanguagePair
+from assistant.model.errors import EngineError, InputError
 
 if TYPE_CHECKING:
-    from assistant.workflow.downloads import Download
+    from assistant.workflow.downloads import Download, Model
     from assistant.workflow.job import Job
 
 PATH = click.Path(path_type=Path, readable=False)  # the workflow words the errors
@@ -64,19 +64,35 @@ def tell_left_out(job: "Job") -> None:
 
 
 def get_engine_ready(job: "Job", name: str | None) -> None:
-    from assistant.workflow import batch
+    from assistant.workflow import batch, preferences
     from assistant.workflow.engines import consent
 
     if model := batch.choose_engine(job, name):
-        install(model, None)
+        job.draft_with(obtain(model, job.languages, name), job.typography)
+    if preferences.find_model(job.engine):
+        tell(f"Drafting with {job.engine}, on this computer.")
     if (remote := consent.remote_of(job.engine)) and not remote.inside:
         tell(f"Text goes to {remote.name} ({remote.host}), outside your organization.")
+
+
+def obtain(model: "Model", languages: LanguagePair, asked: str | None) -> str:
+    """Installs it, or else the next best unless it was asked for by name. Returns which."""
+    from assistant.workflow.downloads import Choices
+
+    choices = Choices(model, languages, is_named=bool(asked))
+    while not choices.model.is_installed:
+        try:
+            install(choices.model, None)
+        except EngineError as error:
+            tell(choices.go_on(error))
+    return choices.model.name
 
 
 def install(model: "Download", folder: Path | None) -> None:
     from assistant.workflow import downloads
 
     if not folder:
-        tell(f"Downloading {model.name} ({model.megabytes} MB). This happens once.")
+        size = f" ({model.megabytes} MB)" if model.megabytes else ""
+        tell(f"Downloading {model.name}{size}. This happens once.")
     with progress_bar(f"Installing {model.name}") as progress:
         downloads.install(model, folder, progress)

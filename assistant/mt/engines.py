@@ -7,7 +7,7 @@ from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
 from assistant.model.remote import Clearance, RemoteEngine
 from assistant.mt import gate
-from assistant.mt.catalogue import Model, all_models, find_model
+from assistant.mt.catalogue import Model, find_model, models_for
 from assistant.mt.engine import Aids, Engine
 from assistant.mt.stand_ins import STAND_INS
 from assistant.store.remotes import find_remote, remote_engines
@@ -44,7 +44,7 @@ def model_of(name: str, languages: LanguagePair) -> Model | None:
         return None
     model, remote = find_model(name), remote_of(name)
     if not (model or remote):
-        known = (engine.name for engines in (remote_engines(), all_models()) for engine in engines)
+        known = [*(r.name for r in remote_engines()), *(m.name for m in models_for(languages))]
         names = ", ".join([*known, *STAND_INS, NO_ENGINE])
         raise InputError(f"There is no engine called “{name}”. The engines are: {names}.")
     if not (model.serves(languages) if model else remote in remotes_for(languages)):

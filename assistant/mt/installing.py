@@ -30,13 +30,16 @@ def install_model(model: Download, folder: Path | None, progress: Progress) -> N
         checkpoint = folder or download(model, progress)
         progress(0, 0)
         with _scratch() as scratch:
-            if model.is_installed:  # by another process meanwhile
+            if model.is_installed and model.repository:  # by another process meanwhile
                 return
-            if fault := _prepare(replace(model, staged=scratch), checkpoint):
+            (staged := scratch / "new").mkdir()
+            if fault := _prepare(replace(model, staged=staged), checkpoint):
                 if folder:
                     raise InputError(f"{folder} does not hold a whole {model.name}: {fault}.")
                 raise Unobtainable(f"{model.name} was downloaded, but cannot be used: {fault}.")
-            scratch.rename(model.folder)
+            if model.is_installed:  # the user's own, in an older version
+                model.folder.rename(scratch / "old")
+            staged.rename(model.folder)
     except OSError as error:
         raise EngineError(
             f"{model.name} could not be installed in {models_folder()}: {error}."

@@ -6,8 +6,11 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
+from assistant.model.errors import EngineError
+from assistant.model.typography import Typography
 from assistant.mt.catalogue import find_model
 from assistant.workflow import tasks
+from assistant.workflow.downloads import Choices
 from assistant.workflow.job import Change, Job
 from assistant.workflow.worker import Died, Done, Failed, Progress, Task, Worker
 
@@ -34,7 +37,8 @@ class Runner(ABC):
         self._is_loaded = False
         self._deaths = 0
         self.state = State.NO_ENGINE
-        self.problem = ""
+        self.problem = ""  # while installing, why an earlier model was given up
+        self.installing = ""  # the name of the model, or of its folder
         self.progress = Progress(0, 0)  # bytes while installing, segments while drafting
 
     @abstractmethod
@@ -44,11 +48,18 @@ class Runner(ABC):
     def _do_without(self, problem: str, seconds: float) -> None:
         """The engine is away."""
 
+    @abstractmethod
+    def draft_with(self, engine: str, typography: Typography) -> None: ...
+
     def install(self, folder: Path | None = None) -> None:
-        """Downloads the job's model, or takes it from a folder. `restart` cancels."""
+        """Downloads the job's model or the next best, or takes a folder's. `restart` cancels."""
         self.close()
         self.state, self.progress = State.INSTALLING, Progress(0, 0)
-        self._run(self._installed, tasks.install, find_model(self._job.engine), folder)
+        if folder:
+            self.installing = folder.name
+            self._run(self._installed, tasks.install_folder, folder, self._job.languages)
+        elif model := find_model(self._job.engine):
+            self._download(Choices(model, self._job.languages))
 
     def close(self) -> None:
         if self._worker:
@@ -78,7 +89,24 @@ class Runner(ABC):
         self._on_done = on_done
         self._worker.submit(task, *arguments)
 
-    def _installed(self, _: None) -> Change:
+    def _download(self, choices: Choices) -> None:
+        def ended(result: str | EngineError) -> Change:
+            if isinstance(result, str):
+                return self._installed(result)
+            try:
+                self.problem = choices.go_on(result)
+                self._download(choices)
+            except EngineError as error:
+                self._fail(str(error))
+            return Change()
+
+        self.installing, self.progress = choices.model.name, Progress(0, 0)
+        self._run(ended, tasks.download, choices.model)
+
+    def _installed(self, name: str) -> Change:
+        if name != self._job.engine:
+            self.draft_with(name, self._job.typography)
+            return self._job.everything()
         self.restart()  # a fresh process gives back the memory that conversion took
         return Change()
 

@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from assistant.model.document import LanguagePair
 from assistant.model.draft import Proposal
+from assistant.model.errors import EngineError
 from assistant.model.learning import Lesson
 from assistant.model.question import Plan, Question, Standing
 from assistant.mt.catalogue import Model
 from assistant.mt.engines import NO_ENGINE
+from assistant.workflow import downloads
 from assistant.workflow.orders import Brief, Order
 from assistant.workflow.worker import Bench
 
@@ -16,10 +19,18 @@ if TYPE_CHECKING:
     from assistant.workflow.desk import Desk
 
 
-def install(bench: Bench, model: Model, folder: Path | None) -> None:
-    from assistant.mt.installing import install_model
+def download(bench: Bench, model: Model) -> str | EngineError:
+    """Its name, or why it is not installed: another may do instead."""
+    try:
+        if not model.is_installed:
+            downloads.install(model, None, bench.report_progress)
+    except EngineError as error:
+        return error
+    return model.name
 
-    install_model(model, folder, bench.report_progress)
+
+def install_folder(bench: Bench, folder: Path, languages: LanguagePair) -> str:
+    return downloads.install_folder(folder, languages, bench.report_progress).name
 
 
 def set_up(bench: Bench, brief: Brief) -> list[int]:

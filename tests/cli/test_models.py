@@ -36,6 +36,7 @@ def test_a_failed_download_gets_one_message(foreword, note, refusing_server, tmp
     settings = empty_caches(tmp_path) | {"HF_ENDPOINT": refusing_server.url}
     done = foreword("translate", note, *PAIR, status=3, **settings)
     assert "could not be downloaded" in done.stderr and "403 Forbidden." in done.stderr
+    assert "Going on with t5-base" in done.stderr
     assert refusing_server.asked and not (tmp_path / "note é.fr.txt").exists()
     listed = foreword("models", "list", "--json", **settings).records
     assert [model["installed"] for model in listed] == [False] * 3

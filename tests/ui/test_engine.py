@@ -46,7 +46,8 @@ def test_a_download_can_be_cancelled_and_its_failure_is_explained(no_model, user
 
     no_model.set()
     user.click("Download")
-    user.wait_for_text("could not be downloaded")
+    user.wait_for_text("Nor could these be had: t5-base")
+    assert "t5-small could not be downloaded" in user.reads()
     user.type("Un.")
     user.press("Ctrl+Return")
     assert "1 of 1 words" in user.reads()

@@ -31,5 +31,6 @@ def target_token(tokens: Iterable[str], language: str) -> str | None:
             found = langcodes.Language.get(tag)
             is_usual = code in (found.language, found.to_alpha3())  # "ron", not "mol"
             distance = langcodes.tag_distance(wanted, tag)
-            ranked.append((distance, not found.script, not is_usual, token))
+            is_elsewhere = found.territory != langcodes.Language.get(wanted).territory
+            ranked.append((distance, is_elsewhere, not found.script, not is_usual, token))
     return min(ranked)[-1] if ranked else None

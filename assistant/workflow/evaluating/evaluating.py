@@ -29,7 +29,9 @@ class Offer(NamedTuple):
     languages: LanguagePair
     segments: int
     systems: list[System]
-    downloads: dict[str, int]  # megabytes, by the engine that has yet to be installed
+    downloads: dict[
+        str, int | None
+    ]  # megabytes if known, by the engine that has yet to be installed
     outside: dict[str, str]  # hosts, by the engine that is outside the organization
 
 

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QPushButton
 
 from assistant.workflow import preferences
 from assistant.workflow.background import State
+from assistant.workflow.downloads import Choices
 from assistant_ui.live_job import LiveJob
+from assistant_ui.translation import said
 from assistant_ui.widgets.dialogs import choose_path
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import button, progress_bar
@@ -46,31 +48,38 @@ class EngineBanner(Note):
         text, kind = "", "info"
         shown: tuple[object, ...] = ()
         if model:
-            self.download.setText(self.tr("Download ({} MB)").format(model.megabytes))
+            sized = self.tr("Download ({} MB)").format(model.megabytes)
+            self.download.setText(sized if model.megabytes else self.tr("Download"))
         match background.state:
             case State.NOT_INSTALLED:
                 text = self.tr(
                     "Questions and drafts need the model {}. It is downloaded once, "
                     "and then works offline."
                 ).format(job.engine)
+                if model and (others := Choices(model, job.languages).others):
+                    instead = self.tr("If it cannot be had, the next best is taken: {}.")
+                    text += " " + instead.format(", ".join(other.name for other in others))
                 shown = (self.download, self.folder)
             case State.INSTALLING:
-                text, shown = self._installing(), (self._bar, self.cancel)
+                text = f"{said(background.problem)} {self._installing()}".lstrip()
+                shown = (self._bar, self.cancel)
             case State.FAILED:
                 text, kind = background.problem, "bad"
                 is_missing = model and not model.is_installed
                 shown = (self.download, self.folder) if is_missing else (self.retry,)
+                if job.engine == preferences.NO_ENGINE:  # its folder was refused
+                    shown = (self.folder, self.cancel)
             case State.NO_ENGINE if not (
                 self._is_dismissed or preferences.models_for(job.languages)
             ):
                 text = self.tr("There is no model for {}. The editor works without drafts.")
-                text, shown = text.format(pair_name(job.languages)), (self.dismiss,)
+                text, shown = text.format(pair_name(job.languages)), (self.folder, self.dismiss)
         for control in self._controls:
             control.setVisible(control in shown)
         self.say(text, kind)
 
     def _installing(self) -> str:
-        progress, name = self._live.background.progress, self._live.job.engine
+        progress, name = self._live.background.progress, self._live.background.installing
         done, total = progress.done // _MEGABYTE, progress.total // _MEGABYTE
         is_fetching = done < total
         self._bar.setRange(0, total if is_fetching else 0)

@@ -46,7 +46,8 @@ class EngineStatus(QWidget):
             State.INSTALLING: self.tr("{} (installing)"),
             State.FAILED: self.tr("{} (stopped)"),
         }.get(state, self.tr("{} on this computer"))
-        self.engine.setText(literal(wording.format(self._live.job.engine)))
+        name = self._live.background.installing if state is State.INSTALLING else ""
+        self.engine.setText(literal(wording.format(name or self._live.job.engine)))
 
         is_reading = state is State.DRAFTING and progress.done < progress.total
         self._bar.setVisible(is_reading)

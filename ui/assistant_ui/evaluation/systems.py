@@ -17,14 +17,14 @@ class SystemList(QTreeWidget):
         self.setProperty("kind", "ticked")
         self.setAccessibleName(self.tr("What to measure"))
         self.systems: list[System] = []
-        self._downloads: Mapping[str, int] = {}
+        self._downloads: Mapping[str, int | None] = {}
 
     @property
     def ticked(self) -> tuple[System, ...]:
         rows = enumerate(self.systems)
         return tuple(s for at, s in rows if self._item(at).checkState(0) is Qt.CheckState.Checked)
 
-    def offer(self, systems: Iterable[System], downloads: Mapping[str, int]) -> None:
+    def offer(self, systems: Iterable[System], downloads: Mapping[str, int | None]) -> None:
         """The first is ticked."""
         self.clear()
         self.systems, self._downloads = [], downloads
@@ -64,7 +64,9 @@ class SystemList(QTreeWidget):
             Kind.DRAFTS: self.tr("The project’s drafts"),
         }[system.kind]
         if system.name in self._downloads and system.kind is not Kind.COLUMN:
-            text = self.tr("{} ({} MB to download)").format(text, self._downloads[system.name])
+            size = self._downloads[system.name]
+            wording = self.tr("{} ({} MB to download)") if size else self.tr("{} (to download)")
+            text = wording.format(text, size)
         if system.postedit:
             text = self.tr("{}, with post-edits").format(text)
         self._item(at).setText(0, text)

@@ -116,6 +116,7 @@ class EngineSettings(QWidget):
         )
         if model := preferences.find_model(self.engine.currentData()):
             missing = self.tr("Needs a download of {} MB.").format(model.megabytes)
+            missing = missing if model.megabytes else self.tr("Needs a download.")
             state = self.tr("Installed.") if model.is_installed else missing
             about = f"{said(model.description)} {state}"
         elif self.engine.currentData() != preferences.NO_ENGINE:

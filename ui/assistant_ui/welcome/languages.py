@@ -71,8 +71,9 @@ class LanguagesDialog(Dialog):
         elif model := preferences.find_model(preferences.default_engine(languages)):
             text = self.tr("{} will draft, on this computer. No text leaves it.").format(model.name)
             if not model.is_installed:
-                text += " " + self.tr("The model is downloaded once ({} MB).").format(
-                    model.megabytes
+                once = self.tr("The model is downloaded once ({} MB).").format(model.megabytes)
+                text += " " + (
+                    once if model.megabytes else self.tr("The model is downloaded once.")
                 )
             self.engine.say(text)
         else:
