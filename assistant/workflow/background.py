@@ -126,18 +126,10 @@ class Background(Teacher):
         self.draft_with(engine, typography)
         return job.everything()
 
-    def agree(self, *, agrees: bool = True) -> None:
-        """To sending this project's text to its engine."""
-        if self.remote:
-            consent.agree(self._job, self.remote, agrees=agrees)
-            self.restart()
-
-    def reconsider_engine(self) -> None:
-        """Tell it when the library's engines or memories have changed."""
-        before = self.remote, self.objection
-        self._look_up_engine()
-        if (self.remote, self.objection) != before or (self.remote and self.problem):
-            self.restart()
+    def agree(self, engine: RemoteEngine, *, agrees: bool = True) -> None:
+        """To sending this project's text there."""
+        consent.agree(self._job, engine, agrees=agrees)
+        self.restart()
 
     def restart(self) -> None:
         self.close()

@@ -20,12 +20,15 @@ from assistant_ui.widgets.rail import rail
 from assistant_ui.wording import pair_name
 
 if TYPE_CHECKING:
+    from assistant_ui.engines.page import EnginesPage
     from assistant_ui.evaluation.page import EvaluationPage
     from assistant_ui.feedback.page import FeedbackPage
     from assistant_ui.learned.page import LearnedPage
     from assistant_ui.references.page import ReferencesPage
 
-_Page = TypeVar("_Page", "ReferencesPage", "EvaluationPage", "FeedbackPage", "LearnedPage")
+_Page = TypeVar(
+    "_Page", "ReferencesPage", "EnginesPage", "EvaluationPage", "FeedbackPage", "LearnedPage"
+)
 _CONCORDANCE = 2  # its tab
 _MOST_LANGUAGES = 6  # of a memory, to pair up
 
@@ -48,6 +51,7 @@ class LibraryView(QWidget):
             self.tr("Evaluation"): lambda: self.evaluation,
             self.tr("Feedback"): lambda: self.feedback,
             self.tr("Learned"): lambda: self.learned,
+            self.tr("Engines"): lambda: self.engines,
         }
         self.tabs = QTabBar(drawBase=False, expanding=False)
         for name in self._pages:
@@ -97,6 +101,14 @@ class LibraryView(QWidget):
 
         page = self._adopted(LearnedPage())
         page.changed.connect(self.termbases.note_change)
+        return page
+
+    @cached_property
+    def engines(self) -> "EnginesPage":
+        from assistant_ui.engines.page import EnginesPage
+
+        page = self._adopted(EnginesPage())
+        page.changed.connect(self.page.changed)
         return page
 
     def search(self) -> None:

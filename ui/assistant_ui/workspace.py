@@ -57,7 +57,7 @@ class Workspace(QWidget):
         self._made: list[Step] = []
         self.translate = self._adopt(TranslatePage)
 
-        self.banner = EngineBanner(live)
+        self.banner = EngineBanner(live, commands.settings)
         self.refusal = Note("bad")
         self.status = EngineStatus(live, commands.settings, tally := Tally(live))
         self.recorder = Recorder(live)

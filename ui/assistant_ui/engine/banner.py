@@ -3,11 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QPushButton
 
+from assistant.model.remote import Objection
 from assistant.workflow import preferences
 from assistant.workflow.background import State
 from assistant.workflow.downloads import Choices
+from assistant_ui.engines.wording import objected
 from assistant_ui.live_job import LiveJob
 from assistant_ui.translation import said
 from assistant_ui.widgets.dialogs import choose_path
@@ -19,7 +22,7 @@ _MEGABYTE = 10**6
 
 
 class EngineBanner(Note):
-    def __init__(self, live: LiveJob) -> None:
+    def __init__(self, live: LiveJob, settings: QAction) -> None:
         super().__init__("info")
         self._live = live
         self._is_dismissed = live.job.step is not None  # it was seen on first opening
@@ -29,6 +32,9 @@ class EngineBanner(Note):
         self.retry = button(self.tr("Try again"), self._restart, "primary")
         self.cancel = button(self.tr("Cancel"), self._restart)
         self.dismiss = button(self.tr("Got it"), self._dismiss)
+        self.agree = button(self.tr("Send this project’s text"), self._agree, "primary")
+        self.other = button(self.tr("Choose another engine…"), settings.trigger)
+        self.knock = button(self.tr("Try now"), self._restart)
         self._controls = (
             self._bar,
             self.download,
@@ -36,6 +42,9 @@ class EngineBanner(Note):
             self.retry,
             self.cancel,
             self.dismiss,
+            self.agree,
+            self.knock,
+            self.other,
         )
         self.add(*self._controls)
         for control in self.findChildren(QPushButton):
@@ -63,14 +72,23 @@ class EngineBanner(Note):
             case State.INSTALLING:
                 text = f"{said(background.problem)} {self._installing()}".lstrip()
                 shown = (self._bar, self.cancel)
+            case State.WITHHELD if background.remote and background.objection:
+                text = objected(background.remote, background.objection)
+                shown = (self.other, *[self.agree] * (background.objection is Objection.UNASKED))
+            case State.AWAY:
+                calm = self.tr("You can go on working: drafts resume when it is back.")
+                text, shown = f"{said(background.problem)} {calm}", (self.knock, self.other)
             case State.FAILED:
                 text, kind = background.problem, "bad"
                 is_missing = model and not model.is_installed
                 shown = (self.download, self.folder) if is_missing else (self.retry,)
+                shown += () if model else (self.other,)
                 if job.engine == preferences.NO_ENGINE:  # its folder was refused
                     shown = (self.folder, self.cancel)
             case State.NO_ENGINE if not (
-                self._is_dismissed or preferences.models_for(job.languages)
+                self._is_dismissed
+                or job.sharing.forbids_mt
+                or preferences.models_for(job.languages)
             ):
                 text = self.tr("There is no model for {}. The editor works without drafts.")
                 text, shown = text.format(pair_name(job.languages)), (self.folder, self.dismiss)
@@ -97,7 +115,13 @@ class EngineBanner(Note):
 
     def _restart(self) -> None:
         self._live.background.restart()
+        self._live.wake()
         self._refresh()
+
+    def _agree(self) -> None:
+        if remote := self._live.background.remote:
+            self._live.do(lambda: self._live.background.agree(remote))
+            self._refresh()
 
     def _dismiss(self) -> None:
         self._is_dismissed = True

@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
 from assistant.workflow.background import State
+from assistant_ui.engines.wording import named
 from assistant_ui.live_job import LiveJob
 from assistant_ui.theme.icons import icon
 from assistant_ui.translation import said
@@ -40,13 +41,17 @@ class EngineStatus(QWidget):
 
     def _refresh(self) -> None:
         state, progress = self._live.background.state, self._live.background.progress
+        remote = self._live.background.remote
         wording = {
             State.NO_ENGINE: self.tr("No engine"),
             State.NOT_INSTALLED: self.tr("{} (not installed)"),
             State.INSTALLING: self.tr("{} (installing)"),
             State.FAILED: self.tr("{} (stopped)"),
-        }.get(state, self.tr("{} on this computer"))
+            State.WITHHELD: self.tr("{} (nothing is sent)"),
+            State.AWAY: self.tr("{} (away)"),
+        }.get(state, "{}" if remote else self.tr("{} on this computer"))
         name = self._live.background.installing if state is State.INSTALLING else ""
+        name = named(remote) if remote else name
         self.engine.setText(literal(wording.format(name or self._live.job.engine)))
 
         is_reading = state is State.DRAFTING and progress.done < progress.total

@@ -24,7 +24,7 @@ from assistant_ui.library.activity import Activity
 from assistant_ui.library.shelf import menu_button
 from assistant_ui.theme.fonts import font
 from assistant_ui.welcome.languages import LanguagesDialog
-from assistant_ui.widgets.dialogs import choose_path
+from assistant_ui.widgets.dialogs import Message, choose_path
 from assistant_ui.widgets.latest import Latest
 from assistant_ui.widgets.notes import Empty
 from assistant_ui.widgets.parts import STRETCH, Line, button, caption, column, frame, row, scrolling
@@ -46,6 +46,7 @@ class EvaluationPage(QWidget):
         tr = self.tr
         self._trial: Trial | None = None
         self._folder = Path.home()
+        self._unasked: dict[str, str] = {}  # the hosts of outside engines, for this test set
         self.activity, self.systems, self.results = Activity(), SystemList(), Results()
         self._work, self._written = Latest(self), Output(self.activity)
         self._name, self._facts = Line(face=font(1.15, strong=True)), Line(tone="muted")
@@ -110,8 +111,11 @@ class EvaluationPage(QWidget):
             self._work.run(partial(opening.preview, path), partial(self._ask_languages, path))
 
     def measure(self) -> None:
-        if self._trial:
-            chosen = self.systems.ticked
+        chosen = self.systems.ticked
+        engines = (s.name for s in chosen if s.kind in (Kind.ENGINE, Kind.WITH_TERMS))
+        if outside := next(filter(self._unasked.__contains__, engines), None):
+            self._ask_about(outside)
+        elif self._trial:
             trial = replace(self._trial, systems=chosen, ignores_typography=self._plain.isChecked())
             self._written.say("")
             self.activity.run(
@@ -129,6 +133,16 @@ class EvaluationPage(QWidget):
             write = partial(write_evaluation, found, path)
             self._work.run(write, lambda _: self._written.tell_of(path, told))
 
+    def _ask_about(self, engine: str) -> None:
+        def agree() -> None:
+            del self._unasked[engine]
+            self.measure()
+
+        heading = self.tr("Send the test set to {}?").format(engine)
+        text = self.tr("Its sources, and perhaps its terms, go to {}, outside the organization.")
+        said = heading, text.format(self._unasked[engine])
+        Message(self, *said, (self.tr("Send"), agree), is_risky=True).open()
+
     def _ask_languages(self, path: Path, seen: opening.Preview) -> None:
         def start() -> None:
             self._offer(Trial(path, *(dialog.languages() or LanguagePair("", ""))))
@@ -142,6 +156,7 @@ class EvaluationPage(QWidget):
 
     def _take_up(self, trial: Trial, offer: Offer) -> None:
         self._trial, self.results.evaluation = trial, None
+        self._unasked = dict(offer.outside)
         self._name.setText(offer.name)
         one, many = self.tr("{} segment, {}"), self.tr("{} segments, {}")
         self._facts.setText(counted(offer.segments, one, many, pair_name(offer.languages)))

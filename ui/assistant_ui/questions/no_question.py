@@ -27,7 +27,7 @@ class NoQuestion(Empty):
         elif background.state is State.NOT_INSTALLED:
             heading, is_over = tr("Questions need the model"), False
             detail = tr("Get it with a button above, or translate without questions and drafts.")
-        elif background.state in (State.INSTALLING, State.FAILED):
+        elif background.state in (State.INSTALLING, State.FAILED, State.WITHHELD, State.AWAY):
             heading, is_over = tr("Questions are waiting for the engine"), False
             detail = tr("They will show here once it runs. You can translate in the meantime.")
         elif not background.is_planned:

@@ -6,8 +6,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
+from assistant.model.remote import Objection
 from assistant.model.typography import Typography
 from assistant.workflow import preferences
+from assistant.workflow.engines import consent
+from assistant_ui.engines.wording import named, objected, rule
 from assistant_ui.live_job import LiveJob
 from assistant_ui.theme.fonts import font
 from assistant_ui.translation import said
@@ -24,10 +27,12 @@ class EngineSettings(QWidget):
         self.engine = QComboBox()
         self.engine.setAccessibleName(self.tr("Engine"))
         names = [model.name for model in preferences.models_for(job.languages)]
-        for name in dict.fromkeys([*names, job.engine, preferences.NO_ENGINE]):
-            self.engine.addItem(
-                self.tr("No engine") if name == preferences.NO_ENGINE else name, name
-            )
+        titles = {remote.name: named(remote) for remote in preferences.remotes_for(job.languages)}
+        for name in dict.fromkeys([*names, *titles, job.engine, preferences.NO_ENGINE]):
+            is_none = name == preferences.NO_ENGINE
+            self.engine.addItem(self.tr("No engine") if is_none else titles.get(name, name), name)
+        self.engine.setEnabled(not job.sharing.forbids_mt)
+        self.agrees = QCheckBox(self.tr("This project’s text may go to it"))
         self.engine.setCurrentIndex(self.engine.findData(job.engine))
         self._about_engine = label(tone="muted", wrap=True)
         self.adapts = QCheckBox(self.tr("Drafts learn from corrections and from the memories"))
@@ -53,7 +58,7 @@ class EngineSettings(QWidget):
         self._set(job.typography)
         self._describe()
         page = column(
-            column(caption(self.tr("Engine")), self.engine, self._about_engine, gap=4),
+            column(caption(self.tr("Engine")), self.engine, self._about_engine, self.agrees, gap=4),
             self.adapts,
             row(caption(self.tr("Typography of drafts")), STRETCH, reset),
             grid,
@@ -63,6 +68,8 @@ class EngineSettings(QWidget):
             gap=12,
         )
         self.setLayout(page)
+        self._offer_consent()
+        self.engine.currentIndexChanged.connect(self._offer_consent)
         for choice in (self.engine, *self.choices.values()):
             choice.currentIndexChanged.connect(self._describe)
         self.setFocusProxy(self.engine)
@@ -114,7 +121,16 @@ class EngineSettings(QWidget):
             f"12{t.group_separator}500{t.decimal_separator}75{t.unit_space}km{t.mark_space}; "
             f"15{t.percent_space}%{t.mark_space}!"
         )
-        if model := preferences.find_model(self.engine.currentData()):
+        job, name = self._live.job, self.engine.currentData()
+        if job.sharing.forbids_mt:
+            about = self.tr("This project forbids machine translation: see Memories and termbases.")
+        elif remote := preferences.remote_of(name):
+            objection = consent.objection(job, name)
+            is_barred = objection and objection is not Objection.UNASKED
+            about = objected(remote, objection) if objection and is_barred else rule(remote)
+        elif not consent.is_built_in(name):
+            about = self.tr("This library has no engine of that name.")
+        elif model := preferences.find_model(name):
             missing = self.tr("Needs a download of {} MB.").format(model.megabytes)
             missing = missing if model.megabytes else self.tr("Needs a download.")
             state = self.tr("Installed.") if model.is_installed else missing
@@ -127,8 +143,19 @@ class EngineSettings(QWidget):
             about = self.tr("There is no model for {}.").format(pair_name(languages))
         self._about_engine.setText(about)
 
+    def _offer_consent(self) -> None:
+        remote = preferences.remote_of(name := self.engine.currentData())
+        objection = consent.objection(self._live.job, name)
+        is_open = objection in (None, Objection.UNASKED)
+        self._has_agreed = objection is None
+        self.agrees.setChecked(self._has_agreed)
+        self.agrees.setVisible(bool(remote and not remote.inside and is_open))
+
     def apply(self) -> None:
         """Only a change: a profile chosen in another section may have set both already."""
+        remote, agrees = preferences.remote_of(self.engine.currentData()), self.agrees.isChecked()
+        if remote and agrees != self._has_agreed:
+            self._live.do(lambda: self._live.background.agree(remote, agrees=agrees))
         if (chosen := (self.engine.currentData(), self._typography())) != self._first_shown:
             self._live.do(lambda: self._live.background.choose(*chosen))
         if (adapts := self.adapts.isChecked()) != self._first_adapts:

@@ -69,6 +69,7 @@ class ResourceSettings(QWidget):
         ):
             self.writes.addItem(name, name)
         self.confidential = QCheckBox(self.tr("Confidential: its segments stay in this project"))
+        self.forbids_mt = QCheckBox(self.tr("No machine translation: its drafts are deleted"))
         self.author = QLineEdit(preferences.user_name())
         self.save_as = QLineEdit(placeholderText=self.tr("A client or section (optional)"))
 
@@ -83,7 +84,7 @@ class ResourceSettings(QWidget):
                 titled(self.tr("Under the name"), self.author),
                 gap=12,
             ),
-            self.confidential,
+            column(self.confidential, self.forbids_mt, gap=4),
             titled(self.tr("Save as a profile"), self.save_as),
             label(self.tr("A profile also holds the engine and the typography."), "muted"),
             STRETCH,
@@ -112,6 +113,7 @@ class ResourceSettings(QWidget):
         self.writes.setCurrentIndex(max(self.writes.findData(sharing.write_memory), 0))
         # Trying a profile must not lift a project's confidentiality unnoticed.
         self.confidential.setChecked(sharing.confidential or self._live.job.sharing.confidential)
+        self.forbids_mt.setChecked(sharing.forbids_mt or self._live.job.sharing.forbids_mt)
 
     def _delete_profile(self) -> None:
         if self._live.do(lambda: preferences.save_profile(self.profile.currentText(), None)):
@@ -126,6 +128,7 @@ class ResourceSettings(QWidget):
             memories=self.memories.chosen(),
             write_memory=self.writes.currentData(),
             confidential=self.confidential.isChecked(),
+            forbids_mt=self.forbids_mt.isChecked(),
             termbases=self.termbases.chosen(),
         )
         if self.author.text() != preferences.user_name():

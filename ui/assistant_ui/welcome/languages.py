@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from assistant.model.document import LanguagePair
 from assistant.workflow import preferences
 from assistant.workflow.opening import Preview
+from assistant_ui.engines.wording import rule
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Cautions, Note
 from assistant_ui.widgets.parts import caption, column, label, row
@@ -68,7 +69,9 @@ class LanguagesDialog(Dialog):
         self._start.setEnabled(languages is not None)
         if languages is None:
             self.engine.say(self.tr("Choose two different languages."))
-        elif model := preferences.find_model(preferences.default_engine(languages)):
+        elif remote := preferences.remote_of(engine := preferences.default_engine(languages)):
+            self.engine.say(f"{self.tr('{} will draft.').format(remote.name)} {rule(remote)}")
+        elif model := preferences.find_model(engine):
             text = self.tr("{} will draft, on this computer. No text leaves it.").format(model.name)
             if not model.is_installed:
                 once = self.tr("The model is downloaded once ({} MB).").format(model.megabytes)
