@@ -1,5 +1,6 @@
 """`memory search` and `align-words`."""
 
+from functools import cache
 from pathlib import Path
 
 import click
@@ -7,8 +8,6 @@ import click
 from assistant.cli import options
 from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
 from assistant.model.concordance import Filters, Hit, Results
-from assistant.model.memory import DEFAULT_MEMORY
-from assistant.model.reference import REFERENCE_MEMORY
 
 _LEARNING = "Learning word translations"
 _TOLD_TRANSLATIONS = 8
@@ -49,8 +48,10 @@ def search(
     """
     from assistant.workflow import concordance
     from assistant.workflow.profiles import known_memories
+    from assistant.workflow.sharing.archives import archives
+    from assistant.workflow.sharing.standing import usual_memories
 
-    filters = Filters(known_memories(memories) or (DEFAULT_MEMORY, REFERENCE_MEMORY), **details)
+    filters = Filters(known_memories(memories) or usual_memories(), **details)
     with progress_bar(_LEARNING) as progress:
         results = concordance.search(
             phrase,
@@ -60,6 +61,8 @@ def search(
             filters=filters,
             limit=limit,
             progress=progress,
+            servers=() if memories else archives(),
+            tell=cache(tell),  # each problem once
         )
     records = [_record(hit, in_target) for hit in results.hits]
     if as_json:
@@ -109,6 +112,7 @@ def _record(hit: Hit, in_target: bool) -> Record:
         "memory": hit.memory,
         "author": hit.author,
         "date": hit.date,
+        "server": hit.server or None,
     }
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from assistant.cli.console import Record, numbered, print_json, print_table, progress_bar, tell
-from assistant.cli.lifting import reference_options
+from assistant.cli.lifting import ask_archives, reference_options
 from assistant.cli.options import (
     PATH,
     document_options,
@@ -100,6 +100,7 @@ def translate(
     batch.restrict(job, confidential=confidential, forbids_mt=forbids_mt)
     lifting.choose(job, preferred, excluded)
     get_engine_ready(job, engine)
+    ask_archives(job)
     with progress_bar("Drafting") as progress:
         batch.draft(job, progress)
     if numbers := lifting.unsettled(job):

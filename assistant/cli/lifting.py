@@ -28,6 +28,12 @@ def reference_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
+def ask_archives(job: "Job") -> None:
+    """Once the job's settings are final: a confidential one asks nobody."""
+    if problem := job.rulebook.quotations.ask_archives():
+        tell(problem)
+
+
 @click.command()
 @document_options
 @reference_options
@@ -52,6 +58,7 @@ def find(
     job = opening.borrow(file, source, target, lines=lines)
     tell_left_out(job)
     lifting.choose(job, preferred, excluded)
+    ask_archives(job)
     with progress_bar("Searching") as progress:
         found = lifting.survey(job.rulebook.quotations, progress)
     if output:
@@ -79,6 +86,7 @@ def _record(job: "Job", number: int, passage: Lifted) -> Record:
         "start": passage.span.start,
         "end": passage.span.end,
         "document": passage.document,
+        "server": passage.holders[0].server or None,
         "documents": [holder.document for holder in passage.holders],
         "translation": None if passage.is_changed else passage.translation,
         "original": passage.original,

@@ -3,7 +3,7 @@
 import click
 
 from assistant.cli import concordance, corpus, memory_files
-from assistant.cli.console import Record, print_json, print_table, progress_bar
+from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
 from assistant.cli.options import document_options, memories_option, tell_left_out
 from assistant.model.document import Chosen
 
@@ -38,7 +38,7 @@ def match(
     job = lookups.borrow_to_match(file, source, target, memories, lines=lines)
     tell_left_out(job)
     with progress_bar("Matching") as progress:
-        found = lookups.matches(job, least, limit, progress)
+        found = lookups.matches(job, least, limit, progress, None if memories else tell)
     listed: list[list[Record]] = [
         [
             {
@@ -50,6 +50,7 @@ def match(
                 "conflicts": offer.match.conflicts,
                 "memory": offer.match.memory,
                 "document": offer.match.document,
+                "server": offer.match.server or None,
             }
             for offer in offers
         ]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
-from assistant.cli.lifting import reference_options
+from assistant.cli.lifting import ask_archives, reference_options
 from assistant.cli.options import (
     PATH,
     document_options,
@@ -75,6 +75,7 @@ def questions(
     depth = max(limit, _LEAST_COMPARED) if limit and further else limit
     lists = {}
     for each in (job, *others):
+        ask_archives(each)
         with progress_bar(f"Reading for {each.languages.target}") as progress:
             lists[each.languages.target], settled, *_ = batch.questions(each, depth, progress)
         report_settled(settled)

@@ -26,6 +26,27 @@ def sharing() -> None:
 
 
 @sharing.command()
+@click.argument("name")
+@click.argument("url")
+@click.option("--ask-token", is_flag=True, help="Ask for the token, and keep it in the keyring.")
+@click.option("--ca-file", metavar="FILE", default="", help="The organization's certificates.")
+@click.option("--proxy", metavar="URL", default="", help="Else the system's; “none” for none.")
+def connect(name: str, url: str, ask_token: bool, ca_file: str, proxy: str) -> None:
+    """Make a server known as the organization's own, or change its address or token.
+
+    Unless it is asked for, the token is read from the variable FOREWORD_KEY_NAME.
+    """
+    from assistant.workflow.engines.registry import cautions
+    from assistant.workflow.sharing import subscribing
+
+    token = click.prompt("Token", hide_input=True, err=True) if ask_token else ""
+    server = subscribing.connect(name, url, token, ca_file, proxy)
+    for caution in cautions(server):
+        tell(caution)
+    tell(f"Connected to {server.name}. See what it offers: foreword sharing offers")
+
+
+@sharing.command()
 @_server_option
 @json_option
 def offers(server: str | None, as_json: bool) -> None:

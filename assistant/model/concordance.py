@@ -55,6 +55,8 @@ class Hit:
     document: str
     author: str
     date: str
+    server: str = ""  # whose archive has it, if it is not the library's
+    remote_unit: int = 0  # its id there; `unit` then only tells it from other hits
 
     def position(self, column: int) -> Span:
         """Where no translation was found, it is likeliest at the same point of its sentence."""

@@ -23,6 +23,7 @@ class Holder(NamedTuple):
     document: str  # its file's name, or a table's doc
     reference: str  # its name in the library, by which a project prefers or excludes it
     sentence: int
+    server: str = ""  # whose archive has it, if it is not the library's
 
 
 class Official(NamedTuple):

@@ -85,3 +85,4 @@ class Match:
     document: str = ""
     author: str = ""
     date: str = ""
+    server: str = ""  # whose archive has it, if it is not the library's

@@ -24,6 +24,7 @@ from assistant.store.concordance import Bitext, language_pairs
 from assistant.store.files import read_file
 from assistant.store.library import Library
 from assistant.workflow.errands import Errand
+from assistant.workflow.sharing import finds
 from assistant.workflow.worker import Bench
 
 __all__ = ["PAGE", "Concordancer", "Stock", "align_table", "search", "start_learning"]
@@ -104,16 +105,20 @@ def search(
     filters: Filters,
     limit: int,
     progress: Progress,
+    servers: Sequence[str] = (),
+    tell: finds.Tell = lambda problem: None,
 ) -> Results:
     """`named`: the source, target and third language, as far as the user gave them.
 
     Given none, it searches whichever of the library's two holds the phrase.
+    The archives of the `servers` are searched too.
     """
     source, target, third = map(_parsed, named)
     if not phrase.strip():
         raise InputError("Give a word or phrase to search for.")
     with Library.open() as library:
         pairs = _pairs(library, filters.memories, source, target)
+        pairs = pairs or language_pairs(finds.kinds(servers, tell), source, target)
         if len(pairs) > (1 if source or target else 2):
             names = ", ".join(sorted({language_name(tag) for pair in pairs for tag in pair}))
             raise InputError(
@@ -123,10 +128,11 @@ def search(
         for one, other in pairs:
             languages = LanguagePair(other, one) if in_target else LanguagePair(one, other)
             found = Search(library, Query(phrase, languages, inflected, third, filters), loose=True)
-            if found.more(0).total:
+            remote = finds.search(servers, found.query, limit, tell)
+            if found.more(0).total or remote.hits:
                 for pair in found.query.pairs:
                     _learn_if_possible(library, pair, progress)
-                return found.more(limit)
+                return finds.within_limit(found.more(limit), remote, limit, found.query)
     return Results((), (), 0, False)
 
 

@@ -23,8 +23,9 @@ def take(replica: Replica, page: Page) -> int:
     shelf = replica.shelf
     assert not replica.state.attempt, "or it might bring back an own item that has no link yet"
     prepared = {item.id: shelf.prepare(item.body) for item in page.items}
-    with replica.writing(changes_items=bool(page.items or page.gone)):
-        changed = _Merge(replica, prepared).run(page)
+    with replica.writing() as database:
+        if changed := _Merge(replica, prepared).run(page):
+            database.execute("INSERT INTO changes DEFAULT VALUES")
         if page.is_last and replica.state.copying:
             _send_strays(replica)
         replica.set(

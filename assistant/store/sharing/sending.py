@@ -53,7 +53,7 @@ def under_way(replica: Replica) -> dict[str, int]:
 def record(replica: Replica, answer: Receipts) -> int:
     """How many were applied. An item that was changed again meanwhile stays in the outbox."""
     applied = 0
-    with replica.writing(changes_items=True) as database:
+    with replica.writing() as database:
         items = under_way(replica)
         for receipt in answer.receipts:
             if (item := items.get(receipt.ticket)) is None:

@@ -141,7 +141,12 @@ def _source(
     for holder in holders:
         if holder != passage.holders[0]:
             yield Paragraph.of(f"Also in {holder.document}", Style.MUTED)
-        if rows := archive.context(holder.sentence, _AROUND):
+        if holder.server:
+            officials = [o.text for o in passage.officials if o.holder == holder]
+            yield Paragraph.of(f"In the archive of {holder.server}", Style.MUTED)
+            cells = [Paragraph.of(words) for words in (passage.original, "\n".join(officials))]
+            yield Table([language_name(tag) for tag in languages], [cells])
+        elif rows := archive.context(holder.sentence, _AROUND):
             cells = [_cell(rows, tag, holder, quoted, _style(passage)) for tag in rows[0].texts]
             yield Table([language_name(tag) for tag in rows[0].texts], [cells])
 

@@ -18,6 +18,7 @@ from assistant.store.references import Archive
 from assistant.workflow.archive.archive import named
 from assistant.workflow.job import Job
 from assistant.workflow.lifting.quotations import Quotations
+from assistant.workflow.sharing.archives import archives_for
 
 Progress = Callable[[int, int], None]
 
@@ -67,12 +68,16 @@ def survey(quotations: Quotations, progress: Progress = lambda done, total: None
         citations += [(number, citation) for citation in found.citations]
     quotations.check()
     held = ((n, holder) for n, passage in passages for holder in passage.holders)
+    known = {}
     for number, holder in (*held, *((n, citation.holder) for n, citation in citations)):
         firsts.setdefault(holder.reference, number)
+        if holder.server:  # nothing more is known of it
+            known[holder.reference] = Reference(0, holder.reference, "", holder.server, "", ())
+    known |= {reference.name: reference for reference in references(list(firsts))}
     ranked = [
-        Contributor(reference, shares[name] / max(words, 1), counts[name], firsts[name])
-        for reference in references(sorted(firsts, key=lambda name: -shares[name]))
-        if (name := reference.name)
+        Contributor(known[name], shares[name] / max(words, 1), counts[name], firsts[name])
+        for name in sorted(firsts, key=lambda name: -shares[name])
+        if name in known
     ]
     return Survey(words, lifted, passages, citations, ranked)
 
@@ -80,9 +85,11 @@ def survey(quotations: Quotations, progress: Progress = lambda done, total: None
 def contributors(
     sources: Sequence[str], languages: LanguagePair, sharing: Sharing
 ) -> list[Contributor]:
-    """The documents that these segments take words from, the largest share first."""
+    """The library's documents that these segments take words from, the largest share first."""
     with closing(Quotations(sources, languages, sharing)) as quotations:
-        return [found for found in survey(quotations).contributors if found.share]
+        return [
+            found for found in survey(quotations).contributors if found.share and found.reference.id
+        ]
 
 
 def unsettled(job: Job) -> list[int]:
@@ -114,11 +121,20 @@ def references(names: Sequence[str]) -> list[Reference]:
 
 def choose(job: Job, preferred: Sequence[str], excluded: Sequence[str]) -> None:
     """Each document is given by its name, its symbol or its file's name."""
-    liked, shunned = ([named(name).name for name in names] for names in (preferred, excluded))
+    liked, shunned = ([_known_as(job, n) for n in names] for names in (preferred, excluded))
     if both := set(liked) & set(shunned):
         raise InputError(f"{min(both)} cannot be both preferred and excluded.")
     if liked or shunned:
         job.share(deciding(job.sharing, [*liked, *shunned], liked, shunned))
+
+
+def _known_as(job: Job, name: str) -> str:
+    try:
+        return named(name).name
+    except InputError:
+        if not archives_for(job.sharing):
+            raise
+        return name  # a server's
 
 
 def deciding(

@@ -14,9 +14,11 @@ from assistant.model.profile import Sharing
 from assistant.model.text import Span
 from assistant.store.references import Archive
 from assistant.store.settings import library_folder
+from assistant.workflow.sharing.archives import archives_for
 
 if TYPE_CHECKING:
     from assistant.references.lifting.finder import Finder
+    from assistant.workflow.sharing.passages import RemotePassages
 
 
 class FoundPassages(NamedTuple):
@@ -38,6 +40,8 @@ class Quotations:
         self._lock = threading.RLock()
         self._archive: Archive | None = None  # only watched: a finder has its own
         self._finder: Finder | None = None
+        self._remote: RemotePassages | None = None
+        self._asked: object = None  # the servers and choices that it stands for
         self._found: dict[int, FoundPassages] = {}
         self._parts: dict[tuple[object, ...], tuple[Constraint, ...]] = {}
         self._basis: object = None  # what the finder was made from, or is being made from
@@ -52,15 +56,23 @@ class Quotations:
     @property
     def has_documents(self) -> bool:
         self._follow()
-        return bool(self._finder or self._aside)
+        return bool(self._finder or self._aside or self._remote)
 
     def work_aside(self) -> None:
         """From now on a thread loads the index, or builds it, and nobody waits for that."""
         self._waits = False
+        self._follow_archives()
         self._follow()
+
+    def ask_archives(self) -> str:
+        """For a command, which waits for the servers. Says why one could not be searched."""
+        self._follow_archives()
+        return self._remote.fetch() if self._remote else ""
 
     def consult(self, sharing: Sharing) -> None:
         self._sharing = sharing
+        if self._asked:
+            self._follow_archives()
         if self._basis:
             self._follow()
 
@@ -68,6 +80,8 @@ class Quotations:
         """Takes up any change to the archive. Says whether what is found may differ."""
         if self._basis:
             self._follow()
+        if self._remote and not self._waits:
+            self._remote.fetch_aside()
         told, self._told = self._told, self.generation
         return told != self._told
 
@@ -75,11 +89,15 @@ class Quotations:
         if not self._basis:
             self._follow()
             self._told = self.generation
-        if not self._finder:
+        if not self._finder and not (self._remote and self._remote.has(number)):
             return _NONE
         with self._reading():
-            if number not in self._found and (finder := self._finder):
-                passages, citations = finder.passages(number), finder.citations(number)
+            if number not in self._found:
+                finder = self._finder
+                passages = finder.passages(number) if finder else ()
+                citations = finder.citations(number) if finder else ()
+                if self._remote and self._remote.has(number):
+                    passages, citations = self._remote.beside(number, passages, citations)
                 found = FoundPassages(passages, citations, tuple(_constraints(passages)))
                 self._found[number] = found if passages or citations else _NONE
             return self._found.get(number, _NONE)
@@ -96,7 +114,8 @@ class Quotations:
                 self._parts[key] = tuple(
                     p for c in whole for p in finder.cutter.remainders(source, c, answered)
                 )
-            return self._parts.get(key, ())
+            untouched = (c for c in whole if not any(map(c.span.overlaps, answered)))
+            return self._parts.get(key, tuple(untouched))
 
     def check(self) -> None:
         """For work that must not go on without its quotations."""
@@ -106,12 +125,39 @@ class Quotations:
     def close(self) -> None:
         with self._lock:
             self._is_closed = True
+            if self._remote:
+                self._remote.close()
             self._adopt(None)
             if self._archive:
                 self._archive.close()
             self._archive = None
 
+    def _follow_archives(self) -> None:
+        """It takes up what the servers said last time, and sends nothing yet."""
+        with self._reading():
+            sharing, servers = self._sharing, archives_for(self._sharing)
+            asked = servers, sharing.preferred, sharing.excluded
+            if asked == self._asked or self._is_closed:
+                return
+            before, self._remote, self._asked = self._remote, None, asked
+            if before:
+                before.close(forgets=sharing.confidential)
+            if servers:
+                from assistant.workflow.sharing.passages import RemotePassages  # slow to load
+
+                about = self.sources, self._languages, sharing
+                self._remote = RemotePassages(servers, *about, self._renew)
+            if before or self._remote:
+                self._renew()
+
+    def _renew(self) -> None:
+        with self._lock:
+            self._found, self._parts = {}, {}
+            self.generation += 1
+
     def _follow(self) -> None:
+        if not self._asked:
+            self._follow_archives()
         with self._reading():
             if self._is_closed or self._aside:
                 return

@@ -1,7 +1,6 @@
 """The servers whose archive is searched: their reference documents, and memories not copied."""
 
 from assistant.model.profile import Sharing
-from assistant.model.reference import REFERENCE_MEMORY
 from assistant.store.settings import load_settings, save_settings
 from assistant.workflow.sharing.servers import chosen_server
 
@@ -22,6 +21,5 @@ def use_archive(server: str | None, is_used: bool) -> str:
 
 
 def archives_for(sharing: Sharing) -> tuple[str, ...]:
-    """None for a confidential project. To any other, an archive counts as reference documents."""
-    is_wanted = sharing.memories is None or REFERENCE_MEMORY in sharing.memories
-    return tuple(archives()) if is_wanted and not sharing.confidential else ()
+    """The one place that decides whether a project's text may go to them."""
+    return () if sharing.confidential else tuple(archives())

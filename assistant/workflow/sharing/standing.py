@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from assistant.model.errors import InputError
+from assistant.model.memory import DEFAULT_MEMORY
+from assistant.model.reference import REFERENCE_MEMORY
 from assistant.model.sharing import Conflict, Sort, Subscription, Unsent
 from assistant.store.settings import library_folder
 from assistant.store.sharing import conflicts, sending
@@ -44,6 +46,11 @@ def subscriptions() -> list[Subscription]:
 def replica_names(sort: Sort) -> tuple[str, ...]:
     with open_replicas(sort) as every:
         return tuple(replica.name for replica in every)
+
+
+def usual_memories() -> tuple[str, ...]:
+    """Those that a command reads unless it is given others."""
+    return DEFAULT_MEMORY, REFERENCE_MEMORY, *replica_names(Sort.MEMORY)
 
 
 def all_conflicts(limit: int = MOST_LISTED) -> list[Conflict]:

@@ -1,21 +1,43 @@
 """What a server offers, and taking it up or giving it up."""
 
+from dataclasses import replace
+
 from assistant.model.errors import InputError
 from assistant.model.memory import DEFAULT_MEMORY
 from assistant.model.reference import REFERENCE_MEMORY
+from assistant.model.remote import RemoteEngine
 from assistant.model.sharing import Offered, Sort
 from assistant.model.term import DEFAULT_TERMBASE
+from assistant.remote import secrets
 from assistant.remote.connection import HASTY
+from assistant.store.remotes import find_remote
 from assistant.store.sharing import replica as replicating
 from assistant.store.sharing.shelf import Shelf
 from assistant.store.sharing.shelves import open_shelf
 from assistant.workflow import library, termbases
+from assistant.workflow.engines import registry
 from assistant.workflow.sharing.line import Line
-from assistant.workflow.sharing.servers import chosen_server
+from assistant.workflow.sharing.servers import KIND, chosen_server
 from assistant.workflow.sharing.standing import open_replica
 
 # All work goes into the first two by default, so they are never shared unasked.
 _RESERVED = {name.casefold() for name in (DEFAULT_MEMORY, DEFAULT_TERMBASE, REFERENCE_MEMORY)}
+
+
+def connect(
+    name: str, url: str, token: str = "", ca_file: str = "", proxy: str = ""
+) -> RemoteEngine:
+    """Keeps it as the organization's own, once it has answered. Known by name, it is changed."""
+    old = find_remote(name.strip())
+    if old and old.kind != KIND:
+        raise InputError(f"“{old.name}” is the name of another kind of engine. Choose a new one.")
+    server = replace(old or RemoteEngine(name, KIND, url), url=url, inside=True)
+    server = replace(server, ca_file=ca_file or server.ca_file, proxy=proxy or server.proxy)
+    server = registry.tidied(server)
+    token = token.strip() and secrets.checked(token.strip(), "The token")
+    with Line(server, HASTY, token or None) as line:
+        line.offers()
+    return registry.save(server, is_new=not old, key=token)
 
 
 def offers(server: str | None) -> list[Offered]:
