@@ -27,7 +27,7 @@ _COUNT = click.IntRange(1)
 @click.option("--key", type=options.PATH, help="Its private key, if that is in another file.")
 @click.option("--no-tls", is_flag=True, help="A proxy in front adds TLS.")
 @click.option("--engine", metavar="NAME", help="Else each pair's best installed model.")
-@click.option("--pair", "pairs", metavar="en-fr", multiple=True, help="Draft only these pairs.")
+@click.option("--pair", "pairs", metavar="en:fr", multiple=True, help="Draft only these pairs.")
 @click.option("--processes", type=click.IntRange(1, 64), help="That draft; one a core, up to 4.")
 @click.option("--node", is_flag=True, help="Only draft, with no memories, behind a proxy.")
 @click.option("--tokens-from", metavar="ENGINE", help="The server that checks a node's tokens.")
@@ -75,8 +75,8 @@ def serve(
 def _pair(given: str) -> LanguagePair:
     from assistant.server.shapes import pair_of
 
-    if len(codes := given.split("-")) != 2:
-        raise InputError(f"“{given}” is not a pair. Give two language codes, as in --pair en-fr.")
+    if len(codes := given.split(":" if ":" in given else "-")) != 2:
+        raise InputError(f"“{given}” is not a pair. Give two language codes, as in --pair en:fr.")
     return pair_of(*codes)
 
 
