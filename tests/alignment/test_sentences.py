@@ -133,3 +133,13 @@ def test_a_long_gap_is_crossed(language):
 def test_unrelated_texts_have_no_sure_bead():
     source, target = rows("fr")
     assert all(b.is_doubtful for b in align(segments(source[:150]), segments(target[150:])))
+
+
+@needs_corpora
+def test_a_replaced_passage_is_not_made_sure_by_the_translation_around_it():
+    source, target = rows("fr")
+    replaced = {row for start in range(10, 140, 20) for row in range(start, start + 5)}
+    mixed = [target[row + 150 * (row in replaced)] for row in range(150)]
+    beads = align(segments(source[:150]), segments(mixed))
+    sure = [bead.target[0] for bead in beads if not bead.is_doubtful]
+    assert len(sure) > 85 and len(replaced.intersection(sure)) <= 1

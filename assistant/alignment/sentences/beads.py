@@ -9,7 +9,8 @@ from assistant.model.bead import Bead
 
 SURE = 0.9  # the least confidence of a bead that is not doubtful
 
-_NEIGHBOURS = 4  # on each side
+_NEIGHBOURS, _CLOSE = 4, 2  # on each side
+_ALLOWANCE = 1  # for the chance in so few scores
 _NEGLIGIBLE = 1e-3
 
 
@@ -51,11 +52,18 @@ def _translated(scores: Floats, sentences: int) -> Floats:
     Unrelated passages have a best way too, which may be sure of itself, but whose beads all score
     little. A short text teaches few words, so less is asked of it.
     """
-    totals, places = np.r_[0, scores.cumsum(dtype=float)], np.arange(len(scores))
-    starts = np.maximum(places - _NEIGHBOURS, 0)
-    stops = np.minimum(places + _NEIGHBOURS + 1, len(scores))
-    excess = (totals[stops] - totals[starts]) / (stops - starts) - min(
-        0.5 + 1.15 * np.log(sentences), 5.8
-    )
+    enough = min(0.5 + 1.15 * np.log(sentences), 5.8)
+    # Where a translated passage meets one that was replaced, its scores must not vouch for that.
+    weaker_side = np.minimum(_means(scores, _CLOSE, 0), _means(scores, 0, _CLOSE))
+    near = np.maximum(scores, weaker_side) + _ALLOWANCE
+    excess = np.minimum(_means(scores, _NEIGHBOURS, _NEIGHBOURS), near) - enough
     chances: Floats = 1 / (1 + np.exp(-(3 * excess + 2).clip(-20, 20)))
     return chances
+
+
+def _means(scores: Floats, before: int, after: int) -> Floats:
+    """Of each score with so many of its neighbours."""
+    totals, places = np.r_[0, scores.cumsum(dtype=float)], np.arange(len(scores))
+    starts, stops = np.maximum(places - before, 0), np.minimum(places + after + 1, len(scores))
+    means: Floats = (totals[stops] - totals[starts]) / (stops - starts)
+    return means
