@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
+from unicodedata import normalize
 
 from assistant.checks.habits import Habits
 from assistant.language.languages import base_language
@@ -28,7 +29,7 @@ class Side:
         self.addresses = list(find_addresses(text.plain))  # with placeholders and markup
         self.prose = blanked(text.plain, self.addresses)
         self.lower = self.prose.replace("İ", "i").lower()  # of the same length
-        self.words: list[str] = WORD.findall(self.lower)
+        self.words: list[str] = WORD.findall(normalize("NFC", self.lower))
         self.vocabulary = frozenset(self.words)
 
     def has_tag_in(self, span: Span) -> bool:

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
+from unicodedata import normalize
 
 from assistant.language.wordlists import word_list, word_map
 
 # Arabic is written with and without vowel marks and hamza. Hyphens may not break.
 _FOLDED = str.maketrans("أإآ’‑", "ااا'-", "".join(map(chr, range(0x64B, 0x653))) + "ـ")
-WORD = re.compile(r"[^\W\d_]+(?:[\u064b-\u0652]+[^\W\d_]*)*")
+WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f\u064b-\u0652]+[^\W\d_]*)*")
 
 
 class Vocabulary:
@@ -42,4 +43,4 @@ def listed(name: str, language: str) -> Vocabulary:
 
 
 def fold(word: str) -> str:
-    return word.lower().translate(_FOLDED)
+    return normalize("NFC", word).lower().translate(_FOLDED)

@@ -124,6 +124,7 @@ class Dates(_Figures):
     name, title = "date", "Dates"
     good = (
         Example("On March 3, 2020.", "Le 3 mars 2020."),
+        Example("On 3 February.", "Le 3 fe\u0301vrier."),
         Example("On 1 Sept. 2020.", "Le 01/09/2020."),
         Example("On 03/04/2020.", "Le 4 mars 2020.", "en-US fr"),
         Example("It may march in May.", "Il peut défiler en mai."),

@@ -71,7 +71,9 @@ def named(name: str) -> Reference:
     if len(holders) == 1:
         return holders[0]
     hint = f" Did you mean: {', '.join(r.name for r in near[:5])}?" if near else ""
-    raise InputError(f"There is no one reference document called “{name}”.{hint}")
+    if holders:
+        raise InputError(f"Several reference documents have a file called “{name}”.{hint}")
+    raise InputError(f"There is no reference document called “{name}”.{hint}")
 
 
 def spread(reference: int) -> Spread:
