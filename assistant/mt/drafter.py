@@ -11,6 +11,7 @@ from assistant.model.typography import Typography
 from assistant.mt import capitals, parts
 from assistant.mt.compounds import with_compounds
 from assistant.mt.continuing import Continuer
+from assistant.mt.doubting import with_doubts
 from assistant.mt.echoes import without_echoes
 from assistant.mt.edges import with_edges_of
 from assistant.mt.engine import Engine, Request
@@ -141,17 +142,12 @@ class Drafter:
         target = self._languages.target
         if count_letters(draft.text) <= 1 < count_letters(part.text):
             draft = carried_over(part, target)  # "OK" came back as "À"
-        draft = with_compounds(part.text, self._flagged(part, draft), target)
+        if not self._engine.abilities.has_confidences:
+            draft = with_doubts(draft, part.constraints, target)
+        draft = with_compounds(part.text, draft, target)
         draft = without_echoes(part.text, obeyed(draft, part.constraints, target), target)
         draft = with_edges_of(part.text, draft, self._languages)
         return capitals.shouting(draft, part.text, self._shouted(part))
-
-    def _flagged(self, part: Part, draft: Draft) -> Draft:
-        """A target that has no words to replace is put in at a guess, so a person must look."""
-        if self._engine.abilities.has_confidences or draft.omitted:
-            return draft
-        owed = (c.span for c in unmet(part.constraints, draft, self._languages.target))
-        return replace(draft, omitted=tuple(span for span in owed if not draft.rendering(span)))
 
     def _in_halves(self, incomplete: dict[Part, Draft], halvings: int) -> dict[Part, Draft]:
         """A model that skips a clause of a sentence will translate the clause alone."""

@@ -4,10 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from assistant.model.draft import Constraint, Draft, Link
+from assistant.model.draft import Constraint, Draft
 from assistant.model.remote import Precedent
-
-_Pairs = Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +38,7 @@ class Abilities:
 class Aids(NamedTuple):
     """What the library can do for a remote engine."""
 
-    # The links of each source and draft, given phrases with their translations to learn from.
-    link: Callable[[_Pairs, _Pairs], list[tuple[Link, ...]]] | None = None
+    align: Callable[[Sequence[tuple[str, str]]], list[Draft]] | None = None
     precedents: Callable[[str], Sequence[Precedent]] | None = None
 
 

@@ -93,7 +93,8 @@ class LiveJob(QObject):
         is_idle = background.state is State.IDLE
         if self.retraining.poll(is_planned=bool(background.plan.questions), is_idle=is_idle):
             background.restart()
-        now = (self.job.engine, background.state, background.problem, background.progress)
+        engine = self.job.engine, background.remote, background.objection
+        now = (engine, background.state, background.problem, background.progress)
         if now != self._seen:
             before, self._seen = self._seen, now
             if now[:-1] != before[:-1]:

@@ -47,10 +47,10 @@ class LibreTranslate:
                 # Its messages come in the server's language, so they cannot tell which limit.
                 if refusal.status != HTTPStatus.BAD_REQUEST or not (others or len(batch) > 1):
                     raise
-                if others:
-                    self._alternatives = others - 1
-                else:
+                if len(batch) > 1:
                     self._batch = len(batch) // 2
+                else:
+                    self._batch, self._alternatives = _BATCH, others - 1
         return found
 
     def _translate(self, texts: list[str], others: int) -> list[list[Draft]]:

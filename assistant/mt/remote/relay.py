@@ -51,26 +51,12 @@ class Relay:
 
     def translate(self, requests: Sequence[Request]) -> list[list[Draft]]:
         found = self._ask(requests)
-        if self.abilities.has_confidences or not (link := self._aids.link):
-            return found
         bare = [n for n, drafts in enumerate(found) if not drafts[0].links]
-        phrases = self._phrases([(requests[n], found[n][0]) for n in bare])
-        linked = link([(requests[n].text, found[n][0].text) for n in bare], phrases) if bare else []
-        for n, links in zip(bare, linked, strict=True):
-            found[n] = [replace(found[n][0], links=links), *found[n][1:]]
+        if bare and self._aids.align and not self.abilities.has_confidences:
+            aligned = self._aids.align([(requests[n].text, found[n][0].text) for n in bare])
+            for n, draft in zip(bare, aligned, strict=True):
+                found[n] = [draft, *found[n][1:]]
         return found
-
-    def _phrases(self, drafted: Sequence[tuple[Request, Draft]]) -> list[tuple[str, str]]:
-        """How the engine renders, alone, each phrase whose rendering has to be replaced."""
-        wanted = {
-            constraint.span.of(request.text): None
-            for request, draft in drafted
-            if not draft.omitted
-            for constraint in unmet(request.constraints, draft, self._languages.target)
-            if not constraint.is_verbatim
-        }
-        found = self._ask([Request(phrase) for phrase in wanted])
-        return [(phrase, drafts[0].text) for phrase, drafts in zip(wanted, found, strict=True)]
 
     def _ask(self, requests: Sequence[Request]) -> list[list[Draft]]:
         if not requests:

@@ -4,12 +4,12 @@ from hashlib import sha256
 
 from assistant.model.remote import Clearance, Objection, RemoteEngine
 from assistant.mt import gate
-from assistant.mt.engines import NO_ENGINE, remote_of
+from assistant.mt.engines import NO_ENGINE, is_built_in, remote_of
 from assistant.mt.stand_ins import STAND_INS
 from assistant.store import outgoing
 from assistant.workflow.job import Job
 
-__all__ = ["agree", "by_naming", "clearance_of", "insist", "objection", "remote_of"]
+__all__ = ["agree", "by_naming", "clearance_of", "insist", "is_built_in", "objection", "remote_of"]
 
 
 def clearance_of(job: Job) -> Clearance:

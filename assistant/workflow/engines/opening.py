@@ -9,7 +9,7 @@ from assistant.difficulty.sentence import View
 from assistant.difficulty.shelf import shipped
 from assistant.memory.lexicons import is_usable, taught
 from assistant.model.document import LanguagePair
-from assistant.model.draft import Link
+from assistant.model.draft import Draft
 from assistant.model.remote import Clearance, Precedent
 from assistant.model.typography import Typography
 from assistant.mt.drafter import Drafter
@@ -17,8 +17,6 @@ from assistant.mt.engine import Aids, Engine
 from assistant.mt.engines import open_engine
 from assistant.store.concordance import Bitext
 from assistant.store.library import Library
-
-Pairs = Sequence[tuple[str, str]]
 
 _ENOUGH_UNITS = 2000  # for the library's lexicon to know more than the one that is shipped
 
@@ -29,7 +27,7 @@ def engine_for(
     clearance: Clearance,
     precedents: Callable[[str], Sequence[Precedent]] | None = None,
 ) -> Engine:
-    aids = Aids(_Linker(languages).links, precedents)
+    aids = Aids(_Linker(languages).align, precedents)
     return open_engine(name, languages, clearance=clearance, aids=aids)
 
 
@@ -46,13 +44,11 @@ class _Linker:
         self._languages = languages
         self._learned: set[tuple[str, str]] = set()
 
-    def links(self, pairs: Pairs, phrases: Pairs) -> list[tuple[Link, ...]]:
-        if new := [pair for pair in dict.fromkeys([*phrases, *pairs]) if pair not in self._learned]:
+    def align(self, pairs: Sequence[tuple[str, str]]) -> list[Draft]:
+        if new := [pair for pair in dict.fromkeys(pairs) if pair not in self._learned]:
             self._aligner.learn(new)
             self._learned.update(new)
-        # How sure the aligner is must not be taken for how sure the engine was.
-        found = self._aligner.align(pairs)
-        return [tuple(link._replace(confidence=1.0) for link in each.links) for each in found]
+        return self._aligner.align(pairs)
 
     @cached_property
     def _aligner(self) -> Aligner:
