@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QComboBox, QStackedWidget, QTabBar, QWidget
 from assistant.model.document import LanguagePair
 from assistant.model.errors import ForewordError
 from assistant.workflow import library
+from assistant.workflow.sharing.archives import archives
 from assistant_ui.commands import Commands
 from assistant_ui.concordance.pane import ConcordancePane
 from assistant_ui.library.page import LibraryPage
+from assistant_ui.sharing.keeper import Keeper
 from assistant_ui.termbases.page import TermbasesPage
 from assistant_ui.widgets.parts import STRETCH, column, cycle_by_keys, frame, row
 from assistant_ui.widgets.rail import rail
@@ -25,22 +27,31 @@ if TYPE_CHECKING:
     from assistant_ui.feedback.page import FeedbackPage
     from assistant_ui.learned.page import LearnedPage
     from assistant_ui.references.page import ReferencesPage
+    from assistant_ui.sharing.page import SharingPage
 
 _Page = TypeVar(
-    "_Page", "ReferencesPage", "EnginesPage", "EvaluationPage", "FeedbackPage", "LearnedPage"
+    "_Page",
+    "ReferencesPage",
+    "EnginesPage",
+    "EvaluationPage",
+    "FeedbackPage",
+    "LearnedPage",
+    "SharingPage",
 )
 _CONCORDANCE = 2  # its tab
 _MOST_LANGUAGES = 6  # of a memory, to pair up
 
 
 class LibraryView(QWidget):
-    def __init__(self, commands: Commands) -> None:
+    def __init__(self, commands: Commands, keeper: Keeper) -> None:
         super().__init__()
         self.page, self.termbases = LibraryPage(), TermbasesPage()
         self.termbases.changed.connect(self.page.changed)  # one signal for the whole library
         self.page.added_terms.connect(self.termbases.note_change)
-        self._commands = commands
-        self.concordance = ConcordancePane(LanguagePair("en", "fr"), inserts=False)
+        self._commands, self._keeper = commands, keeper
+        self.concordance = ConcordancePane(
+            LanguagePair("en", "fr"), inserts=False, servers=archives
+        )
         searching = frame("side", row(self.concordance))
         self._closing = [page.close_down for page in (self.page, self.termbases, self.concordance)]
         self._pages: dict[str, Callable[[], QWidget]] = {  # the later ones are made when shown
@@ -52,6 +63,7 @@ class LibraryView(QWidget):
             self.tr("Feedback"): lambda: self.feedback,
             self.tr("Learned"): lambda: self.learned,
             self.tr("Engines"): lambda: self.engines,
+            self.tr("Sharing"): lambda: self.sharing,
         }
         self.tabs = QTabBar(drawBase=False, expanding=False)
         for name in self._pages:
@@ -110,6 +122,17 @@ class LibraryView(QWidget):
         page = self._adopted(EnginesPage())
         page.changed.connect(self.page.changed)
         return page
+
+    @cached_property
+    def sharing(self) -> "SharingPage":
+        from assistant_ui.sharing.page import SharingPage
+
+        page = self._adopted(SharingPage(self._keeper))
+        page.changed.connect(self.page.changed)
+        return page
+
+    def show_sharing(self) -> None:
+        self.tabs.setCurrentIndex(list(self._pages).index(self.tr("Sharing")))
 
     def search(self) -> None:
         self.tabs.setCurrentIndex(_CONCORDANCE)

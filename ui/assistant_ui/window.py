@@ -13,6 +13,8 @@ from assistant_ui.commands import Commands
 from assistant_ui.keys.palette import Palette
 from assistant_ui.menus import Menus
 from assistant_ui.options import options
+from assistant_ui.sharing.keeper import Keeper
+from assistant_ui.sharing.status import SharingStatus
 from assistant_ui.theme.switching import Theme
 from assistant_ui.translation import speak
 from assistant_ui.welcome.opener import Opener
@@ -48,6 +50,11 @@ class Window(QMainWindow):
         self.menus = Menus(commands, self.theme, self.opener.open)
         self.setMenuBar(self.menus)
         self.statusBar().setSizeGripEnabled(False)
+        self.keeper = Keeper(self)
+        self.keeper.filled.connect(self._note_library_change)
+        self.sharing_status = SharingStatus(self.keeper)
+        self.sharing_status.clicked.connect(self._show_sharing)
+        self.statusBar().addPermanentWidget(self.sharing_status)
         self.setAcceptDrops(True)
         commands.handle(
             {
@@ -89,6 +96,7 @@ class Window(QMainWindow):
             self._offer_to_lose_typing(self.close)
             return
         self.opener.cancel()
+        self.keeper.close()
         self._close_project()
         if self.library:
             self.library.close_down()
@@ -110,6 +118,8 @@ class Window(QMainWindow):
         self.workspace.updated.connect(self.opener.open)
         self._pages.addWidget(self.workspace)
         self._pages.setCurrentWidget(self.workspace)
+        self.statusBar().addPermanentWidget(self.sharing_status)  # again, to stand last
+        self.sharing_status.refresh()
         self.statusBar().show()
         self.setWindowTitle(f"{job.name} – Foreword".replace("[*]", "[*][*]"))
         resources = partial(self._open_settings, "resources")
@@ -127,7 +137,7 @@ class Window(QMainWindow):
         if not is_free or self._is_in_library:
             return
         if not self.library:
-            self.library = LibraryView(self.commands)
+            self.library = LibraryView(self.commands, self.keeper)
             self.library.page.changed.connect(self._note_library_change)
             self._pages.addWidget(self.library)
         if self.workspace:
@@ -137,6 +147,11 @@ class Window(QMainWindow):
         commands.handle(
             {commands.close: self._leave_project, commands.concordance: self.library.search}
         )
+
+    def _show_sharing(self) -> None:
+        self._show_library()
+        if self.library and self._is_in_library:
+            self.library.show_sharing()
 
     @property
     def _is_in_library(self) -> bool:

@@ -1,12 +1,17 @@
 """The servers whose archive is searched: their reference documents, and memories not copied."""
 
+from assistant.model.errors import InputError
 from assistant.model.profile import Sharing
 from assistant.store.settings import load_settings, save_settings
 from assistant.workflow.sharing.servers import chosen_server
 
 
-def archives() -> list[str]:
-    return load_settings().archives
+def archives() -> tuple[str, ...]:
+    """None while the settings cannot be read, which whatever needs them more will say."""
+    try:
+        return tuple(load_settings().archives)
+    except InputError:
+        return ()
 
 
 def use_archive(server: str | None, is_used: bool) -> str:
@@ -22,4 +27,4 @@ def use_archive(server: str | None, is_used: bool) -> str:
 
 def archives_for(sharing: Sharing) -> tuple[str, ...]:
     """The one place that decides whether a project's text may go to them."""
-    return () if sharing.confidential else tuple(archives())
+    return () if sharing.confidential else archives()

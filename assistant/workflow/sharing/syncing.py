@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
@@ -19,7 +20,10 @@ from assistant.workflow.sharing.exchange import Exchange, Progress
 from assistant.workflow.sharing.line import Line
 from assistant.workflow.sharing.servers import chosen_server
 from assistant.workflow.sharing.standing import open_replicas
-from assistant.workflow.worker import Bench
+
+if TYPE_CHECKING:
+    from assistant.workflow.errands import Errand
+    from assistant.workflow.worker import Bench
 
 PATIENCE = Patience(retries=2, read=120)  # a write on the server may wait for an import
 _TURN = 600  # seconds to wait for another sync
@@ -62,14 +66,20 @@ def sync(progress: Progress = lambda done, total: None, *, brief: bool = False) 
     return synced
 
 
-def sync_apart(bench: Bench) -> Synced:
-    return sync(bench.report_progress)
+def start_syncing() -> "Errand":
+    from assistant.workflow.errands import Errand
+
+    return Errand(_sync_apart)
 
 
 def retry_refused() -> None:
     with open_replicas() as replicas:
         for replica in replicas:
             sending.retry_refused(replica)
+
+
+def _sync_apart(bench: "Bench") -> Synced:
+    return sync(bench.report_progress)
 
 
 def _sync(exchange: Exchange, replica: Replica, offer: Offered | None, synced: Synced) -> None:

@@ -122,7 +122,9 @@ class HitTable(LazyTable):
 
 
 def _origin(hit: Hit) -> list[str]:
-    return [part for part in (hit.document, hit.date[:10], hit.author, hit.memory) if part]
+    return [
+        part for part in (hit.document, hit.date[:10], hit.author, hit.memory, hit.server) if part
+    ]
 
 
 class _Model(QAbstractTableModel):

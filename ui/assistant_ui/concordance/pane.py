@@ -1,6 +1,6 @@
 """The concordancer: a search bar, the phrase's translations, and its hits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QDeadlineTimer, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from assistant.model.concordance import Filters, Hit, Results
 from assistant.model.document import LanguagePair
-from assistant.workflow.concordance import Stock
+from assistant.workflow.concordance import PAGE, Stock
 from assistant_ui.concordance.bar import SearchBar
 from assistant_ui.concordance.dialogs import DocumentDialog
 from assistant_ui.concordance.fragments import Fragments
@@ -16,6 +16,7 @@ from assistant_ui.concordance.hits import HitTable
 from assistant_ui.concordance.translations import Translations
 from assistant_ui.concordance.wording import Wording
 from assistant_ui.concordance.work import Lane, Learner
+from assistant_ui.sharing.hits import RemoteHits, open_hit
 from assistant_ui.theme.fonts import small_font
 from assistant_ui.translation import said
 from assistant_ui.widgets.parts import column, frame, label, row
@@ -31,13 +32,21 @@ class ConcordancePane(QWidget):
     inserted = Signal(str)
 
     def __init__(
-        self, languages: LanguagePair, parent: QWidget | None = None, *, inserts: bool = True
+        self,
+        languages: LanguagePair,
+        parent: QWidget | None = None,
+        *,
+        inserts: bool = True,
+        servers: Callable[[], Sequence[str]] = tuple,
     ) -> None:
-        """`inserts`: there is a segment that a translation can go into."""
+        """`inserts`: there is a segment that a translation can go into.
+        `servers`: those whose archive may be searched at the moment."""
         super().__init__(parent)
         self.setAccessibleName(self.tr("Concordance"))
         self.results: Results | None = None
-        self._wording, self._stock = Wording(self, inserts=inserts), Stock(0, (), ())
+        self._own: Results | None = None  # the library's part of them
+        self._remote = RemoteHits(self, servers)
+        self._wording, self._stock = Wording(self, servers, inserts=inserts), Stock(0, (), ())
         self._searching, self._reading, self._stocking = Lane(self), Lane(self), Lane(self)
         self._learner, self._next_learning = Learner(self), QDeadlineTimer(0)
 
@@ -56,16 +65,17 @@ class ConcordancePane(QWidget):
         self.translations.changed.connect(self._sift)
         self.table.fitted.connect(self._read_on)
         self.table.opened.connect(self._open)
+        self._remote.came.connect(self._join)
         self.fragments.chosen.connect(self.search)
         self._learner.progressed.connect(self._describe)
         self._learner.learned.connect(self._use_learning)
         for lane in (self._searching, self._reading, self._stocking):
-            lane.failed.connect(self._say)
+            lane.failed.connect(self._fail)
 
     @property
     def is_busy(self) -> bool:
         parts = (self._searching, self._reading, self._stocking, self._learner, self.fragments)
-        return self.bar.is_waiting or any(part.is_busy for part in parts)
+        return self.bar.is_waiting or any(part.is_busy for part in (*parts, self._remote))
 
     def set_languages(self, languages: LanguagePair) -> None:
         if languages != self.bar.languages:
@@ -93,14 +103,17 @@ class ConcordancePane(QWidget):
         query, in_target = self.bar.query, self.bar.in_target
 
         def begin(results: Results) -> None:
-            self._query, self._in_target, self.results = query, in_target, results
-            self.translations.chosen = None
-            self.translations.list(results.translations)
-            self._sift()
+            self._query, self._in_target, self._own = query, in_target, results
+            self.translations.chosen = self.results = None
+            self._join()
             self._learner.check(query.pairs)
 
         self._take_stock()
+        self._own = None
+        self._remote.drop()
         if query.phrase:
+            if query.filters.memories == self.bar.memories:  # or one memory is chosen
+                self._remote.search(query)
             self._searching.ask(lambda concordancer: concordancer.search(query, loose=True), begin)
         else:
             self._searching.drop()
@@ -109,6 +122,7 @@ class ConcordancePane(QWidget):
     def close_down(self) -> None:
         for part in (self._searching, self._reading, self._stocking, self._learner):
             part.close()
+        self._remote.drop()
         self.fragments.close_down()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -151,6 +165,23 @@ class ConcordancePane(QWidget):
         asked = self.bar.languages, self.bar.memories
         self._stocking.ask(lambda concordancer: concordancer.stock(*asked), offer)
 
+    def _join(self) -> None:
+        """The archive's hits follow the library's first page, unless the user is reading on."""
+        if not (own := self._own):
+            return
+        is_read = bool(self.results) and self._is_read
+        self._remote.place = len(own.hits) if is_read else min(len(own.hits), PAGE)
+        if is_read:
+            self._add(own)
+        else:
+            self.results = self._remote.beside(own, self._query)
+            self.translations.list(self.results.translations)
+            self._sift()
+
+    @property
+    def _is_read(self) -> bool:
+        return bool(self.table.verticalScrollBar().value()) or self.table.currentIndex().row() > 0
+
     def _wanted(self) -> Sequence[Hit]:
         hits, chosen = self.results.hits if self.results else (), self.translations.chosen
         return [hit for hit in hits if hit.unit in chosen.units] if chosen else hits
@@ -158,7 +189,7 @@ class ConcordancePane(QWidget):
     def _sift(self) -> None:
         if not self.results or not self.results.hits:
             nothing = self._wording.nothing(self._query, self._stock, self.bar.is_filtered)
-            self._say(nothing)
+            self._say(self._wording.noting(nothing, "\n", self._remote))
             return
         self._body.setCurrentWidget(self.table)
         self._counts.show()
@@ -167,24 +198,25 @@ class ConcordancePane(QWidget):
         self._read_on()
 
     def _read_on(self) -> None:
-        if not self.results or self.results.is_complete or self._searching.is_busy:
+        if not self._own or self._own.is_complete or self._searching.is_busy:
             return
-        read, bar = len(self.results.hits), self.table.verticalScrollBar()
+        read, bar = len(self._own.hits), self.table.verticalScrollBar()
         is_near_end = self.table.rows_in_view().stop + _ROWS_AHEAD > len(self.table.hits)
         is_pulled = read < _MOST_SIFTED or 0 < bar.value() == bar.maximum()
         if read < _COUNTED or (is_near_end and is_pulled):
             self._searching.ask(lambda concordancer: concordancer.more(_STEP), self._add)
 
-    def _add(self, results: Results) -> None:
-        self.results = results
-        self.translations.list(results.translations)
+    def _add(self, own: Results) -> None:
+        self._own, self.results = own, self._remote.beside(own, self._query)
+        self.translations.list(self.results.translations)
         self.table.extend(self._wanted())
         self._describe()
         self._read_on()
 
     def _describe(self) -> None:
         if self.results:
-            self._status.setText(self._wording.count(self.results, self._learner.percent))
+            count = self._wording.count(self.results, self._learner.percent)
+            self._status.setText(self._wording.noting(count, " · ", self._remote))
 
     def _say(self, message: str) -> None:
         self.results = None
@@ -193,12 +225,13 @@ class ConcordancePane(QWidget):
         self._message.setText(said(message))
         self._body.setCurrentWidget(self._message)
 
+    def _fail(self, message: str) -> None:
+        self._own = None
+        self._say(message)
+
     def _use_learning(self) -> None:
         self.fragments.refresh()
-        is_being_read = (
-            self.table.verticalScrollBar().value() or self.table.currentIndex().row() > 0
-        )
-        if self.results and not is_being_read and not self.translations.chosen:
+        if self.results and not self._is_read and not self.translations.chosen:
             self.refresh()
 
     def _enter_hits(self) -> None:
@@ -210,6 +243,9 @@ class ConcordancePane(QWidget):
 
     def _open(self, hit: Hit) -> None:
         query, in_target = self._query, self._in_target
+        if hit.server:
+            open_hit(self, hit, query, in_target)
+            return
         if hit.unit < 0:
             from assistant_ui.references.reader import open_reference  # rarely needed
 

@@ -6,9 +6,11 @@ from PySide6.QtCore import QCoreApplication, Signal
 
 from assistant.model.errors import ForewordError
 from assistant.model.memory import DEFAULT_MEMORY, Memory
+from assistant.model.sharing import Sort
 from assistant.workflow import exchange, library
 from assistant.workflow.errands import Errand
 from assistant.workflow.library import Holding
+from assistant.workflow.sharing import standing
 from assistant_ui.library.actions import action
 from assistant_ui.library.browser import Contents
 from assistant_ui.library.import_dialogs import ColumnsDialog
@@ -57,6 +59,7 @@ class LibraryPage(Shelf[Holding]):
     def _shelve(self, held: Holding) -> Shelved[Holding]:
         memory, tr = held.memory, self.tr
         settings = (
+            memory.name in standing.replica_names(Sort.MEMORY) and tr("Shared"),
             memory.confidential and tr("Confidential"),
             memory.priority and tr("Priority {}").format(memory.priority),
             memory.penalty and tr("Penalty {}").format(memory.penalty),

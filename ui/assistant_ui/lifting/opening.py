@@ -9,6 +9,11 @@ from assistant.model.lifting import Holder, Lifted
 def open_source(
     parent: QWidget, languages: LanguagePair, holder: Holder, passage: Lifted | None = None
 ) -> None:
+    if holder.server:
+        from assistant_ui.sharing.hits import open_passage
+
+        open_passage(parent, holder, languages)
+        return
     from assistant_ui.references.reader import open_reference
 
     words = [passage.original, *(o.text for o in passage.officials)] if passage else []

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from assistant.model.sharing import Sort
 from assistant.model.term import Termbase
 from assistant.model.term_table import Preview
 from assistant.workflow import term_exchange, termbases
 from assistant.workflow.errands import Errand
+from assistant.workflow.sharing import standing
 from assistant.workflow.termbases import Holding
 from assistant.workflow.transfers import with_progress
 from assistant_ui.library.actions import action
@@ -38,7 +40,8 @@ class TermbasesPage(Shelf[Holding]):
         termbase = held.termbase
         priority = termbase.priority and self.tr("Priority {}").format(termbase.priority)
         contents = Contents(termbase.name, held.entries, held.languages, termbase.read_only)
-        return Shelved(held, contents, [priority])
+        shared = termbase.name in standing.replica_names(Sort.TERMBASE) and self.tr("Shared")
+        return Shelved(held, contents, [shared, priority])
 
     def _enable(self) -> None:
         super()._enable()

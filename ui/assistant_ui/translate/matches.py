@@ -83,4 +83,6 @@ class MatchList(QWidget):
 
 
 def _provenance(match: Match) -> str:
-    return " · ".join(filter(None, (match.memory, match.document, match.author, match.date[:10])))
+    return " · ".join(
+        filter(None, (match.server, match.memory, match.document, match.author, match.date[:10]))
+    )

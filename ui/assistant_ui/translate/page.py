@@ -16,6 +16,7 @@ from assistant_ui.phrases.pane import PhrasePane
 from assistant_ui.prediction.predictor import Prediction
 from assistant_ui.preview.pane import PreviewPane
 from assistant_ui.segments.tools import SegmentTools
+from assistant_ui.sharing.matches import RemoteMatches
 from assistant_ui.step import Step
 from assistant_ui.translate.docks import BENEATH, Docks
 from assistant_ui.translate.files import FilePicker
@@ -44,13 +45,15 @@ class TranslatePage(Step):
         self.grid = Grid(live)
         self.docks = Docks(self.grid)
         self.side = SidePanes(live, commands, self.docks, self.grid)
-        self.concordance = ConcordancePane(self.job.languages, self)
+        self.remote = RemoteMatches(self, self.job)
+        self.concordance = ConcordancePane(self.job.languages, self, servers=self.remote.servers)
         self.concordance.set_memories(self.job.memories)
         self._concordance_dock = self.docks.add(
             "concordance", self.tr("Concordance"), self.concordance, BENEATH, 60
         )
         self._closing: list[Callable[[], object]] = [
             self.concordance.close_down,
+            self.remote.close,
             self.side.findings.close_down,
         ]
         self.breaking = BreakingNote(live, self.grid.go_to)
@@ -125,7 +128,8 @@ class TranslatePage(Step):
         live.recall.stored.connect(self._look_up)
         self.grid.moved.connect(self._offer_fragments)
         self.concordance.inserted.connect(inserting.words)
-        live.recall.found.connect(self._offer)
+        live.recall.found.connect(self.remote.join)
+        self.remote.found.connect(self._offer)
 
     def enter(self) -> None:
         super().enter()

@@ -1,0 +1,36 @@
+"""What the window does every few seconds. Where nothing is shared it loads next to nothing."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from assistant.model.sharing import Subscription
+
+if TYPE_CHECKING:
+    from assistant.workflow.sharing.syncing import Synced
+
+
+class Glance(NamedTuple):
+    subscriptions: tuple[Subscription, ...] = ()
+    archives: tuple[str, ...] = ()
+    absences: tuple[str, ...] = ()  # of those
+
+
+def glance(is_due: bool, *, sends: bool, retries: bool) -> "tuple[Glance, Synced | None]":
+    """It syncs briefly if that is due, or if changes wait and it `sends` them."""
+    from assistant.workflow.sharing.archives import archives
+    from assistant.workflow.sharing.standing import subscriptions
+
+    held, synced, servers, absences = subscriptions(), None, archives(), []
+    if held and (is_due or (sends and any(one.waiting for one in held))):
+        from assistant.workflow.sharing import syncing
+
+        if retries:
+            syncing.retry_refused()
+        with suppress(syncing.Busy):
+            synced = syncing.sync(brief=True)
+        held = subscriptions()
+    if servers:
+        from assistant.workflow.sharing import finds
+
+        absences = finds.absences(servers)
+    return Glance(tuple(held), servers, tuple(absences)), synced

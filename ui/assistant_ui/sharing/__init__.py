@@ -1,0 +1,1 @@
+"""Sharing through the organization's server: the background sync, and the Library's page."""
