@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from assistant_ui.learned.page import LearnedPage
     from assistant_ui.references.page import ReferencesPage
     from assistant_ui.sharing.page import SharingPage
+    from assistant_ui.tokens.page import TokensPage
 
 _Page = TypeVar(
     "_Page",
@@ -64,6 +65,7 @@ class LibraryView(QWidget):
             self.tr("Learned"): lambda: self.learned,
             self.tr("Engines"): lambda: self.engines,
             self.tr("Sharing"): lambda: self.sharing,
+            self.tr("Tokens"): lambda: self.tokens,
         }
         self.tabs = QTabBar(drawBase=False, expanding=False)
         for name in self._pages:
@@ -133,6 +135,13 @@ class LibraryView(QWidget):
 
     def show_sharing(self) -> None:
         self.tabs.setCurrentIndex(list(self._pages).index(self.tr("Sharing")))
+
+    @cached_property
+    def tokens(self) -> "TokensPage":
+        from assistant_ui.tokens.page import TokensPage
+
+        self._sections.addWidget(page := TokensPage())
+        return page
 
     def search(self) -> None:
         self.tabs.setCurrentIndex(_CONCORDANCE)
