@@ -21,7 +21,7 @@ from assistant.learning.feedback.lexicons import aligner_for
 from assistant.learning.feedback.signs import Signs
 from assistant.learning.feedback.usefulness import Filter
 from assistant.learning.linking import Words
-from assistant.model.feedback import Feedback
+from assistant.model.feedback import Feedback, Verdict
 from assistant.mt.engine import Request
 from assistant.store.library import Library
 from assistant.workflow.feedback import feedback
@@ -80,12 +80,20 @@ def learning() -> None:
     sieve = usefulness.shipped()
     found, kinds = described(mixed(post_edits(SETS[0])))
     half = len(found) // 4 * 2
-    for count in (0, 100, half):
-        taught = sieve.taught(found[:count], np.where(kinds[:count] == REAL, 1, -1).tolist())
-        print(f"{count} rulings: {score(taught, found[half:], kinds[half:])}")
-    passed = [found[n] for n in np.flatnonzero(sieve.chances(found[:half]) >= sieve.threshold)]
-    taught = sieve.taught(passed, [-0.1] * len(passed))
-    print(f"All entries of {len(passed)} rejected: {score(taught, found[half:], kinds[half:])}")
+    real, passes = kinds[:half] == REAL, sieve.chances(found[:half]) >= sieve.threshold
+    truth, at = _truth(kinds[:half]), np.arange(half)
+    taken = np.where(real & (at % 8 == 0), Verdict.ACCEPTED, Verdict.REJECTED)
+    for name, met, verdicts in (
+        ("Nothing", at < 0, truth),
+        ("Rulings on the first items", at < 100, truth),
+        ("Rulings on all", at < half, truth),
+        ("Rulings on the filter's errors", real != passes, truth),
+        ("Rescues alone", real & ~passes, truth),
+        ("A quarter of the good items' entries accepted", passes, taken),
+        ("Every entry rejected", passes, Verdict.REJECTED),
+    ):
+        taught = sieve.taught(found[:half], np.where(met, verdicts, Verdict.NONE).tolist())
+        print(f"{name} ({met.sum()}): {score(taught, found[half:], kinds[half:])}")
 
     # French to English is the one direction with post-edits for which a reverse engine exists.
     short = (item for item in post_edits("lig.fr-en.tsv.gz") if len(item.source.split()) <= 20)
@@ -97,10 +105,14 @@ def learning() -> None:
     half = len(items) // 2
     for name, own in (("without", None), ("with", backs)):
         found, kinds = described(items, own)
-        taught = sieve.taught(found[:half], np.where(kinds[:half] == REAL, 1, -1).tolist())
+        taught = sieve.taught(found[:half], _truth(kinds[:half]).tolist())
         print(
             f"{half} rulings, {name} back-translation: {score(taught, found[half:], kinds[half:])}"
         )
+
+
+def _truth(kinds: np.ndarray) -> np.ndarray:
+    return np.where(kinds == REAL, Verdict.USEFUL, Verdict.USELESS)
 
 
 def _cased(item: Feedback) -> Feedback:

@@ -58,6 +58,16 @@ class Pile(StrEnum):
     REMARKS = "remarks"  # ratings and comments that correct nothing
 
 
+class Verdict(StrEnum):
+    """What a person made of an item, or else of its entries."""
+
+    USEFUL = "useful"
+    USELESS = "useless"
+    ACCEPTED = "accepted"  # at least one
+    REJECTED = "rejected"
+    NONE = "none"
+
+
 class StoredFeedback(NamedTuple):
     id: int
     feedback: Feedback

@@ -17,6 +17,7 @@ from assistant.model.feedback import (
     Proposal,
     Settled,
     StoredFeedback,
+    Verdict,
 )
 from assistant.model.text import Span
 from assistant.store.database import Layout
@@ -55,6 +56,8 @@ GROUP BY e.id ORDER BY count(*) DESC, max(is_term) DESC, max(i.usefulness) DESC,
 """
 _ITEM = "id, languages, fields, origin, useful, usefulness, ruling IS NOT NULL"
 _PILES = {1: Pile.USEFUL, 0: Pile.FILTERED, None: Pile.REMARKS}
+_RULINGS = {1: Verdict.USEFUL, 0: Verdict.USELESS}
+_DECISIONS = {1: Verdict.ACCEPTED, 0: Verdict.REJECTED}
 _MOST_EVIDENCE = 5
 
 
@@ -144,15 +147,26 @@ class FeedbackStore(LibraryFile):
             values = settled and json.dumps(settled), self.revision(), id
             database.execute("UPDATE entries SET settled = ?, turn = ? WHERE id = ?", values)
 
-    def decided(self) -> list[tuple[int, dict[str, float], int | None, int | None]]:
-        """Each item that a person has met: its signs, their ruling, and if an entry was taken."""
+    def verdicts(self) -> dict[int, Verdict]:
+        """On each item that a person has met."""
         rows = self.select(
-            "SELECT id, signs, ruling, accepted FROM items LEFT JOIN ("
+            "SELECT id, ruling, accepted FROM items LEFT JOIN ("
             " SELECT item, max(json_extract(settled, '$[0]') != '') AS accepted"
             " FROM entries JOIN offers ON entry = id WHERE settled NOT NULL GROUP BY item"
             ") ON item = id WHERE coalesce(ruling, accepted) NOT NULL"
         )
-        return [(id, json.loads(signs), *rest) for id, signs, *rest in rows]
+        return {id: _RULINGS.get(ruling) or _DECISIONS[accepted] for id, ruling, accepted in rows}
+
+    def signs_with(self, ids: Iterable[int], latest: int) -> dict[int, dict[str, float]]:
+        """Of these items, and of that many of the latest."""
+        rows = self.select(
+            "SELECT id, signs FROM items WHERE id IN (SELECT value FROM json_each(?)"
+            " UNION SELECT * FROM (SELECT id FROM items WHERE passes NOT NULL ORDER BY id DESC"
+            " LIMIT ?))",
+            json.dumps([*ids]),
+            latest,
+        )
+        return {id: json.loads(signs) for id, signs in rows}
 
     def signs(self, after: int, limit: int) -> dict[int, dict[str, float]]:
         query = "SELECT id, signs FROM items WHERE id > ? AND passes NOT NULL ORDER BY id LIMIT ?"

@@ -9,7 +9,7 @@ from assistant.learning.feedback.sifting import learned_filter
 from assistant.learning.linking import Words
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
-from assistant.model.feedback import Feedback, Pile, Received
+from assistant.model.feedback import Feedback, Pile, Received, Verdict
 from assistant.model.term import Entry, Term, Termbase
 from assistant.store.feedback import FeedbackStore
 from assistant.workflow import termbases
@@ -143,6 +143,13 @@ def test_accepting_raises_an_items_score_and_rejecting_lowers_it():
     assert score() < before
 
 
+def test_rejecting_every_entry_does_not_close_the_filter():
+    feedback.receive([PLANT, DUTY], "web")
+    found, sieve = stored_signs(), usefulness.shipped()
+    taught = sieve.taught(found * 200, [Verdict.REJECTED] * 400)
+    assert min(taught.chances(found)) > sieve.threshold
+
+
 def test_back_translation_counts_only_once_decisions_have_taught_it():
     feedback.receive([PLANT], "web")
     feedback.receive([PLANT._replace(author="Ada")], "web", reverse_engine="copy")
@@ -151,7 +158,8 @@ def test_back_translation_counts_only_once_decisions_have_taught_it():
     assert backed["back: t p words"] == plain["t p words"] > 0
     astray, sieve = backed | {"back: p words": 0.1}, usefulness.shipped()
     assert len(set(sieve.chances([plain, backed, astray]).round(9))) == 1
-    good, bad = sieve.taught([backed, astray] * 20, [1, -1] * 20).chances([backed, astray])
+    taught = sieve.taught([backed, astray] * 20, [Verdict.USEFUL, Verdict.USELESS] * 20)
+    good, bad = taught.chances([backed, astray])
     assert good > bad + 0.1
     with pytest.raises(InputError, match="does not translate French to English"):
         feedback.receive([DUTY], "web", reverse_engine="t5-small")

@@ -6,28 +6,26 @@ from assistant.learning.feedback import entries, fluency, usefulness
 from assistant.learning.feedback.lexicons import aligner_for
 from assistant.learning.feedback.usefulness import Filter
 from assistant.model.document import LanguagePair
-from assistant.model.feedback import Feedback
+from assistant.model.feedback import Feedback, Verdict
 from assistant.store.feedback import FeedbackStore, Judged
 from assistant.store.library import Library
 
 Translate = Callable[[Sequence[str]], list[str]]
 
-_REJECTED = -0.1  # a rejected entry says little of its item: it may only have been no term
+_LATEST = 1000  # items, which steady the filter while it learns
 _AT_ONCE = 2000
 
 
 def learned_filter(store: FeedbackStore) -> Filter:
-    decided = store.decided()
-    labels = [
-        (accepted or _REJECTED) if ruling is None else (ruling or -1)
-        for *_, ruling, accepted in decided
-    ]
-    return usefulness.shipped().taught([signs for _, signs, *_ in decided], labels)
+    verdicts = store.verdicts()
+    signs = store.signs_with(verdicts, _LATEST) if verdicts else {}
+    said = [verdicts.get(id, Verdict.NONE) for id in signs]
+    return usefulness.shipped().taught([*signs.values()], said)
 
 
 def filter_again(store: FeedbackStore) -> int:
     """How many changed piles. What a person has met stays where it is."""
-    sieve, met = learned_filter(store), {id for id, *_ in store.decided()}
+    sieve, met = learned_filter(store), store.verdicts()
     last = moved = 0
     while signs := store.signs(last, _AT_ONCE):
         chances = zip(signs, sieve.chances([*signs.values()]).tolist(), strict=True)

@@ -19,7 +19,7 @@ from assistant.learning.feedback import changes, signs
 from assistant.learning.feedback.fluency import Bigrams
 from assistant.learning.feedback.signs import Signs
 from assistant.learning.linking import Words
-from assistant.model.feedback import RATINGS, Feedback
+from assistant.model.feedback import RATINGS, Feedback, Verdict
 from assistant_resources import ROOT
 
 SHIPPED = ROOT / "feedback" / "filter.json"
@@ -28,6 +28,7 @@ _VERSION = 1
 _KNOTS = 1, 10, 35, 65, 90, 99  # percentiles
 _UNTRAINED = dict.fromkeys(("rating", *signs.BACK), (0, 0.25, 0.5, 1))  # only decisions teach them
 _FIRMNESS = 3.0  # of the weights against the examples
+_LATER_FIRMNESS = 10.0  # and against decisions, which are few
 _STEPS = 30
 
 Numbers = NDArray[np.float64]
@@ -71,20 +72,26 @@ class Filter:
         basis, useful = _basis(knots, items), np.array(labels)
         typical = basis[useful].mean(axis=0)
         rows = np.column_stack([basis - typical, np.ones(len(items))])
-        *weights, bias = _fit(rows, useful, np.ones(len(items)), np.zeros(len(items)))
+        *weights, bias = _fit(rows, useful.astype(float), np.zeros(len(items)), _FIRMNESS)
         return cls(knots, np.array(weights), typical, float(bias))
 
-    def taught(self, items: Sequence[Signs], labels: Sequence[float]) -> Self:
-        """A label is above 0 for a useful item, and its size is how much it counts.
+    def taught(self, items: Sequence[Signs], verdicts: Sequence[Verdict]) -> Self:
+        """People mostly rule where the filter erred, which alone would teach it to turn round.
 
-        The bias stays. Most entries are rejected even when the feedback is good, and that must
-        not close the filter.
+        So the items that nobody has met hold it to what it thought of them. Most entries are
+        rejected though their item is good: a rejection says more, the more are accepted.
         """
-        if not items:
+        said = np.array(verdicts)
+        if (said == Verdict.NONE).all():
             return self
-        rows, marks = self._rows(items), np.array(labels, float)
-        shift = _fit(rows, marks > 0, abs(marks), rows @ self.weights + self.bias)
-        return replace(self, weights=self.weights + shift)
+        rows = self._rows(items)
+        odds = rows @ self.weights + self.bias
+        labels = _chance(odds)
+        accepted, rejected = said == Verdict.ACCEPTED, said == Verdict.REJECTED
+        taken = (accepted.sum() + 1) / (accepted.sum() + labels[rejected].sum() + 2)
+        labels[rejected] *= (1 - taken) / (1 - taken * labels[rejected])
+        labels[accepted | (said == Verdict.USEFUL)], labels[said == Verdict.USELESS] = 1, 0
+        return replace(self, weights=self.weights + _fit(rows, labels, odds, _LATER_FIRMNESS))
 
     def chances(self, items: Sequence[Signs]) -> Numbers:
         return _chance(self._rows(items) @ self.weights + self.bias)
@@ -122,14 +129,14 @@ def _basis(knots: Mapping[str, Sequence[float]], items: Sequence[Signs]) -> Numb
     return np.asarray(np.nan_to_num(np.column_stack(columns)))
 
 
-def _fit(rows: Numbers, useful: NDArray[np.bool], counts: Numbers, odds: Numbers) -> Numbers:
+def _fit(rows: Numbers, labels: Numbers, odds: Numbers, firmness: float) -> Numbers:
     """The weights to add to those log odds. Newton's method, in steps short enough to be safe."""
     weights = np.zeros(rows.shape[1])
     for _ in range(_STEPS):
         chances = _chance(odds + rows @ weights)
-        slope = rows.T @ (counts * (useful - chances)) - _FIRMNESS * weights
-        bend = (rows.T * (counts * chances * (1 - chances))) @ rows
-        step = np.linalg.solve(bend + _FIRMNESS * np.eye(len(weights)), slope)
+        slope = rows.T @ (labels - chances) - firmness * weights
+        bend = (rows.T * (chances * (1 - chances))) @ rows
+        step = np.linalg.solve(bend + firmness * np.eye(len(weights)), slope)
         reach = abs(rows @ step).mean()
         weights += step / max(reach, 1)
         if reach < 1e-3:
