@@ -81,6 +81,7 @@ class Layout(NamedTuple):
             for reached, script in enumerate(self.upgrades[version - 1 :], version + 1):
                 _upgrade(database, script, reached)
         database.execute("PRAGMA synchronous = FULL")
+        database.execute("PRAGMA secure_delete = ON")  # what is taken back may be confidential
         database.execute("PRAGMA journal_size_limit = 16000000")
 
 

@@ -12,6 +12,7 @@ from assistant.store.database import Layout
 from assistant.store.settings import library_folder
 
 LARGEST_PRIORITY = 1_000_000
+_MERGED_AT_ONCE = 500  # pages of an index
 
 
 class LibraryFile:
@@ -44,6 +45,16 @@ class LibraryFile:
     def revision(self) -> int:
         """It rises with every change, by any process."""
         return int(self.select("SELECT max(revision) FROM changes")[0][0])
+
+    def scrub(self) -> None:
+        """Takes deleted words out of the index `search` and the log, in short steps."""
+        pages, before = -_MERGED_AT_ONCE, None  # a negative number starts merging everything
+        while before is None or self.database.total_changes - before > 1:
+            before = self.database.total_changes
+            with self.database:
+                self.select("INSERT INTO search (search, rank) VALUES ('merge', ?)", pages)
+            pages = _MERGED_AT_ONCE
+        self.select("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:

@@ -140,6 +140,8 @@ def test_a_project_that_turns_confidential_takes_everything_back(start, project,
     desk.background.close()  # with no help from the worker
     assert learned.sources() == learned.rules(Source.of(other)) == []
     assert not list(home.rglob("*.npz"))
+    left = b"".join(path.read_bytes() for path in home.glob("*.sqlite*"))
+    assert not [word for word in ("duty", "droit", LINES[0][:5]) if word.encode() in left]
 
     desk = start(desk.job.path)
     desk.correct(3)

@@ -23,6 +23,7 @@ def withdraw(
             for name in names:  # before the caches, which would learn from them again
                 library.forget(name)
             _forget_caches(library, languages)
+            library.scrub()
 
 
 def _take_lessons(
@@ -33,6 +34,8 @@ def _take_lessons(
     with LessonFile.open(library.folder) as shared:
         held = [name for name, *_ in taught.finals(shared, names)]
         verdicts = taught.withdraw(shared, held) if held else {}
+        if held:
+            shared.scrub()
     if verdicts:
         with LessonFile.beside(project) as own:
             for rule, target in verdicts.items():
