@@ -29,6 +29,7 @@ class Contents(NamedTuple):
     size: int
     languages: Sequence[str]
     read_only: bool
+    is_shared: bool = False
 
 
 class Browser(QWidget, Generic[Item]):
@@ -196,6 +197,8 @@ class Browser(QWidget, Generic[Item]):
 
         plain, (heading, text, choice) = self._quote(stored), self.words.delete_one
         text = text.format(plain if len(plain) < 160 else f"{plain[:150]}…")
+        if self._held and self._held.is_shared:
+            text += "\n\n" + self.tr("It is shared, so it will be deleted for everybody.")
         Message(self, heading, text, (choice, delete), is_risky=True).open()
 
 

@@ -58,13 +58,14 @@ class LibraryPage(Shelf[Holding]):
 
     def _shelve(self, held: Holding) -> Shelved[Holding]:
         memory, tr = held.memory, self.tr
+        is_shared = memory.name in standing.replica_names(Sort.MEMORY)
         settings = (
-            memory.name in standing.replica_names(Sort.MEMORY) and tr("Shared"),
+            is_shared and tr("Shared"),
             memory.confidential and tr("Confidential"),
             memory.priority and tr("Priority {}").format(memory.priority),
             memory.penalty and tr("Penalty {}").format(memory.penalty),
         )
-        contents = Contents(memory.name, held.units, held.languages, memory.read_only)
+        contents = Contents(memory.name, held.units, held.languages, memory.read_only, is_shared)
         return Shelved(held, contents, settings)
 
     def _enable(self) -> None:

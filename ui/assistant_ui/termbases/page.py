@@ -39,9 +39,10 @@ class TermbasesPage(Shelf[Holding]):
     def _shelve(self, held: Holding) -> Shelved[Holding]:
         termbase = held.termbase
         priority = termbase.priority and self.tr("Priority {}").format(termbase.priority)
-        contents = Contents(termbase.name, held.entries, held.languages, termbase.read_only)
-        shared = termbase.name in standing.replica_names(Sort.TERMBASE) and self.tr("Shared")
-        return Shelved(held, contents, [shared, priority])
+        name, languages = termbase.name, held.languages
+        is_shared = name in standing.replica_names(Sort.TERMBASE)
+        contents = Contents(name, held.entries, languages, termbase.read_only, is_shared)
+        return Shelved(held, contents, [is_shared and self.tr("Shared"), priority])
 
     def _enable(self) -> None:
         super()._enable()
