@@ -1,4 +1,4 @@
-"""The small Marian checkpoints of mt/marian, a cache to install them in, and a hub to serve them."""
+"""The small Marian checkpoints of mt/marian, a cache for them, and a hub that serves them."""
 
 import hashlib
 import shutil

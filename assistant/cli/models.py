@@ -1,6 +1,7 @@
 """`models`: the embedded engine's models, and the sentence encoder."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -24,7 +25,7 @@ def list_models(source: str | None, target: str | None, is_whole: bool, as_json:
 
     # A program wants them all; a person could not read them all.
     found = listed(source, target, is_whole=is_whole or as_json)
-    records = [
+    records: list[dict[str, Any]] = [
         {
             "name": model.name,
             "from": model.sources if isinstance(model, Model) else [],
@@ -38,6 +39,8 @@ def list_models(source: str | None, target: str | None, is_whole: bool, as_json:
     if as_json:
         print_json(records)
     elif records:
+        for record in records:
+            record |= {side: " ".join(record[side]) for side in ("from", "to")}
         print_table(records, list(records[0]))
     if not records:
         tell("The catalogue has no such model. A Marian model can be installed from a folder.")

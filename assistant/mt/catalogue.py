@@ -130,12 +130,15 @@ def _opus_models() -> Iterator[Model]:
     listed = _read("opus-mt.toml")
     for series in listed["series"]:
         description = listed["descriptions"][series["description"]]
+        models = []
         for source, targets in series["pairs"].items():
             for target in targets.split():
                 name = f"{series['prefix']}-{source}-{target}"
                 ours, theirs = (listed["groups"].get(c, c).split() for c in (source, target))
                 repository = f"{listed['publisher']}/{name}"
-                yield Model(name, description, repository, sources=ours, targets=theirs)
+                models.append(Model(name, description, repository, sources=ours, targets=theirs))
+        # One that was trained for the pair alone comes before one for a group.
+        yield from sorted(models, key=lambda model: len(model.sources) * len(model.targets))
 
 
 @cache

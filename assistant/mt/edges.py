@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import regex
 
 from assistant.language.elision import definite_article
+from assistant.language.languages import base_language
 from assistant.language.lemmas import is_known
 from assistant.language.tagging import tag_words
 from assistant.language.words import find_words, is_stop_word
@@ -16,12 +17,15 @@ from assistant.mt.obeying import capitalised, rewritten
 
 _TAIL = regex.compile(r"(?r)[\s\p{P}--[%‰/]]*\Z", regex.VERSION1)
 _STOP = regex.compile(r"[.!?…]+|[:;,]")
+_PLAIN_STOPS = str.maketrans("。．！？：；，、؟؛،۔।։።", "..!?:;,,?;,....")
+_WIDE_STOPS = str.maketrans(".!?:;,", "。！？：；，")
 _QUOTE = regex.compile(r'["“”„«»]')
 
 
 def with_edges_of(source: str, draft: Draft, languages: LanguagePair) -> Draft:
     opening = _article(source, draft, languages) or [_opening(source, draft, languages.target)]
-    return rewritten(draft, [fix for fix in (*opening, _closing(source, draft)) if fix])
+    closing = _closing(source, draft, languages.target)
+    return rewritten(draft, [fix for fix in (*opening, closing) if fix])
 
 
 def _article(source: str, draft: Draft, languages: LanguagePair) -> Sequence[Replacement | None]:
@@ -57,17 +61,19 @@ def _opening(source: str, draft: Draft, language: str) -> Replacement | None:
     return Replacement(Span(first.start, first.start + 1), wanted[0]) if wanted != word else None
 
 
-def _closing(source: str, draft: Draft) -> Replacement | None:
+def _closing(source: str, draft: Draft, language: str) -> Replacement | None:
     text = draft.text
     ours, theirs = _tail(text), _tail(source)
     if len(ours) == len(text):
         return None
     stop, has_stop = _STOP.search(theirs), _STOP.search(ours)
-    end = Span(len(text), len(text))
+    end, mark = Span(len(text), len(text)), stop[0] if stop else ""
+    if base_language(language) in ("ja", "zh") and len(mark) == 1:
+        mark = mark.translate(_WIDE_STOPS)
     is_settled = any(placed.target.end == len(text) for placed in draft.placements)
     if ours == "." and not is_settled and (not stop or stop[0] in ":;,"):
-        return Replacement(Span(end.start - 1, end.end), stop[0] if stop else "")
-    missing = stop[0] if stop and not has_stop else ""
+        return Replacement(Span(end.start - 1, end.end), mark)
+    missing = "" if has_stop else mark
     if theirs.endswith(")") and text.count("(") > text.count(")"):
         missing += ")"
     if _QUOTE.search(theirs) and len(_QUOTE.findall(text)) % 2 > len(_QUOTE.findall(source)) % 2:
@@ -77,4 +83,4 @@ def _closing(source: str, draft: Draft) -> Replacement | None:
 
 def _tail(text: str) -> str:
     found = _TAIL.search(text)
-    return found[0] if found else ""
+    return found[0].translate(_PLAIN_STOPS) if found else ""

@@ -17,6 +17,7 @@ _LABEL = regex.compile(r"(?:[A-Z]|[IVX]{2,5})[.)]\s+(?=\w)")
 _LAST_LINK = regex.compile(r"(?<=\S)[;,]\s+(\p{Ll}{1,3}(?:/or)?)\Z")
 _GAP = regex.compile(r"\s+")
 _SHORTEST_CLAUSE = 12
+_WIDE_STOPS = set("。！？")
 
 
 def cut(text: str, language: str, whole: Sequence[Span]) -> list[Span]:
@@ -79,7 +80,7 @@ def join(text: str, parts: Sequence[tuple[Span, Draft]]) -> Draft:
     omitted: list[Span] = []
     unknown: list[Span] = []
     for part, draft in parts:
-        joined += text[done : part.start]
+        joined += _gap(text[done : part.start], text[done - 1 : done], joined[-1:])
         source, target = part.start, len(joined)
         links += (Link(s.shifted(source), t.shifted(target), sure) for s, t, sure in draft.links)
         placements += (
@@ -91,6 +92,13 @@ def join(text: str, parts: Sequence[tuple[Span, Draft]]) -> Draft:
         joined, done = joined + draft.text, part.end
     whole = joined + text[done:]
     return Draft(whole, tuple(links), tuple(placements), tuple(omitted), tuple(unknown))
+
+
+def _gap(between: str, source_end: str, draft_end: str) -> str:
+    """A Chinese or Japanese stop has its space within it, and another needs one after it."""
+    if draft_end in _WIDE_STOPS:
+        return between.strip(" ")
+    return between or " " * (source_end in _WIDE_STOPS and bool(draft_end.strip()))
 
 
 def _short_enough(text: str, span: Span, language: str, whole: Sequence[Span]) -> Iterator[Span]:

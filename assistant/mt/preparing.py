@@ -67,7 +67,8 @@ def prepared(request: Request, languages: LanguagePair, typography: Typography) 
 
 
 def count_letters(text: str) -> int:
-    return sum(map(str.isalpha, text))
+    """A Chinese character may be a word, and counts as two."""
+    return sum(map(str.isalpha, text)) + sum("\u3400" <= letter <= "\u9fff" for letter in text)
 
 
 def has_free_words(part: Part) -> bool:

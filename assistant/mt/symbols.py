@@ -16,6 +16,7 @@ _AS_IT_IS = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
+_WORDS = regex.compile(r"[\p{L}\p{M} ]+")
 
 
 def find_symbols(text: str, language: str, taken: Sequence[Span]) -> list[Constraint]:
@@ -23,7 +24,7 @@ def find_symbols(text: str, language: str, taken: Sequence[Span]) -> list[Constr
     found = []
     for match in _AS_IT_IS.finditer(text):
         span = Span(*match.span())
-        is_own_word = language != "en" and match[0].replace(" ", "").isalpha()
+        is_own_word = language != "en" and _WORDS.fullmatch(match[0])
         if not is_own_word and not any(map(span.overlaps, taken)):
             found.append(Constraint(span, (match[0],), ConstraintKind.LITERAL))
     return found

@@ -170,7 +170,7 @@ def test_weights_that_would_run_code_are_refused_unrun(tmp_path, is_zip, protoco
         rezipped(folder / BIN, lambda name, data: program if name.endswith(".pkl") else data)
     else:
         (folder / BIN).write_bytes((CHECKPOINTS / "legacy" / BIN).read_bytes()[:15] + program)
-    with pytest.raises(InputError, match="could run code. None was run"):
+    with pytest.raises(InputError, match="which could run code"):
         install("ours", folder)
     assert not witness.exists()
     pickle.loads(program)

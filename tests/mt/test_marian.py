@@ -133,11 +133,12 @@ def test_the_chosen_heads_align_reordered_words(engine):
 @pytest.mark.parametrize(
     ("pair", "text", "answers", "wanted"),
     [
-        ("en fr", "The red dog sees the book.", {"dog": "voisin"}, "Le voisin rouge voit le livre."),
+        ("en fr", "The red dog sees the book.", {"dog": "pont"}, "Le pont rouge voit le livre."),
         ("en fr", "The dog sees the green book.", {"book": "cahier", "sees": "veut"},
          "Le chien veut le cahier vert."),
         ("en fr", "The dog sees the book.", {"book": "Ñandú"}, "Le chien voit le Ñandú."),
-        ("fr en", "Le chien rouge voit le livre.", {"chien": "hound"}, "The red hound sees the book."),
+        ("fr en", "Le chien rouge voit le livre.", {"chien": "hound"},
+         "The red hound sees the book."),
         ("en zh", "The dog sees the red book.", {"book": "报告"}, "狗看见红色报告。"),
     ],
 )  # fmt: skip
@@ -173,6 +174,12 @@ def test_a_correction_steers_the_next_draft(monkeypatch, tmp_path):
     unused = "bateau" if "navire" in draft(later).text else "navire"
     desk.learn({first: Lesson(first, first, draft(first), f"Le {unused} voit le chien.")})
     assert draft(later).text == f"Le médecin trouve le {unused}."
+
+
+def test_chinese_sentences_get_no_second_stop_and_no_space(engine):
+    drafter = Drafter(engine("en", "zh"), LanguagePair("en", "zh"), default_typography("zh"))
+    (draft,) = drafter.draft([Request("The dog sees the book. The ship follows the doctor.")])
+    assert draft.text == "狗看见书。船跟随医生。"
 
 
 def test_letters_are_the_models_own(engine):

@@ -73,4 +73,4 @@ def _explained(error: BaseException) -> tuple[type[EngineError], str]:
         failure = Unobtainable if response.status_code in _NOT_TO_BE_HAD else EngineError
         return failure, f"the server answered {response.status_code} {response.reason_phrase}"
     cause = getattr(error, "strerror", None) or str(error) or "no reply"
-    return EngineError, cause.splitlines()[0]
+    return EngineError, cause.splitlines()[0].rstrip(".")

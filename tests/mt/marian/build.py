@@ -104,9 +104,8 @@ def tokenizer_for(folder, is_separate):
             SentencePieceProcessor(model_proto=proto.getvalue()).id_to_piece([*range(3, size)])
         )
     sides[0] += [token for *_, token in DIRECTIONS]
-    for name, pieces in zip(
-        ("vocab", "target_vocab"), sides if is_separate else [sum(sides, [])], strict=False
-    ):
+    tables = sides if is_separate else [sides[0] + sides[1]]
+    for name, pieces in zip(("vocab", "target_vocab"), tables, strict=False):
         ordered = ["</s>", "<unk>", *sorted(set(pieces))]
         ordered.insert(2 if is_separate else len(ordered), "<pad>")
         (folder / f"{name}.json").write_text(json.dumps({p: n for n, p in enumerate(ordered)}))
