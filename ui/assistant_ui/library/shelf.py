@@ -177,13 +177,13 @@ class Shelf(QWidget, Generic[Held]):
         self._export.setEnabled(bool(is_free and shelved and shelved.contents.size))
 
     def _entry(self, shelved: Shelved[Held]) -> Entry:
-        name, size, tags, read_only = shelved.contents
+        name, size, tags, read_only, _ = shelved.contents
         languages = ", ".join(map(language_name, tags)) or self.tr("Empty")
         glyph, tip = "lock" if read_only else self._words.glyph, self._describe(shelved)
         return Entry(name, name, languages, figure(size), glyph, tip=f"{name}\n{tip}")
 
     def _describe(self, shelved: Shelved[Held]) -> str:
-        _, size, tags, read_only = shelved.contents
+        _, size, tags, read_only, _ = shelved.contents
         facts = [counted(size, *self._words.size), read_only and self.tr("Read-only")]
         facts_and_settings = (*facts, *shelved.settings, ", ".join(map(language_name, tags)))
         return " · ".join(str(fact) for fact in facts_and_settings if fact)
