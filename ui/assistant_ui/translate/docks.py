@@ -52,6 +52,8 @@ class Docks(QMainWindow):
         dock.topLevelChanged.connect(lambda _: dock.addActions(self.window().actions()))
         self.addDockWidget(area, dock)
         self._usual[dock] = area, share
+        if not share:
+            dock.hide()  # or its pane would be shown, and so filled, before the first arranging
         return dock
 
     @property
