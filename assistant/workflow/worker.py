@@ -65,7 +65,7 @@ class Bench:
 class Worker:
     """Runs one task at a time."""
 
-    def __init__(self, *, gives_way: bool = False) -> None:
+    def __init__(self, *, gives_way: bool = False, by: int = _NICER) -> None:
         """One that `gives_way` leaves the processor to the window, and to what a key waits for."""
         context = multiprocessing.get_context("spawn")  # forking a process that runs Qt is unsafe
         receiver, self._tasks = context.Pipe(duplex=False)
@@ -73,7 +73,7 @@ class Worker:
         self._process = context.Process(target=_serve, args=(receiver, sender), daemon=True)
         self._process.start()
         if gives_way and self._process.pid:
-            _lower_priority(self._process.pid)
+            _lower_priority(self._process.pid, by)
         receiver.close()
         sender.close()
         self._unsent: SimpleQueue[object] = SimpleQueue()
@@ -121,17 +121,18 @@ def follow_parent() -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _lower_priority(pid: int) -> None:
+def _lower_priority(pid: int, by: int) -> None:
     with suppress(OSError):
         if sys.platform == "win32":
             import ctypes
 
             system = ctypes.windll.kernel32
             process = system.OpenProcess(_SET_INFORMATION, False, pid)
-            system.SetPriorityClass(process, subprocess.BELOW_NORMAL_PRIORITY_CLASS)
+            classes = subprocess.BELOW_NORMAL_PRIORITY_CLASS, subprocess.IDLE_PRIORITY_CLASS
+            system.SetPriorityClass(process, classes[by > _NICER])
             system.CloseHandle(process)
         else:
-            os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICER)
+            os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + by)
 
 
 def _serve(tasks: Connection, reports: Connection) -> None:

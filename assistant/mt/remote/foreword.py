@@ -122,4 +122,10 @@ def _span(raw: Any, text: str) -> Span:
     return span
 
 
-KIND = Kind(title="Foreword server", open=ForewordEngine, check=check, patience=Patience(read=300))
+KIND = Kind(
+    title="Foreword server",
+    open=ForewordEngine,
+    check=check,
+    patience=Patience(read=300),
+    continues=True,
+)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from threadpoolctl import threadpool_limits
+
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
 from assistant.mt.engine import Request
@@ -39,6 +41,7 @@ class _Desk:
 
         # A process a core is quicker than a thread a core: much of the search is Python.
         self._engine, self._languages = open_engine(name, languages, threads=1), languages
+        threadpool_limits(1)
         self._drafter = Drafter(self._engine, languages, preferences.typography(languages.target))
         self._memories: tuple[str, ...] | None = ()
         self._tutor: Tutor | None = None

@@ -7,6 +7,8 @@ from assistant.model.errors import EngineError, ForewordError
 from assistant.workflow.serving.faults import UNEXPECTED, log, log_fault
 from assistant.workflow.worker import Bench, Done, Task, Worker
 
+FIRST, AFTER_LOOKUPS, LAST = 0, 5, 17  # as steps of `nice`
+
 
 class Fault(EngineError):
     """The task raised what it should not have, or its process died."""
@@ -15,8 +17,8 @@ class Fault(EngineError):
 class Helper:
     """It starts when first called, and again after a death. Threads take turns."""
 
-    def __init__(self, *, gives_way: bool = False) -> None:
-        self._gives_way, self._is_closed = gives_way, False
+    def __init__(self, niceness: int = AFTER_LOOKUPS) -> None:
+        self._niceness, self._is_closed = niceness, False
         self._worker: Worker | None = None
         self._turn, self._starting = threading.Lock(), threading.Lock()
 
@@ -50,7 +52,7 @@ class Helper:
         with self._starting:
             if self._is_closed:
                 raise EngineError("The server is stopping. Try again shortly.")
-            self._worker = self._worker or Worker(gives_way=self._gives_way)
+            self._worker = self._worker or Worker(gives_way=self._niceness > 0, by=self._niceness)
             return self._worker
 
 

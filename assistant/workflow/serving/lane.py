@@ -10,7 +10,8 @@ from typing import NamedTuple
 from assistant.model.draft import Draft
 from assistant.model.errors import EngineError, ForewordError
 from assistant.workflow.serving.drafting import Recipe, Request, draft
-from assistant.workflow.serving.helper import Fault, Helper
+from assistant.workflow.serving.faults import log
+from assistant.workflow.serving.helper import FIRST, Fault, Helper
 
 Drafts = list[list[Draft]]  # of each request, best first
 
@@ -44,13 +45,13 @@ _Batch = list[tuple[_Order, int]]
 class Lane:
     """Owners take turns, so that one's long job never holds up another's short one."""
 
-    def __init__(self, processes: int, bounds: Bounds, *, gives_way: bool = False) -> None:
+    def __init__(self, processes: int, bounds: Bounds, niceness: int = FIRST) -> None:
         self.batches = self.drafted = self.dropped = self.faults = 0
         self.is_failing = False  # its engine could not be loaded when last asked for
         self._bounds, self._is_closed = bounds, False
         self._orders: dict[int, deque[_Order]] = {}  # by owner, the next in turn first
         self._changed = threading.Condition()
-        self._helpers = [Helper(gives_way=gives_way) for _ in range(processes)]
+        self._helpers = [Helper(niceness) for _ in range(processes)]
         self._threads: list[threading.Thread] = []
 
     @property
@@ -137,7 +138,9 @@ class Lane:
                 for order in orders:
                     self._run(helper, [each for each in batch if each[0] is order], is_retry=True)
             else:
-                self.is_failing = isinstance(error, EngineError) and not isinstance(error, Fault)
+                self.is_failing = not isinstance(error, Fault) and isinstance(error, EngineError)
+                if self.is_failing and not self._is_closed:
+                    log.error("%s", error)
                 _fail(iter(orders), error)
             return
         with self._changed:

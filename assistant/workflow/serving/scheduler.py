@@ -13,6 +13,7 @@ from assistant.mt.catalogue import all_models, models_for
 from assistant.mt.engines import NO_ENGINE, is_built_in, model_of, pair_name
 from assistant.mt.stand_ins import STAND_INS
 from assistant.workflow.serving.drafting import Recipe, Request
+from assistant.workflow.serving.helper import AFTER_LOOKUPS, LAST
 from assistant.workflow.serving.lane import Bounds, Drafts, Lane
 
 MOST_AWAITED = 32  # segments in a request that a person may be said to wait for
@@ -30,8 +31,8 @@ class Scheduler:
         count = processes or min(os.cpu_count() or 1, _MOST_PROCESSES)
         self.lanes = {
             "typing": Lane((count + 1) // 2, Bounds(1, 100_000, 20_000)),
-            "waiting": Lane(count, Bounds(700, 500_000, 100_000)),
-            "bulk": Lane(count, Bounds(2_600, 20_000_000, 2_000_000), gives_way=True),
+            "waiting": Lane(count, Bounds(700, 500_000, 100_000), AFTER_LOOKUPS),
+            "bulk": Lane(count, Bounds(2_600, 20_000_000, 2_000_000), LAST),
         }
 
     @property

@@ -4,7 +4,7 @@ import threading
 
 from assistant.model.errors import ForewordError
 from assistant.workflow.serving.faults import log
-from assistant.workflow.serving.helper import Helper
+from assistant.workflow.serving.helper import LAST, Helper
 from assistant.workflow.worker import Bench
 
 _PERIOD = 600  # seconds
@@ -13,7 +13,7 @@ _MOST_PAIRS = 30  # in both directions: those of six languages
 
 class Upkeep:
     def __init__(self) -> None:
-        self._helper, self._is_closed = Helper(gives_way=True), threading.Event()
+        self._helper, self._is_closed = Helper(LAST), threading.Event()
         self._thread = threading.Thread(target=self._keep_up)
         self._thread.start()
 
