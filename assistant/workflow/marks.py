@@ -97,7 +97,7 @@ def breaking_answers(job: Job, within: Iterable[Occurrence] | None = None) -> li
 
     @cache
     def broken(number: int) -> tuple[Constraint, ...]:
-        return quick_verdict(job, job.segment(number)).broken
+        return quick_verdict(job, kept).broken if (kept := job.segment(number)).is_kept else ()
 
     return sorted({n for n, span in within if any(c.span.overlaps(span) for c in broken(n))})
 

@@ -17,6 +17,7 @@ _IDLE_POLL_MS = 200
 
 class LiveJob(QObject):
     changed = Signal(Change)
+    closing = Signal()
     engine_changed = Signal()  # its state or its progress
     engine_state_changed = Signal()
     refused = Signal(str)  # why an edit was not stored; empty once one has been
@@ -74,6 +75,7 @@ class LiveJob(QObject):
             self._timer.start(_BUSY_POLL_MS)
 
     def close(self) -> None:
+        self.closing.emit()
         self._timer.stop()
         self._ahead.shutdown(wait=False, cancel_futures=True)
         self.retraining.stop()
