@@ -22,7 +22,7 @@ import numpy as np
 
 import window_setting
 
-PATIENCE_S = 400
+PATIENCE_S = 900
 SCENES = {
     "document": ("A Word file of 5,000 words, with an empty library", "debate.docx", "document"),
     "new": ("50,000 new segments", "new.foreword", "launch", "project"),

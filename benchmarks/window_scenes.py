@@ -16,8 +16,8 @@ from window_probe import Probe, Script, now
 _CHOOSING_S = 2  # on the welcome page, before the file is chosen
 _KEY_S = 0.125
 _KEYS = 40  # in each segment
-_TYPED = 5  # segments
-_MOVES = 60
+_TYPED = 4  # segments
+_MOVES = 48
 _MOVE_S = 0.25
 _ANSWERED = 10
 _QUEUED = Qt.ConnectionType.QueuedConnection
@@ -51,7 +51,7 @@ def document(probe: Probe) -> Script:
 def launch(probe: Probe) -> Script:
     yield lambda: probe.window.workspace
     probe.window.repaint()
-    probe.note("opening, from the process's start", probe.started)
+    probe.note("grid, from the process's start", probe.started)
 
 
 def project(probe: Probe) -> Script:

@@ -1,5 +1,6 @@
 """Finding a phrase in a text as a reader would, whatever its spaces, hyphens and apostrophes."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
@@ -11,6 +12,7 @@ from assistant.model.text import Span
 
 _IN_WORD = regex.compile(rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]", regex.VERSION1)
 _HYPHENS = "-‐‑"
+_SOFT_HYPHEN = "\u00ad"
 _MINUS = regex.compile(r"(?<![\w%])[-‐‑–](?=\d)")  # part of its number, unlike a hyphen
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\u00a0\u202f\u2009\t\n\r", " ")
@@ -37,8 +39,10 @@ def find_phrase(phrase: str, text: str, *, in_compounds: bool = True) -> Iterato
     if not key:
         return
     folded = fold(text)
-    at = 0
-    while match := _pattern(key).search(folded, at):
+    at, is_broken = 0, _SOFT_HYPHEN in folded
+    if key.isascii() and not is_broken and not all(word in folded for word in key.split(" ")):
+        return  # most often, and then no pattern has to be made
+    while match := _pattern(key, is_broken).search(folded, at):
         span = Span(*match.span())
         joined = _joins(text, span.start - 1, -1, in_compounds) or _joins(
             text, span.end, 1, in_compounds
@@ -49,20 +53,19 @@ def find_phrase(phrase: str, text: str, *, in_compounds: bool = True) -> Iterato
 
 
 @lru_cache(maxsize=4096)
-def _pattern(key: str) -> regex.Pattern[str]:
+def _pattern(key: str, is_broken: bool) -> re.Pattern[str]:
+    """For a text that `is_broken` by soft hyphens. `re` compiles much sooner than `regex`."""
     forms = dict.fromkeys(unicodedata.normalize(form, key) for form in ("NFC", "NFD"))
-    spelled = (
-        " +".join("\u00ad?".join(map(regex.escape, word)) for word in form.split(" "))
-        for form in forms
-    )
-    return regex.compile("|".join(spelled))
+    gap = f"{_SOFT_HYPHEN}?" if is_broken else ""
+    spelled = (" +".join(gap.join(map(re.escape, w)) for w in form.split(" ")) for form in forms)
+    return re.compile("|".join(spelled))
 
 
 def _joins(text: str, outside: int, step: int, in_compounds: bool) -> bool:
     """Whether the word at a match's edge goes on at `outside`."""
     if not 0 <= outside < len(text) or not _IN_WORD.match(text[outside - step]):
         return False
-    if _IN_WORD.match(text[outside]) or text[outside] == "\u00ad":
+    if _IN_WORD.match(text[outside]) or text[outside] == _SOFT_HYPHEN:
         return True
     beyond = text[outside + step] if 0 <= outside + step < len(text) else ""
     if text[outside] in ".," and text[outside - step].isdigit() and beyond.isdigit():

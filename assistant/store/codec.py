@@ -30,6 +30,7 @@ _read = json.JSONDecoder().raw_decode
 _STATUSES, _ORIGINS = {str(s): s for s in Status}, {str(o): o for o in Origin}
 _KINDS = {str(kind): kind for kind in EditKind}
 _untagged = lru_cache(2)(Text)  # what was typed is often confirmed next, and is kept once
+_BEFORE_PLAIN, _NO_TAGS = '{"plain":"', ',"tags":[]}'
 _LARGEST = 2**26  # bytes, unpacked
 
 
@@ -70,6 +71,15 @@ def text(raw: Any) -> Text:
     return Text(raw["plain"], tuple(tags))
 
 
+def stored_text(stored: str) -> Text:
+    """Opening a project reads a hundred thousand, and most have no tags."""
+    if stored.startswith(_BEFORE_PLAIN):
+        plain, end = _read(stored, len(_BEFORE_PLAIN) - 1)
+        if stored[end:] == _NO_TAGS:
+            return Text(plain)
+    return text(decode(stored))
+
+
 def notices(raw: Any) -> tuple[Notice, ...]:
     return tuple(Notice(NoticeKind(notice["kind"]), notice["message"]) for notice in raw)
 
@@ -84,6 +94,9 @@ def notes(raw: Any) -> tuple[Note, ...]:
 
 
 def translations(raw: Any) -> Translations:
+    if len(raw) == 1:
+        ((number, value),) = raw
+        return ((number, _translation(value)),)
     return tuple([(number, _translation(value)) for number, value in raw])
 
 

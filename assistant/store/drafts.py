@@ -34,7 +34,7 @@ def read_drafts(database: sqlite3.Connection) -> dict[int, StoredDraft]:
     return {
         key: StoredDraft(
             sys.intern(recipe),
-            codec.text(codec.decode(target)),
+            codec.stored_text(target),
             shared(rules),
             None if reuse == "null" else codec.reuse(json.loads(reuse)),
             bool(has_free),

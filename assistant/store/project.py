@@ -205,7 +205,9 @@ def _row(segment: Segment) -> tuple[object, ...]:
 
 
 def _segment(row: tuple[Any, ...]) -> Segment:
-    number, source, context, score, locked, notes = row[:6]
+    number, source, context, score, locked, notes, block, start, end = row
+    text, place = codec.stored_text(source), Place(block, start, end)
+    if score is None and not (locked or notes):
+        return Segment(number, text, place, context)
     said = score, bool(locked), codec.notes(json.loads(notes)) if notes else ()
-    text, place = codec.text(codec.decode(source)), Place._make(row[6:])
     return Segment(number, text, place, context, None, Status.NEW, Origin.NONE, *said)

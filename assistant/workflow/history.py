@@ -71,8 +71,9 @@ class History:
             self.answers.pop(answer, None)
         for answer in edit.given:
             self.answers[answer] = None
-        self.skipped.difference_update(edit.unskipped)
-        self.skipped.update(edit.skipped)
+        if edit.skipped or edit.unskipped:
+            self.skipped.difference_update(edit.unskipped)
+            self.skipped.update(edit.skipped)
         if edit.commented or edit.uncommented:
             kept = (comment for comment in self.comments if comment not in edit.uncommented)
             self.comments = [*kept, *edit.commented]
@@ -82,8 +83,9 @@ class History:
             self.notes[key] = (*self.notes.get(key, ()), note)
         if edit.unlocked or edit.relocked:
             self.locks |= dict.fromkeys(edit.unlocked, False) | dict.fromkeys(edit.relocked, True)
-        self.exempt.difference_update(edit.unexempted)
-        self.exempt.update(edit.exempted)
+        if edit.exempted or edit.unexempted:
+            self.exempt.difference_update(edit.unexempted)
+            self.exempt.update(edit.exempted)
 
     def _stack(self, edit: Edit) -> None:
         if edit.kind is EditKind.UNDO:

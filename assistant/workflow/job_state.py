@@ -1,11 +1,10 @@
 """An open project as it now stands. `Job` adds all that can be done to it."""
 
-import gc
 from collections.abc import Sequence, Set
 from itertools import chain, islice
 from pathlib import Path
 
-from assistant.formats.collector import uncollected
+from assistant.formats.collector import Freezer, uncollected
 from assistant.language.replacing import apply_replacements
 from assistant.language.typography import typography_fixes
 from assistant.model.draft import Reuse
@@ -46,8 +45,7 @@ class JobState(Contents):
             self._reshape([edit.reshaping for edit in self.edits if edit.reshaping])
             self._drafts = Drafts(project, self.languages, self._recipe)
             self.segments = list(map(self._current, range(1, len(project.numbering.keys) + 1)))
-            if len(self.segments) > _LONG:
-                gc.freeze()  # or each full collection would stall the window to walk them all
+            self._freezer = Freezer() if len(self.segments) > _LONG else None
         self._number_answers()
         self._open_rulebook()
 
@@ -59,8 +57,8 @@ class JobState(Contents):
     def close(self) -> None:
         self.rulebook.close()
         self.project.close()
-        if len(self.segments) > _LONG:
-            gc.unfreeze()
+        if self._freezer:
+            self._freezer.thaw()
 
     def is_in_same_file(self, other: "JobState") -> bool:
         return bool(self.path and other.path and self.path.resolve() == other.path.resolve())

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from assistant.formats.collector import uncollected
 from assistant.model.edit import Edit, EditKind, Reshaping, Version
 from assistant.model.numbering import renamed, renamed_pairs
 from assistant.model.segment import Origin
@@ -99,7 +100,8 @@ class Journalled(JobState):
         self._reshape([reshaping])
         made, after = range(at, at + len(new)), self.segments[at - 1 + len(old) :]
         moved = (segment.numbered(n) for n, segment in enumerate(after, made.stop))
-        self.segments[at - 1 :] = [*map(self._current, made), *moved]
+        with uncollected():
+            self.segments[at - 1 :] = [*map(self._current, made), *moved]
         self._held, self._held_is_awaited = None, False
         self._number_answers()
         self.rulebook.close()

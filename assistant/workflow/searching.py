@@ -32,12 +32,13 @@ class Search:
     whole_words: bool = False
 
     def is_in(self, plain: str) -> bool:
-        if self._clue not in (plain if self.matches_case else plain.casefold()):
-            return False
-        if self._clue and len(self._clue) == len(self.text) and not self.whole_words:
-            return True
-        try:  # most texts have no match, and this says so soonest
-            if not self._pattern.search(plain, timeout=_GLANCE):
+        if clue := self._clue:
+            if clue not in (plain if self.matches_case else plain.casefold()):
+                return False
+            if len(clue) == len(self.text) and not self.whole_words:
+                return True
+        try:  # most texts have no match, and this says so soonest, the more so without keywords
+            if not self._pattern.search(plain, None, None, False, False, _GLANCE):
                 return False
         except (TimeoutError, MemoryError):
             pass

@@ -37,6 +37,7 @@ class Pairs:
         self._job = job
         self.habits = habits.Habits()
         self._twins: Twins | None = None
+        self._outdated: Twins | None = None  # too large for the window's thread to free
         self._studied = -1
         self._matches: dict[str, tuple[int, int]] = job.project.preferences().get("matches", {})
         self._studying, self._following = threading.Lock(), threading.Lock()
@@ -71,7 +72,7 @@ class Pairs:
         with self._following:
             if self._twins and self._twins.follow(self._job.segments, _MOST_FOLLOWED):
                 return
-        self._twins = Twins(self._job.segments)
+        self._twins, self._outdated = Twins(self._job.segments), None
 
     def twins(self) -> Mapping[int, object]:
         """As they were last found."""
@@ -91,7 +92,7 @@ class Pairs:
         pairs = list(map(self._pair, segments))
         with self._following:
             if (twins := self._twins) and not twins.follow(self._job.segments, _MOST_FOLLOWED):
-                twins = self._twins = None
+                self._outdated, twins, self._twins = twins, None, None
             for pair, segment in zip(pairs, segments, strict=True):
                 pair.same_source, pair.same_target = twins.of(segment) if twins else (None, None)
         return pairs

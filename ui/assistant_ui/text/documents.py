@@ -88,7 +88,7 @@ def covering(document: QTextDocument, text: Text, span: Span) -> QTextCursor:
     """Selects a span of the document's text, without the chips at its edges."""
     start = _units(text.plain[: span.start]) + sum(t.offset <= span.start for t in text.tags)
     end = _units(text.plain[: span.end]) + sum(t.offset < span.end for t in text.tags)
-    for mark in _holding_marks(document):
+    for mark in _holding_marks(document) if text.tags else ():
         start, end = start + (mark <= start), end + (mark < end)
     return stretch(document, start, max(start, end))
 

@@ -1,8 +1,9 @@
 """Source beside translation. Only the current row has live cells; the rest is painted."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QTextCursor
 
 from assistant.workflow.filtering import next_unconfirmed, renumbered
@@ -13,6 +14,8 @@ from assistant_ui.segments.table import SegmentTable
 from assistant_ui.translate.editor import Cell
 from assistant_ui.translate.painting import PADDING
 from assistant_ui.translate.rows import Column
+
+_SETTLED_MS = 100  # after a move, by when its matches are shown
 
 
 class Grid(SegmentTable):
@@ -25,6 +28,11 @@ class Grid(SegmentTable):
         self._live = live
         self._dragged: Cell | None = None
         self._count = len(self._job.segments)
+        self._changing: int | None = None
+        self._is_behind = False  # the live cells of the segment that is changing
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLED_MS)
+        self._settling.timeout.connect(self._prepare_next)
+        self.moved.connect(lambda _: self._settling.start())
         for cell in (self.source, self.editor):
             cell.installEventFilter(self)
             cell.crossed.connect(self._cross)
@@ -39,9 +47,10 @@ class Grid(SegmentTable):
 
     def go_to(self, number: int, cell: Cell | None = None) -> bool:
         """It stays where it is if what was typed cannot be stored."""
-        if not self.flush():
-            return False
-        self._move(number)
+        with self.changing():
+            if not self.flush():
+                return False
+            self._move(number)
         (cell or self.editor).setFocus()
         return True
 
@@ -74,6 +83,21 @@ class Grid(SegmentTable):
         if self.editor.hasFocus():
             QGuiApplication.inputMethod().commit()
         return self._store()
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """The current segment is brought up to date once at the end, or never if it is left."""
+        outer, self._changing = self._changing, self.number
+        try:
+            yield
+        finally:
+            self._changing = outer
+            if self._is_behind:
+                self._load()
+
+    def close_down(self) -> None:
+        self._settling.stop()
+        self.rows.close()
 
     def forget(self) -> None:
         self.rows.forget()
@@ -137,11 +161,17 @@ class Grid(SegmentTable):
 
     def _store(self) -> bool:
         if (number := self.number) and self.editor.has_unstored_typing:
-            if not self._live.do(lambda: self._job.type(number, self.editor.text())):
-                return False
-            self.editor.mark_stored()
-            self._load()
+            with self.changing():
+                if not self._live.do(lambda: self._job.type(number, self.editor.text())):
+                    return False
+                self.editor.mark_stored()
+                self._load()
         return True
+
+    def _prepare_next(self) -> None:
+        """Asking for its flags lays it out and checks it, between keys."""
+        for number in self.rows.numbers[self._row + 1 : self._row + 2] if self.number else ():
+            self.flags.of(number)
 
     def _want_drafts(self) -> None:
         if self.number:
@@ -150,7 +180,8 @@ class Grid(SegmentTable):
 
     def _load(self) -> None:
         """Brings the live cells up to date, but never over typing that is not yet stored."""
-        if self.number is None:
+        self._is_behind = self.number is not None and self.number == self._changing
+        if self.number is None or self._is_behind:
             return
         row = self.rows.row(self.number)
         self.source.highlight(row.source.highlights)

@@ -33,13 +33,16 @@ class MatchList(QWidget):
         super().__init__()
         self._languages, self._inserts = languages, inserts
         self.offers: Sequence[Offer] = ()
+        self._source = ""
         self.setAccessibleName(self.tr("Matches"))
         self._cards = column(gap=6)
         self.setLayout(self._cards)
 
     def offer(self, offers: Sequence[Offer] | None, source: str = "") -> None:
         """None while they are being looked for."""
-        self.offers = offers or ()
+        if offers and (offers, source) == (self.offers, self._source):
+            return  # they are looked for again after each confirmation
+        self.offers, self._source = offers or (), source
         cards = map(partial(self._card, source), self.offers, self._inserts)
         none = self.tr("None. Earlier translations of similar sentences show here.")
         refill(

@@ -84,7 +84,7 @@ class TranslatePage(Step):
         phrases = self.docks.add("phrases", self.tr("Phrase editor"), self.phrases, BENEATH, 0)
         self._closing += (
             self.phrases.close_down,
-            self.grid.rows.close,
+            self.grid.close_down,
             self.tools.close,
             self.prediction.close,
             self.aids.close,
@@ -95,7 +95,7 @@ class TranslatePage(Step):
         self.files.setToolTip(commands.go_to_file.toolTip())
         c = commands
         self.handlers = {
-            c.confirm: self._confirm,
+            c.confirm: self._confirm_and_go_on,
             c.answer: selections.answer,
             c.add_term: selections.add_term,
             c.switch_side: self._switch_side,
@@ -219,6 +219,10 @@ class TranslatePage(Step):
     def _offer(self, number: int, offers: list[Offer]) -> None:
         if number == self.grid.number:
             self.side.matches.offer(offers, self.job.segment(number).source.plain)
+
+    def _confirm_and_go_on(self) -> None:
+        with self.grid.changing():
+            self._confirm()
 
     def _confirm(self) -> None:
         number = self._number

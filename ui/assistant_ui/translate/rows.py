@@ -130,7 +130,7 @@ class Rows(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.numbers)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(Column)
+        return 0 if parent.isValid() else len(self._headings)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation is Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
@@ -164,8 +164,10 @@ class Rows(QAbstractTableModel):
         job = self._job
         segment, found = job.segment(number), _UNMARKED if is_sketch else marks(job, number)
         source, target = segment.source, segment.target or Text("")
-        in_source = highlights.in_source(found) + self._sought(source, Side.SOURCE)
-        in_target = highlights.in_target(found) + self._sought(target, Side.TARGET)
+        in_source, in_target = highlights.in_source(found), highlights.in_target(found)
+        if not is_sketch:
+            in_source += self._sought(source, Side.SOURCE)
+            in_target += self._sought(target, Side.TARGET)
         return Row(
             segment,
             found,

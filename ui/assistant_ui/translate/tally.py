@@ -35,7 +35,9 @@ class Tally(QWidget):
 
     def _notice(self, change: Change) -> None:
         self._count.notice(change, time.monotonic())
-        if change.segments and not self._timer.isActive():
+        if change.confirmations:
+            self._advance()
+        elif change.segments and not self._timer.isActive():
             self._timer.start()
 
     def _advance(self) -> None:

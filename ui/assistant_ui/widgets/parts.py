@@ -150,8 +150,11 @@ def refill(layout: QLayout, *widgets: QWidget) -> None:
         if old := item.widget():
             old.hide()
             old.deleteLater()
+    whole = (owner := layout.parentWidget()) and owner.layout()
     for widget in widgets:
         layout.addWidget(widget)
+        if whole:  # or each one that is shown has the pane laid out anew
+            whole.setEnabled(widget is widgets[-1])
         if widget.parent():
             widget.show()  # now, or one frame would be painted without it
 
