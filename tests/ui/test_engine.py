@@ -50,7 +50,7 @@ def test_a_download_can_be_cancelled_and_its_failure_is_explained(no_model, user
     assert "t5-small could not be downloaded" in user.reads()
     user.type("Un.")
     user.press("Ctrl+Return")
-    assert "1 of 1 words" in user.reads()
+    user.wait_for_text("1 of 1 words")
 
 
 def test_a_folder_without_the_model_is_explained(no_model, user, project, tmp_path):

@@ -143,7 +143,7 @@ def test_a_memory_is_made_renamed_and_set(page, user, fill):
 
     page.list.setFocus()
     user.press("Up")
-    user.click("Settings")
+    user.click("Properties")
     user.type("Old")
     user.press("Tab")
     user.type("-2")

@@ -84,7 +84,8 @@ def test_measuring_two_outputs_in_the_library(user, tmp_path):
     (tmp_path / "theirs.txt").write_text("Il a grimpé.\n", "utf-8")
     user.press("Alt+0")
     view = user.window.library
-    view.tabs.setCurrentIndex(view.tabs.count() - 1)
+    names = [view.tabs.tabText(at) for at in range(view.tabs.count())]
+    view.tabs.setCurrentIndex(names.index("Evaluation"))
     page = view.evaluation
     user.click("Choose a test set")
     user.choose_path(tmp_path / "set.csv")

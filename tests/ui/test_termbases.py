@@ -104,7 +104,7 @@ def test_a_termbase_is_made_filled_locked_and_deleted(page, user):
     user.wait(lambda: page.browser.table.current)
     assert stored() == [Entry((Term("en", "duty"),))]
 
-    user.click("Settings")
+    user.click("Properties")
     user.press("Tab")
     user.type("3")
     user.click("Read-only")

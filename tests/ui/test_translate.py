@@ -34,7 +34,7 @@ def test_confirming_goes_to_the_next_unconfirmed_segment(user, project):
     user.type("Trois.")
     user.press("Ctrl+Enter")
     assert user.grid.number == 1
-    assert "2 of 3 words" in user.reads()
+    user.wait_for_text("2 of 3 words")
     assert stored(path)[1:] == [("Deux.", Status.CONFIRMED), ("Trois.", Status.CONFIRMED)]
 
 

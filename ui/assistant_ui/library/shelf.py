@@ -51,7 +51,7 @@ class Shelf(QWidget, Generic[Held]):
         self._new = action(self, tr("New…"), self._create, "Ctrl+N")
         self._import = action(self, tr("Import…"), transfers.pick_files, "Ctrl+I")
         self._export = action(self, tr("Export…"), lambda: transfers.pick_output(self.chosen))
-        self._settings = action(self, tr("Settings…"), self._change)
+        self._settings = action(self, tr("Properties…"), self._change)
         self._rename = action(self, tr("Rename…"), self._change)
         self._delete = action(self, f"{words.delete}…", self._ask_to_delete)
         self.more.addActions([self._rename, self._delete])
