@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from http import HTTPStatus
 from itertools import count
 from typing import Any, TypeVar
 
@@ -133,7 +134,7 @@ class RemoteArchive:
         try:
             found = self._ask(_Segments, "/v1/references/passages", asked, _FOR_DOCUMENTS)
         except Refused as error:
-            if error.code not in ("not_found", "not_allowed"):
+            if error.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
                 raise
             return [Passages()] * len(sources)
         return [self._labelled(own) for own in self._each(found.segments, sources)]
