@@ -23,8 +23,8 @@ class Phrasebook:
 @pytest.mark.parametrize(
     ("pair", "source", "sentences", "wanted"),
     [
-        ("zh en", "狗来了。猫走了吗？", {"狗来了。": "A dog came.", "猫走了吗？": "Is the cat gone"},
-         "A dog came. Is the cat gone?"),
+        ("zh en", "它来了。它走了吗？", {"它来了。": "It came.", "它走了吗？": "Is it gone"},
+         "It came. Is it gone?"),
         ("zh en", "是", {"是": "Yes"}, "Yes"),
         ("en zh", "A dog came.", {"A dog came.": "狗来了"}, "狗来了。"),
         ("hi en", "कुत्ता आया।", {"कुत्ता आया।": "A dog came."}, "A dog came."),
