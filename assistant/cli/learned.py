@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -177,11 +178,23 @@ def learn(projects: tuple[Path, ...], as_json: bool) -> None:
     show(records, as_json)
 
 
-def _open(project: Path) -> "Job":
+@learned.command()
+@click.argument("state", type=click.Choice(["on", "off"]))
+@click.argument("project", type=options.PATH)
+def switch(state: str, project: Path) -> None:
+    """Say whether a project's drafts learn, and whether it teaches."""
+    with closing(_open(project, to_change=True)) as job:
+        job.share(replace(job.sharing, adapts=state == "on"))
+    tell(f"Learning is {state} in {project.name}.")
+
+
+def _open(project: Path, *, to_change: bool = False) -> "Job":
     from assistant.workflow import opening
 
     if not opening.is_project(project):
         raise InputError(f"{project.name} is not a project. Name a .foreword file.")
+    if to_change:
+        return opening.open_project(project)
     job = opening.borrow(project, None, None)
     job.path = project  # a confidential one's lessons lie beside it
     return job

@@ -21,6 +21,7 @@ _HEADERS = {
 }
 _ROLES = {name: role for role, names in _HEADERS.items() for name in names.split()}
 _RATING = re.compile(r"(\d)(?:[.,]0+)?(?:\s*/\s*4)?")
+_NO_RATING = ("", "-", "–", "na", "n/a", "nan", "null", "none")  # as programs export an empty cell
 
 
 class FeedbackTable:
@@ -68,7 +69,8 @@ class FeedbackTable:
         cells = (cell(row, self._columns.get(role)) for role in _HEADERS)
         source, translation, rating, *rest = map(unguarded if self._is_guarded else str, cells)
         match = _RATING.fullmatch(rating)
-        number = int(match[1]) if match else 0 if rating else None
+        is_blank = rating.lower() in _NO_RATING
+        number = int(match[1]) if match else None if is_blank else 0
         return Feedback(languages, source, translation, number, *rest).unescaped()
 
 

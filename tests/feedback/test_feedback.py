@@ -188,6 +188,12 @@ def test_a_table_gives_its_sound_rows_and_names_the_others(tmp_path, name):
     assert [*pile(Pile.REMARKS)] == [Feedback(*PLANT[:3], 3, "=1+1", PLANT.translation)]
 
 
+@pytest.mark.parametrize("blank", ["n/a", "NaN", "NULL"])
+def test_a_rating_that_was_exported_as_missing_costs_no_comment(tmp_path, blank):
+    feedback.import_table(write_table(tmp_path / "a.tsv", [THANKS._replace(rating=blank)]), *EN_FR)
+    assert [*pile(Pile.REMARKS)] == [THANKS._replace(rating=None)]
+
+
 @pytest.mark.parametrize("header", ["source,target", "a,b"])
 def test_another_table_is_refused(tmp_path, header):
     (tmp_path / "a.csv").write_text(f"{header}\ncat,chat\n")

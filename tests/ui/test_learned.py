@@ -21,8 +21,7 @@ def test_a_rule_is_asked_about_edited_made_a_term_dropped_and_switched_off(user,
     user.window.commands.learned.trigger()
     view = user.wait_for_dialog().view
     user.wait(lambda: len(view.evidence.findChildren(PassageLabel)) == 6)
-    view.list.setFocus()
-    user.press("F2")
+    user.press("Down", "F2")
     user.type("taxe")
     user.press("Return")
     user.wait(lambda: user.targets()[2] == "No taxe was paid.")
@@ -30,7 +29,8 @@ def test_a_rule_is_asked_about_edited_made_a_term_dropped_and_switched_off(user,
 
     user.press("Alt+0")
     library = user.window.library
-    library.tabs.setCurrentIndex(library._sections.indexOf(library.learned))
+    tabs = [library.tabs.tabText(at) for at in range(library.tabs.count())]
+    library.tabs.setCurrentIndex(tabs.index("Learned"))
     view = library.learned.view
     user.wait(lambda: view.list.chosen)
     view.list.setFocus()

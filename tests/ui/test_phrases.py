@@ -63,7 +63,8 @@ def test_by_keyboard_with_tags_and_the_links_are_learned_as_given(user, opened, 
 
     user.press("Home", "Right", "Space", "Up", "Right", "L")  # "de douane" renders "duty" too
     assert {("import", "de douane"), ("duty", "de douane"), ("duty", "droit")} < set(links(canvas))
-    assert canvas.board.boxes[1].is_done
+    assert canvas.board.boxes[1].is_done and "“duty” is linked with “droit”" in user.reads()
+    assert canvas.visibleRegion().boundingRect().height() >= canvas.chart.least_height
     user.press("Ctrl+Return")
     user.wait_for_engine()
     assert user.grid.number == 2 and user.focus() is canvas
@@ -72,8 +73,7 @@ def test_by_keyboard_with_tags_and_the_links_are_learned_as_given(user, opened, 
     assert (rule.source, rule.target) == ("import duty", "droit de douane")
     assert learned.evidence(source, rule)[0].is_drawn
 
-    user.grid.go_to(1)
-    user.press("Shift+F5", "Right", "Right", "Up", "Right", "L")
+    user.press("Ctrl+Up", "Right", "Right", "Up", "Right", "L")
     user.wait_for_engine()
     assert user.job.segment(1).status is Status.CONFIRMED
     assert {rule.target for rule in learned.rules(source)} == {"droit", "de douane"}

@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from assistant.cli.learned import learned as command
 from assistant.memory import lexicons
 from assistant.model.edit import Translation
+from assistant.model.errors import InputError
 from assistant.model.question import Answer, Candidate, Provenance, Reason
 from assistant.model.segment import Origin, Status
 from assistant.model.text import Text
@@ -197,3 +198,10 @@ def test_commands_learn_from_a_project_and_overrule_its_rules(project, open_job)
     job.undo(), job.undo()
     assert say("learn", job.path, "--json")[0]["unlearned"] == 2
     assert listed() == [("duty", "droit", 1)]
+
+    job.close()
+    say("switch", "off", job.path)
+    with pytest.raises(InputError, match="set not to learn"):
+        say("learn", job.path)
+    say("switch", "on", job.path)
+    assert say("learn", job.path, "--json")[0]["known"] == 1

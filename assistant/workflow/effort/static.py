@@ -8,6 +8,7 @@ from assistant.model.typography import Typography
 from assistant.mt.engines import model_of, serves
 from assistant.simulation.effort import word_edits
 from assistant.store.effort import EffortFile
+from assistant.workflow.effort.recording import wait_for_entries
 from assistant.workflow.engines.consent import clearance_of, objection
 from assistant.workflow.errands import Errand
 from assistant.workflow.job import Job
@@ -30,6 +31,7 @@ class Due(NamedTuple):
 
 def awaiting(job: Job) -> list[Due]:
     """Those whose engine is not installed, or may not be given the text, must go on waiting."""
+    wait_for_entries()
     if not EffortFile.exists():
         return []
     found: dict[tuple[int, str], list[tuple[int, str, str]]] = {}
