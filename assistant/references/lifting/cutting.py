@@ -31,16 +31,19 @@ from assistant.store.library import Library
 _FAINTEST = 0.04
 _GLUE = 0.8  # a link of a function word, or of punctuation
 _OUTER, _STOP, _PAUSE = 1.0, 0.5, 0.6  # both ends are their sentence's, at a stop, or at any mark
-_ARTICLE, _ARTICLE_BEFORE = 0.2, 0.25  # both are one or neither is; and the word before them
-_BARE_END = 0.1  # both end on a function word, or neither does
-_ORPHAN = 0.25  # a word with no link goes with the words after it
+# These are from a log-linear model, fitted to the development half of the Hansards word links.
+_END = 0.4  # the two first or last words are linked, or the two just outside
+_ARTICLE = 0.38  # both are one or neither is
+_ARTICLE_BEFORE, _ARTICLE_AFTER = 0.56, 0.21  # the same, of the words just outside
+_BARE_START, _BARE_END = 0.15, 0.36  # both are function words, or neither is
+_OWN_ARTICLE = 0.65  # the translation of a bare noun opens with one
 _MOST_LEAKED = 1.0  # across the ends of a stretch that is sure
-_LEAST_LEAD = 0.4  # over the next best
+_LEAST_LEAD = 0.8  # over the next best
 _LEAST_LINKED = 0.45  # of the passage's words
 # An aligner that has learned from fewer units is as sure of its guesses as of what it knows. It is
 # then trusted only where the punctuation of both sentences agrees with it, or its lead is wide.
 _LEAST_TAUGHT = 1500
-_UNTAUGHT_LEAD = 1.0
+_UNTAUGHT_LEAD = 1.4
 _LONGEST = 1000  # words of both sentences; the cost grows with their product
 
 _STOPS = re.compile(r"[.!?;:]\W*\s|[。！？；：]")
@@ -73,7 +76,7 @@ class Cutter:
             links[i, j] = chance
         links *= np.minimum.outer(ours.weights, theirs.weights)
         inside, total = links[own[0] : own[-1] + 1].sum(axis=0), links.sum(axis=0)
-        scores = _scores(ours, own, theirs, inside, total)
+        scores = _scores(ours, own, theirs, links)
         first, last = np.unravel_index(scores.argmax(), scores.shape)
         lead = scores.max() - np.sort(scores, axis=None)[-2:][0]
         start, end = 2 * int(first) + 1, 2 * int(last) + 1  # among the pieces
@@ -113,6 +116,7 @@ class _Sentence:
         self.is_bare = np.array([is_stop_word(word, language) for word in words], bool)
         self.is_article = np.array([is_determiner(word, language) for word in words], bool)
         self.follows_article = np.append(False, self.is_article[:-1])
+        self.precedes_article = np.append(self.is_article[1:], False)
         self.weights = np.full(len(self.pieces), _GLUE)
         self.weights[1::2][~self.is_bare] = 1
         # For each gap, whether it is outer, a stop and a pause.
@@ -126,20 +130,22 @@ class _Sentence:
         return {(kind, *counts[:, kind]) for kind in (1, 2) if self.gaps[edges, kind].all()}
 
 
-def _scores(
-    ours: _Sentence, own: list[int], theirs: _Sentence, inside: Array, total: Array
-) -> Array:
+def _scores(ours: _Sentence, own: list[int], theirs: _Sentence, links: Array) -> Array:
     """Of each stretch of the target, by its first word and its last."""
     first, last = own[0] // 2, own[-1] // 2
-    gains = (2 * inside - total).cumsum()
-    orphans = _ORPHAN * (1 - total / theirs.weights)[1::2].clip(0, 1)
-    opening = theirs.gaps[:-1] @ (ours.gaps[first] * (_OUTER, _STOP, _PAUSE))
+    gains = (2 * links[own[0] : own[-1] + 1].sum(axis=0) - links.sum(axis=0)).cumsum()
+    words = np.pad(links[1::2, 1::2], 1)  # between words alone, numbered from 1
+    opening = theirs.gaps[:-1] @ (ours.gaps[first] * (_OUTER, _STOP, _PAUSE)) - gains[:-1:2]
+    opening += _END * (words[first + 1, 1:-1] + words[first, :-2])
     opening += _ARTICLE * (theirs.is_article == ours.is_article[first])
     opening += _ARTICLE_BEFORE * (theirs.follows_article == ours.follows_article[first])
-    opening -= gains[:-1:2] + orphans.cumsum() - orphans
-    closing = theirs.gaps[1:] @ (ours.gaps[last + 1] * (_OUTER, _STOP, _PAUSE))
+    opening += _BARE_START * (theirs.is_bare == ours.is_bare[first])
+    opening += _OWN_ARTICLE * theirs.is_article * (not ours.is_bare[first])
+    closing = theirs.gaps[1:] @ (ours.gaps[last + 1] * (_OUTER, _STOP, _PAUSE)) + gains[1::2]
+    closing += _END * (words[last + 1, 1:-1] + words[last + 2, 2:])
     closing += _ARTICLE * (theirs.is_article == ours.is_article[last])
-    closing += _BARE_END * (theirs.is_bare == ours.is_bare[last]) + gains[1::2]
+    closing += _ARTICLE_AFTER * (theirs.precedes_article == ours.precedes_article[last])
+    closing += _BARE_END * (theirs.is_bare == ours.is_bare[last])
     scores: Array = np.add.outer(opening, closing)
     scores[np.tril_indices(len(scores), -1)] = -np.inf
     return scores
