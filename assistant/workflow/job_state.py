@@ -33,6 +33,7 @@ class JobState(Contents):
         self.identity: str = preferences["identity"]  # names its units in a memory
         self.sharing = codec.sharing(preferences["sharing"])
         self.consents: frozenset[str] = frozenset()  # outside addresses, for this run alone
+        self.borrowed: tuple[Path, str | None] | None = None  # its file, and the memory it names
         self.step: str | None = preferences.get("step")  # where the window was left
         self.cursor: int | None = preferences.get("cursor")
         self.reviser: str | None = preferences.get("reviser")  # who is revising it now

@@ -108,6 +108,7 @@ def borrow(chosen: Chosen, source: str | None, target: str | None, *, lines: boo
         return borrow_read(read(chosen, source, target, lines=lines))
     (path,) = as_paths(chosen)
     job = _load(path, in_memory=True)
+    job.borrowed = path, job.sharing.write_memory
     for given, stated in zip((source, target), job.languages, strict=True):
         if given and not same_language(parse_language(given), stated):
             pair = " to ".join(map(language_name, job.languages))

@@ -1,6 +1,7 @@
 """Whether a project's text may go to an engine, and the user's word on that."""
 
 from hashlib import sha256
+from pathlib import Path
 
 from assistant.model.remote import Clearance, Objection, RemoteEngine
 from assistant.mt import gate
@@ -13,8 +14,10 @@ __all__ = ["agree", "by_naming", "clearance_of", "insist", "is_built_in", "objec
 
 
 def clearance_of(job: Job) -> Clearance:
-    kept = outgoing.consents(_name(job)) if job.path else frozenset()
-    memories = frozenset(filter(None, [job.sharing.write_memory]))
+    """A command may give its copy of a project other memories. The text is still the file's."""
+    path, memory = job.borrowed or (job.path, None)
+    kept = outgoing.consents(_name(job, path)) if path else frozenset()
+    memories = frozenset(filter(None, [job.sharing.write_memory, memory]))
     settings = job.sharing.confidential, job.sharing.forbids_mt
     return Clearance(kept | job.consents, memories, *settings, job.identity)
 
@@ -33,7 +36,8 @@ def agree(job: Job, engine: RemoteEngine, *, agrees: bool = True) -> None:
     """For this project and this address, from now on."""
     job.consents -= {engine.url}
     if job.path:
-        (outgoing.give_consent if agrees else outgoing.withdraw_consent)(_name(job), engine.url)
+        note = outgoing.give_consent if agrees else outgoing.withdraw_consent
+        note(_name(job, job.path), engine.url)
     elif agrees:
         job.consents |= {engine.url}
 
@@ -43,7 +47,6 @@ def by_naming(*engines: str | None) -> frozenset[str]:
     return frozenset(remote.url for name in engines if name and (remote := remote_of(name)))
 
 
-def _name(job: Job) -> str:
+def _name(job: Job, path: Path) -> str:
     """With its place, since a copy that has been through other hands keeps the identity."""
-    place = job.path and job.path.resolve()
-    return sha256(f"{job.identity} {place}".encode(errors="surrogatepass")).hexdigest()
+    return sha256(f"{job.identity} {path.resolve()}".encode(errors="surrogatepass")).hexdigest()

@@ -68,10 +68,10 @@ def forget_replies(name: str) -> None:
     outgoing.forget_engine(engine_named(name).url, with_consents=False)
 
 
-def check(engine: RemoteEngine, key: str = "") -> str:
+def check(engine: RemoteEngine, key: str = "", proxy_login: str = "") -> str:
     """Says what is there. No text of the user's is sent."""
     kind, key = kind_named(engine.kind), key.strip() and secrets.checked(key.strip(), "The key")
-    connection = Connection(engine, HASTY, scheme=kind.scheme, key=key or None)
+    connection = Connection(engine, HASTY, scheme=kind.scheme, key=key, proxy_login=proxy_login)
     try:
         return kind.check(connection)
     finally:

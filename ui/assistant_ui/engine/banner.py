@@ -76,8 +76,9 @@ class EngineBanner(Note):
                 text = objected(background.remote, background.objection)
                 shown = (self.other, *[self.agree] * (background.objection is Objection.UNASKED))
             case State.AWAY:
-                calm = self.tr("You can go on working: drafts resume when it is back.")
-                text, shown = f"{said(background.problem)} {calm}", (self.knock, self.other)
+                calm = self.tr("You can go on working: drafts resume when {} is back.")
+                text = f"{calm.format(job.engine)} {said(background.problem)}"
+                shown = (self.knock, self.other)
             case State.FAILED:
                 text, kind = background.problem, "bad"
                 is_missing = model and not model.is_installed
