@@ -164,6 +164,8 @@ class Chat(Service):
             return 401, {"error": {"message": f"Incorrect API key provided: {given}"}}
         if asked.path == "/v1/models":
             return 200, {"object": "list", "data": [{"id": "small"}]}
+        if "messages" not in asked.json:
+            return 400, {"error": {"message": "'messages' is required"}}
         for name in filter(asked.json.__contains__, self.refuses):
             message = f"Unsupported parameter: '{name}' is not supported with this model."
             return 400, {"error": {"message": message, "code": "unsupported_parameter"}}

@@ -65,12 +65,13 @@ class Connection:
         *,
         scheme: str | None = "Bearer",
         key: str | None = None,
+        proxy_login: str | None = None,
     ) -> None:
         """`scheme` comes before the key in the Authorization header; with None there is no such
-        header. A `key` stands in for the one that is kept."""
+        header. `key` and `proxy_login` stand in for those that are kept."""
         self.engine = engine
         self._patience, self._scheme, self._given = patience or Patience(), scheme, key
-        self._session = open_session(engine)
+        self._session = open_session(engine, proxy_login)
 
     @cached_property
     def key(self) -> str | None:

@@ -28,10 +28,10 @@ class _Trusting(HTTPAdapter):
         return super().proxy_manager_for(proxy, ssl_context=self._context, **options)
 
 
-def open_session(engine: RemoteEngine) -> requests.Session:
+def open_session(engine: RemoteEngine, login: str | None = None) -> requests.Session:
     session = requests.Session()
     session.trust_env = False  # or a .netrc would put its own password in the place of the key
-    session.proxies = _proxies(engine)
+    session.proxies = _proxies(engine, login)
     session.headers["User-Agent"] = "Foreword"
     if urlsplit(engine.url).scheme == "https":
         session.mount("https://", _Trusting(trust(engine.ca_file)))
@@ -59,13 +59,13 @@ def is_on_this_machine(url: str) -> bool:
         return host == "localhost"
 
 
-def _proxies(engine: RemoteEngine) -> dict[str, str]:
+def _proxies(engine: RemoteEngine, login: str | None) -> dict[str, str]:
     if engine.proxy == DIRECT:
         return {}
     if not engine.proxy:
         return {} if is_on_this_machine(engine.url) else get_environ_proxies(engine.url)
     proxy = urlsplit(engine.proxy)
-    if login := proxy_login(engine.proxy):
+    if login := login or proxy_login(engine.proxy):
         escaped = ":".join(quote(part, safe="") for part in login.split(":", 1))
         proxy = proxy._replace(netloc=f"{escaped}@{proxy.netloc}")
     return {"all": proxy.geturl()}

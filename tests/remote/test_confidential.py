@@ -156,7 +156,11 @@ def test_the_engine_last_chosen_is_no_consent(chat, run):
 @pytest.mark.parametrize("inside", [False, True])
 def test_a_prompt_holds_a_confidential_memorys_matches_only_inside(inside, chat, worked, run):
     remember("Open", ("The import duty on rice rose in the autumn.", "Le droit sur le riz."))
-    remember("Secret", ("The import duty on uranium rose in the autumn.", "Yellowcake."), confidential=True)  # fmt: skip
+    remember(
+        "Secret",
+        ("The import duty on uranium rose in the autumn.", "Yellowcake."),
+        confidential=True,
+    )
     chat.added(inside=inside)
     run(f"translate {worked().name} -o out.txt --engine far")
     assert "le riz" in chat.heard
@@ -189,7 +193,9 @@ def test_a_learned_rule_reaches_an_outside_engines_drafts_but_not_the_engine(
 
 def test_training_leaves_out_confidential_memories(chat, run):
     remember("Open", *((f"The price of {w} rose.", f"Le prix de {w} monte.") for w in ("a", "b")))
-    remember("Secret", ("The price of uranium rose.", "Le prix de l’uranium monte."), confidential=True)  # fmt: skip
+    remember(
+        "Secret", ("The price of uranium rose.", "Le prix de l’uranium monte."), confidential=True
+    )
     with pytest.raises(InputError, match="confidential"):
         run("difficulty train --from en --to fr --engine far --memory Secret")
     assert not chat.asked

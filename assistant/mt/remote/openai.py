@@ -21,6 +21,7 @@ _INVALID = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY)
 # These are about one segment, and need not stop the others.
 _DECLINED = ("context_length_exceeded", "exceed_context_size_error", "content_filter")
 _STRETCH, _SLACK = 2.5, 30  # a translation is not so many times, and characters, longer or shorter
+_LONGEST_NAME = 4  # words; a longer text that comes back as it went is not translated
 _MOST_NAMED = 8  # models
 
 
@@ -78,6 +79,8 @@ class Chat:
 
     def _fits(self, text: str, source: str) -> bool:
         """What is far longer or shorter is talk, a refusal, or the document's orders obeyed."""
+        if text.strip() == source.strip():
+            return len(source.split()) <= _LONGEST_NAME
         stretch = _STRETCH if all(map(uses_spaces, self._languages)) else 3 * _STRETCH
         shorter, longer = sorted((len(text), len(source)))
         return longer <= stretch * shorter + _SLACK
@@ -96,6 +99,8 @@ def _has_thought(answer: Any) -> bool:
 
 def _check(connection: Connection) -> str:
     engine, listed = connection.engine, connection.json("GET", "/models")
+    # Some list their models to anyone. A request for nothing tries the key, and is free.
+    connection.request("POST", "/chat/completions", json={}, accept=(*_INVALID, 404, 500))
     with expecting(engine):
         models = [str(model["id"]) for model in listed["data"] or ()]
     chosen, some = engine.options.get("model"), fit_to_show(", ".join(models[:_MOST_NAMED]), None)
@@ -114,7 +119,7 @@ KIND = Kind(
     endings=("/chat/completions",),
     options=(
         Option("model", "Model", "Needed where the server has several"),
-        Option("style", "Style", "A sentence for every prompt, such as: Use formal address."),
+        Option("style", "Style", "As in: Use formal address."),
     ),
     patience=Patience(connect=5, read=600, retries=2, pause=0.5, longest_pause=120),
     pace=Pace(texts=1, calls=4),

@@ -71,7 +71,8 @@ class EngineDialog(Dialog):
 
     def test(self) -> None:
         engine = self._engine()
-        self.trial.start(replace(engine, name=engine.name or engine.kind), self.key.text())
+        engine = replace(engine, name=engine.name or engine.kind)
+        self.trial.start(engine, self.key.text(), self.login.text())
 
     def accept(self) -> None:
         key, login = self.key.text().strip(), self.login.text()

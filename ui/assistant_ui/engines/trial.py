@@ -22,13 +22,14 @@ class Trial(Note):
         self._latest = 0
         self._ended.connect(self._tell)
 
-    def start(self, engine: RemoteEngine, key: str = "") -> None:
+    def start(self, engine: RemoteEngine, key: str = "", proxy_login: str = "") -> None:
         self.tell(self.tr("Testing the connection…"), "info")
         ticket, works = self._latest, self.tr("The connection works. {}")
 
         def test() -> None:
             try:
-                outcome = works.format(said(registry.check(registry.tidied(engine), key))), "good"
+                found = registry.check(registry.tidied(engine), key, proxy_login)
+                outcome = works.format(said(found)), "good"
             except ForewordError as error:
                 outcome = str(error), "bad"
             with suppress(RuntimeError):  # it has been closed meanwhile
