@@ -10,7 +10,7 @@ from assistant.model.access import ALL, Right, Token, TokenRole
 from assistant.model.errors import ForewordError
 from assistant.model.memory import Memory
 from assistant.model.term import Termbase
-from assistant.workflow.recall import all_memories
+from assistant.workflow.library import all_memories
 from assistant.workflow.serving.tokens import LONGEST_NAME
 from assistant.workflow.termbases import all_termbases
 from assistant_ui.tokens.wording import role_meaning, role_name
