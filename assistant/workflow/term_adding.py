@@ -16,12 +16,14 @@ from assistant.memory.lexicons import WordAligner
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft, Link
 from assistant.model.errors import InputError
+from assistant.model.sharing import Sort
 from assistant.model.term import DEFAULT_TERMBASE, Entry, Sense, Term, TermStatus
 from assistant.model.text import Replacement, Span
 from assistant.mt.obeying import rewritten
 from assistant.store.library import Library
 from assistant.workflow import termbases
 from assistant.workflow.job import Change, Job
+from assistant.workflow.sharing.standing import replica_names
 from assistant.workflow.terms import Terms
 
 _POST_EDITED = 60  # from this likeness, in percent, a target is its draft with corrections
@@ -59,16 +61,18 @@ def suggest(selection: Selection, languages: LanguagePair) -> tuple[str, str]:
 
 
 def writable_termbases(job: Job) -> list[str]:
-    return writable_among(job.sharing.termbases)
+    return writable_among(job.sharing.termbases, confidential=job.sharing.confidential)
 
 
-def writable_among(chosen: Sequence[str] | None) -> list[str]:
-    """The one that counts most first."""
+def writable_among(chosen: Sequence[str] | None, *, confidential: bool = False) -> list[str]:
+    """The one that counts most first. Confidential terms go to none that is shared."""
     known = termbases.all_termbases()
+    shared = replica_names(Sort.TERMBASE) if confidential else ()
     names = [
         termbase.name
         for termbase in sorted(known, key=lambda t: (-t.priority, t.name != DEFAULT_TERMBASE))
         if not termbase.read_only and (chosen is None or termbase.name in chosen)
+        if termbase.name not in shared
     ]
     return names or [DEFAULT_TERMBASE] * all(t.name != DEFAULT_TERMBASE for t in known)
 

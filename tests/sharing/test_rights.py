@@ -8,6 +8,7 @@ from assistant.model.memory import Memory
 from assistant.model.sharing import Hindrance, Sort
 from assistant.store.remotes import find_remote, save_remote
 from assistant.workflow.sharing import standing, subscribing
+from assistant.workflow.term_adding import writable_termbases
 from offices import TEAM
 from servers import Client
 from units import unit
@@ -52,7 +53,7 @@ def test_work_outlasts_a_revoked_token(office, ann):
     ann.add("a")
     office.revoke("ann")
     synced = ann.sync(fails=True)
-    assert ("401" in str(synced.problems[0]), synced.is_away) == (True, False)
+    assert ("no token that it accepts" in str(synced.problems[0]), synced.is_away) == (True, False)
     ann.new_token()
     ann.sync()
     assert office.holds() == ["a"]
@@ -89,6 +90,14 @@ def test_a_replica_marked_confidential_only_receives(office, ann, requests_made)
     subscribing.unsubscribe(Sort.MEMORY, TEAM)
     with pytest.raises(InputError, match="confidential"):
         ann.subscribe(merge=True)
+
+
+def test_a_confidential_project_is_offered_no_shared_termbase(ann, project, open_job):
+    ann.subscribe(Sort.TERMBASE)
+    job = open_job(project("One."))
+    assert writable_termbases(job) == [TEAM]
+    job.share(replace(job.sharing, confidential=True))
+    assert writable_termbases(job) == ["Main"]
 
 
 def test_a_withdrawn_segment_does_not_wait_in_a_read_only_replica(office, ann):
@@ -131,6 +140,7 @@ def test_malformed_contributions_are_refused_one_by_one(office, ann):
         *(variant(text=None), variant(text="\ud800"), variant(language="e n"), variant(context=-1)),
         *(variant(tags=[[1, "open", 9, ""]]), variant(tags=[[1, "?", 0, ""]]), None),
         *(variant(neighbours=["a"]), variant(context=2**63), variant(native=[])),
+        *(variant(native="{"), variant(native='{"extras": "<note>"}')),
     ]
     client = Client(office.url, ann.secret)
     answer = contribute(client, team_offer(client), *({"body": body} for body in [*bad, GOOD]))

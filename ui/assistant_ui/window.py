@@ -118,6 +118,7 @@ class Window(QMainWindow):
         self.workspace.updated.connect(self.opener.open)
         self._pages.addWidget(self.workspace)
         self._pages.setCurrentWidget(self.workspace)
+        self.statusBar().removeWidget(self.sharing_status)
         self.statusBar().addPermanentWidget(self.sharing_status)  # again, to stand last
         self.sharing_status.refresh()
         self.statusBar().show()

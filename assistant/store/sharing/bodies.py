@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import blake2b
+from itertools import pairwise
 from typing import Any, TypeVar
 
 from assistant.model.errors import InputError
@@ -63,6 +64,8 @@ def _reading(noun: str) -> Iterator[None]:
 def _variant(raw: Any) -> Variant:
     plain, stated = _is(str, raw["text"]), raw.get("neighbours")
     tags = tuple([_tag(tag, plain) for tag in raw["tags"]]) if "tags" in raw else ()
+    if any(one.offset > other.offset for one, other in pairwise(tags)):
+        raise ValueError
     neighbours = Neighbours(*[_is(str, text) for text in _is(list, stated)]) if stated else None
     native = _is(str, raw.get("native", ""))
     return Variant(_language(raw["language"]), Text(plain, tags), neighbours, native)

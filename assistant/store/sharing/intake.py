@@ -1,11 +1,11 @@
 """Contributions, on the server. Each is applied with its receipt in one transaction, so a ticket
 that comes again only gets the receipt again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from assistant.model.errors import InputError
-from assistant.model.sharing import LARGEST_ITEM, Contribution, Outcome, Receipt, Receipts
+from assistant.model.sharing import LARGEST_ITEM, Body, Contribution, Outcome, Receipt, Receipts
 from assistant.store.sharing import bodies, feed
 from assistant.store.sharing.shelf import AMONG, Shelf, among
 
@@ -13,13 +13,19 @@ TOO_LARGE = f"It is larger than {LARGEST_ITEM:,} characters."
 
 
 def accept(
-    shelf: Shelf, collection: int, seen: str, attempt: str, given: Sequence[Contribution]
+    shelf: Shelf,
+    collection: int,
+    seen: str,
+    attempt: str,
+    given: Sequence[Contribution],
+    check: Callable[[Body], object],
 ) -> Receipts:
+    """`check` may refuse a body that the shelf would take."""
     if len({one.ticket for one in given}) < len(given):
         raise InputError("Each contribution needs a ticket of its own.")
     if len(ids := [one.id for one in given if one.id is not None]) > len(set(ids)):
         raise InputError("A request may change each item only once.")
-    prepared, refused = _prepare(shelf, given)
+    prepared, refused = _prepare(shelf, given, check)
     with shelf.writing():
         feed.check_history(shelf, seen)
         if shelf.select(
@@ -47,7 +53,7 @@ def settle(
 
 
 def _prepare(
-    shelf: Shelf, given: Sequence[Contribution]
+    shelf: Shelf, given: Sequence[Contribution], check: Callable[[Body], object]
 ) -> tuple[dict[str, Any], dict[str, Receipt]]:
     """By ticket. One that is malformed must not hold up the others."""
     prepared, refused = {}, {}
@@ -56,6 +62,7 @@ def _prepare(
             if one.body is not None:
                 _check_storable(bodies.encode(one.body))
                 prepared[one.ticket] = shelf.prepare(one.body)
+                check(one.body)
             elif one.id is None:
                 raise InputError("It has neither an id nor a body.")
         except InputError as error:

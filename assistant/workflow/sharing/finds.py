@@ -82,8 +82,8 @@ def within_limit(own: Results, remote: Results, limit: int, query: Query) -> Res
     return pooled(kept, added, len(kept.hits), query)
 
 
-def absences(servers: Sequence[str]) -> list[str]:
-    return [absence for server in servers if (absence := _archive(server).absence)]
+def failures(servers: Sequence[str]) -> list[EngineError]:
+    return [failure for server in servers if (failure := _archive(server).failure)]
 
 
 def in_document(query: Query, hit: Hit) -> list[Hit]:

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from assistant.model.errors import EngineError
 from assistant.model.sharing import Subscription
 
 if TYPE_CHECKING:
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 class Glance(NamedTuple):
     subscriptions: tuple[Subscription, ...] = ()
     archives: tuple[str, ...] = ()
-    absences: tuple[str, ...] = ()  # of those
+    failures: tuple[EngineError, ...] = ()  # of the last look-up in each
 
 
 def glance(is_due: bool, *, sends: bool, retries: bool) -> "tuple[Glance, Synced | None]":
@@ -20,7 +21,7 @@ def glance(is_due: bool, *, sends: bool, retries: bool) -> "tuple[Glance, Synced
     from assistant.workflow.sharing.archives import archives
     from assistant.workflow.sharing.standing import subscriptions
 
-    held, synced, servers, absences = subscriptions(), None, archives(), []
+    held, synced, servers, failures = subscriptions(), None, archives(), []
     if held and (is_due or (sends and any(one.waiting for one in held))):
         from assistant.workflow.sharing import syncing
 
@@ -32,5 +33,5 @@ def glance(is_due: bool, *, sends: bool, retries: bool) -> "tuple[Glance, Synced
     if servers:
         from assistant.workflow.sharing import finds
 
-        absences = finds.absences(servers)
-    return Glance(tuple(held), servers, tuple(absences)), synced
+        failures = finds.failures(servers)
+    return Glance(tuple(held), servers, tuple(failures)), synced

@@ -7,14 +7,14 @@ from typing import Any, Self, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from assistant.model.remote import RemoteEngine
+from assistant.model.remote import Refused, RemoteEngine
 from assistant.model.sharing import Contribution, Offered, OtherHistory, Page, Receipts
 from assistant.remote import faults
 from assistant.remote.connection import Connection, Patience
 from assistant.store.sharing.replica import Replica
 
 _Answer = TypeVar("_Answer")
-_OTHER_HISTORY = 409
+_UNDERSTOOD = _NO_TOKEN, _OTHER_HISTORY = 401, 409
 _adapter = cache(TypeAdapter)
 
 
@@ -45,7 +45,13 @@ class Line:
         return self.ask(Receipts, "POST", "/v1/sharing/receipts", json=body)
 
     def ask(self, shape: type[_Answer], method: str, path: str, **arguments: Any) -> _Answer:
-        answer = self._connection.request(method, path, accept={_OTHER_HISTORY}, **arguments)
+        answer = self._connection.request(method, path, accept=_UNDERSTOOD, **arguments)
+        if answer.status == _NO_TOKEN:
+            raise Refused(
+                f"{faults.named(self.server)} got no token that it accepts. Ask support for one, "
+                f"and give it when you connect, or in the variable {self.server.variable}.",
+                answer.status,
+            )
         if answer.status == _OTHER_HISTORY:
             raise OtherHistory(f"The library of {self.server.name} keeps being replaced.")
         adapter: TypeAdapter[_Answer] = _adapter(shape)  # type: ignore[arg-type]

@@ -3,11 +3,15 @@
 import threading
 from collections.abc import Sequence
 
+from lxml import etree
+
+from assistant.formats.memories.tmx_unit import write_unit
 from assistant.model.access import NotFound, Token
+from assistant.model.errors import InputError
 from assistant.model.memory import Memory
-from assistant.model.sharing import Contribution, Offered, Page, Receipts, Sort
+from assistant.model.sharing import Body, Contribution, Offered, Page, Receipts, Sort
 from assistant.model.term import Termbase
-from assistant.store.sharing import feed, intake
+from assistant.store.sharing import bodies, feed, intake
 from assistant.store.sharing.shelf import Shelf
 from assistant.store.sharing.shelves import open_shelf
 from assistant.workflow.serving.rights import Rights
@@ -47,7 +51,8 @@ class Offering(threading.local):
         contributions: Sequence[Contribution],
     ) -> Receipts:
         collection = self._reach(token, sort, uid, to_write=True)
-        return intake.accept(*collection, seen, attempt, contributions)
+        check = _check_exportable if sort is Sort.MEMORY else bodies.to_entry
+        return intake.accept(*collection, seen, attempt, contributions, check)
 
     def settle(
         self, token: Token, sort: Sort, uid: str, seen: str, attempt: str, tickets: Sequence[str]
@@ -76,3 +81,13 @@ class Offering(threading.local):
         if sort not in self._shelves:
             self._shelves[sort] = open_shelf(sort)
         return self._shelves[sort]
+
+
+def _check_exportable(body: Body) -> None:
+    """One unit whose `native` markup is broken would spoil everybody's export of its memory."""
+    if any("native" in part for part in (body, *body["variants"])):
+        parser = etree.XMLParser(resolve_entities=False, no_network=True)
+        try:
+            etree.fromstring(write_unit(bodies.to_unit(body)[0]), parser)
+        except (etree.XMLSyntaxError, ValueError, TypeError, LookupError, AttributeError) as error:
+            raise InputError("What it keeps of its TMX file is not well-formed.") from error

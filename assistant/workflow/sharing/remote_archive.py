@@ -14,7 +14,7 @@ from assistant.model.errors import EngineError, InputError
 from assistant.model.lifting import Citation, Holder, Lifted
 from assistant.model.memory import Neighbours
 from assistant.model.profile import Sharing
-from assistant.model.remote import Away, Refused
+from assistant.model.remote import Away, Refused, RemoteEngine
 from assistant.model.sharing import Sort
 from assistant.model.text import Text
 from assistant.remote.connection import HASTY, Patience
@@ -32,6 +32,7 @@ _REST = 30  # seconds that a server which is away is left alone, so that nobody 
 _FRESH = 60  # seconds for which its list of memories holds
 _AROUND = 200  # rows on either side of a passage
 _FOR_DOCUMENTS = Patience(connect=5, read=120, retries=0)
+_OF_ONE_REQUEST = {400, 403, 404, 413, 422}
 _numbers = count(2**60)  # for hits, clear of the library's own units
 
 
@@ -75,13 +76,10 @@ class RemoteArchive:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self._absence: tuple[float, EngineError] | None = None
+        self.failure: EngineError | None = None  # of the last look-up, if others would fail too
+        self._rests_until = 0.0
+        self._lines: dict[tuple[RemoteEngine, Patience], line.Line] = {}
         self._listing: tuple[float, list[_Memory]] = (0, [])
-
-    @property
-    def absence(self) -> str:
-        """Why the last look-up did not reach it."""
-        return str(self._absence[1]) if self._absence else ""
 
     def kinds(self) -> list[tuple[tuple[str, ...], int]]:
         """Each memory's languages, and its size."""
@@ -97,10 +95,11 @@ class RemoteArchive:
         if not (memories := [memory.name for memory in self._memories()]):
             return [[] for _ in segments]
         found: list[list[Offer]] = []
+        patience = HASTY if len(segments) == 1 else _FOR_DOCUMENTS
         asked: dict[str, Any] = {**languages._asdict(), "memories": memories}
         asked |= {"least": max(least, _LEAST_SCORE), "limit": min(limit, _MOST_MATCHES)}
         for batch in batches(list(map(_segment, segments)), lambda one: len(one["plain"])):
-            answer = self._ask(_Matches, "/v1/matches", asked | {"segments": batch})
+            answer = self._ask(_Matches, "/v1/matches", asked | {"segments": batch}, patience)
             found += self._each(answer.matches, batch)
         return [
             [o._replace(match=replace(o.match, server=self.name)) for o in own] for own in found
@@ -166,20 +165,23 @@ class RemoteArchive:
     def _ask(
         self, shape: type[_Item], path: str, body: object = None, patience: Patience = HASTY
     ) -> _Item:
-        if self._absence and time.monotonic() < self._absence[0]:
-            raise Away(str(self._absence[1]))
-        self._absence = None
+        if time.monotonic() < self._rests_until:
+            raise Away(str(self.failure))
         try:
-            with line.Line(chosen_server(self.name), patience) as opened:
-                return opened.ask(shape, "POST" if body else "GET", path, json=body)
+            key = chosen_server(self.name), patience
+            self._lines[key] = opened = self._lines.get(key) or line.Line(*key)
+            answer = opened.ask(shape, "POST" if body else "GET", path, json=body)
         except Away as error:
-            self._absence = time.monotonic() + max(error.seconds, _REST), error
+            self.failure, self._rests_until = error, time.monotonic() + max(error.seconds, _REST)
             raise
-        except Refused:
-            self._listing = 0, []  # a memory may have been renamed, or a right taken away
-            raise
-        except InputError as error:
-            raise Refused(str(error)) from error
+        except (Refused, InputError) as error:
+            # The token may since have been changed, a memory renamed, or a right taken away.
+            self._lines, self._listing = {}, (0, [])
+            refusal = error if isinstance(error, Refused) else Refused(str(error))
+            self.failure = None if refusal.status in _OF_ONE_REQUEST else refusal
+            raise refusal from None
+        self.failure = None
+        return answer
 
     def _each(self, answers: list[_Item], asked: Sequence[object]) -> list[_Item]:
         if len(answers) != len(asked):

@@ -65,7 +65,9 @@ class DocumentDialog(Dialog):
         self.table.opened.connect(self.accept)
         self._row = next((at for at, unit in enumerate(units) if unit.unit == hit.unit), 0)
         self.add_cancel(self.tr("Close"))
-        place = Line(" · ".join(filter(None, (hit.memory, hit.date[:10], hit.author))), "muted")
+        place = Line(
+            " · ".join(filter(None, (hit.server, hit.memory, hit.date[:10], hit.author))), "muted"
+        )
         self.lay_out(place, frame("card", column(self.table, margins=4)))
 
     def showEvent(self, event: QShowEvent) -> None:

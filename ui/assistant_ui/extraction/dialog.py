@@ -12,7 +12,7 @@ from assistant.model.document import LanguagePair
 from assistant.model.errors import ForewordError
 from assistant.model.extraction import Extraction
 from assistant.model.term import DEFAULT_TERMBASE
-from assistant.workflow import termbases
+from assistant.workflow import library, term_adding
 from assistant.workflow.errands import Errand
 from assistant.workflow.extraction import extraction, sources
 from assistant.workflow.extraction.review import Review, warm_up
@@ -38,6 +38,7 @@ class ExtractionDialog(QDialog):
         name: str,
         pairs: Sequence[LanguagePair],
         start: Callable[[LanguagePair], Errand],
+        confidential: bool = False,
     ) -> None:
         super().__init__(parent)
         self._pairs, self._start = pairs, start
@@ -69,18 +70,31 @@ class ExtractionDialog(QDialog):
         self.setLayout(column(head, self.activity, self._faces, gap=12, margins=16))
         self.activity.ended.connect(self._explain_stop)
         self.finished.connect(self.activity.cancel)
-        self._list_termbases()
+        self._list_termbases(confidential)
         self._extract()
 
     @classmethod
     def for_job(cls, job: Job, parent: QWidget) -> Self:
         corpus = sources.of_job(job)
-        return cls(parent, job.name, [job.languages], lambda _: extraction.start(corpus))
+        return cls(
+            parent,
+            job.name,
+            [job.languages],
+            lambda _: extraction.start(corpus),
+            job.sharing.confidential,
+        )
 
     @classmethod
     def for_memory(cls, name: str, parent: QWidget) -> Self:
         pairs = sources.memory_pairs(name)
-        return cls(parent, name, pairs, lambda pair: extraction.start_on_memory(name, pair))
+        is_confidential = library.holding(name).memory.confidential
+        return cls(
+            parent,
+            name,
+            pairs,
+            lambda pair: extraction.start_on_memory(name, pair),
+            is_confidential,
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter belongs to the field or button in focus; there is no default button."""
@@ -91,13 +105,12 @@ class ExtractionDialog(QDialog):
     def _pair(self) -> LanguagePair:
         return self._pairs[self._languages.currentIndex()]
 
-    def _list_termbases(self) -> None:
+    def _list_termbases(self, confidential: bool) -> None:
         try:
-            known = termbases.all_termbases()
+            names = term_adding.writable_among(None, confidential=confidential)
         except ForewordError:  # extraction will say what is wrong
-            known = []
-        names = [termbase.name for termbase in known if not termbase.read_only]
-        self.termbase.addItems(names or [DEFAULT_TERMBASE])
+            names = [DEFAULT_TERMBASE]
+        self.termbase.addItems(names or [DEFAULT_TERMBASE] * (not confidential))
         self.termbase.setCurrentText(DEFAULT_TERMBASE)
 
     def _extract(self) -> None:

@@ -36,6 +36,7 @@ class ConnectDialog(Dialog):
             "The server counts as inside the organization, and can draft for you too."
         )
         browse = button(tr("Browse…"), self._browse)
+        browse.setAutoDefault(False)  # Enter connects
         self.lay_out(
             label(about, "muted", wrap=True),
             titled(tr("Address"), self.address),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDeadlineTimer, QObject, QTimer, Signal
 
+from assistant.model.remote import Away
 from assistant.workflow.sharing.glance import Glance, glance
 from assistant_ui.sharing.afar import Afar
 
@@ -42,14 +43,14 @@ class Keeper(QObject):
     @property
     def problems(self) -> list[str]:
         failed = self.synced.problems if self.synced and self.glance.subscriptions else ()
-        told = (self.fault, *map(str, failed), *(() if failed else self.glance.absences))
+        told = (self.fault, *map(str, failed), *map(str, () if failed else self.glance.failures))
         return list(filter(None, dict.fromkeys(told)))
 
     @property
     def is_away(self) -> bool:
         if self.synced and self.glance.subscriptions:
             return self.synced.is_away
-        return bool(self.glance.absences)
+        return any(isinstance(failure, Away) for failure in self.glance.failures)
 
     def sync_now(self) -> None:
         """It offers again what was refused, too."""
@@ -65,13 +66,17 @@ class Keeper(QObject):
         if self._errand:
             self._errand.stop()
 
+    @property
+    def _has_failed(self) -> bool:
+        return bool(self.fault or (self.synced and self.synced.problems))
+
     def _look(self) -> None:
         self._timer.stop()
         if self._errand:
             self._poll(self._errand)
             return
         is_due, is_asked = self._due.hasExpired(), self._is_asked
-        work = partial(glance, is_due or is_asked, sends=not self.problems, retries=is_asked)
+        work = partial(glance, is_due or is_asked, sends=not self._has_failed, retries=is_asked)
         self._is_asked = False
         self._work.run(work, self._take)
 

@@ -28,7 +28,6 @@ class OfferList(QWidget):
         top = row(caption(self.tr("Memories and termbases")), STRETCH, self.toggle)
         self.setLayout(column(top, frame("card", column(self._faces, margins=6))))
         self.entries.currentRowChanged.connect(self._follow)
-        self.entries.itemActivated.connect(self._toggle)
 
     def list(self, held: Sequence[Subscription], offers: Sequence[Offered] | None) -> None:
         """`offers` is None while the server has not said."""

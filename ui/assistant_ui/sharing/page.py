@@ -106,7 +106,9 @@ class SharingPage(QWidget):
         def take(held: _Held) -> None:
             chosen, self._wanted, self._held = self._wanted or self.server.currentText(), "", held
             names = [server.name for server in held.servers]
-            names = list(dict.fromkeys([*names, *(one.server for one in held.subscriptions)]))
+            names = list(
+                dict.fromkeys([*names, *held.archives, *(one.server for one in held.subscriptions)])
+            )
             if names != [self.server.itemText(at) for at in range(self.server.count())]:
                 self.server.clear()
                 self.server.addItems(names)
