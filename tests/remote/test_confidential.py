@@ -20,6 +20,7 @@ from assistant.mt.engine import Request
 from assistant.mt.engines import open_engine
 from assistant.store.library import Library
 from assistant.workflow import batch, library, opening, preferences
+from assistant.workflow.effort import static
 from assistant.workflow.engines import consent, registry
 from assistant.workflow.engines.opening import drafter_for
 from assistant.workflow.learning.batch import learn
@@ -212,6 +213,16 @@ def test_feedback_goes_only_to_a_reverse_engine_that_is_named(chat, run):
         Path("f.tsv").write_text(rows, "utf-8")
         run(f"feedback import f.tsv --from en --to fr{more}")
     assert "droit" in chat.heard and "tarif" not in chat.heard
+
+
+def test_an_effort_baseline_is_held_to_the_same_rules(chat, worked, open_job):
+    job = open_job(worked(confidential=True))
+    consent.agree(job, chat.engine)
+    texts = [(1, "The duty fell.", "Le droit baisse.")]
+    due = static.Due(1, "far", EN_FR, job.typography, texts, consent.clearance_of(job))
+    with pytest.raises(InputError, match="confidential"):
+        static.measure([due], quiet)
+    assert not chat.asked
 
 
 def test_an_open_engine_follows_changes_to_the_library(chat):

@@ -155,10 +155,10 @@ def test_moses_gets_escaped_tokens_and_every_form_of_a_term(drafter):
 def test_a_lowercased_moses_gives_names_their_capitals_back(drafter):
     with Moses() as service:
         moses = drafter(service, options={"case": "lowercased"})
-        (draft,) = moses.draft([Request("The report of Okonjo fell.")])
+        (draft,) = moses.draft([Request("The whole report of Okonjo fell.")])
     assert (service.lines, draft.text) == (
-        ["the report of okonjo fell ."],
-        "Le rapport de Okonjo baisse.",
+        ["the whole report of okonjo fell ."],
+        "Le whole rapport de Okonjo baisse.",
     )
 
 

@@ -55,7 +55,7 @@ class LibreTranslate:
 
     def _translate(self, texts: list[str], others: int) -> list[list[Draft]]:
         source, target = self._codes
-        asked = {"q": texts, "source": source, "target": target, "format": "text"}
+        asked: dict[str, Any] = {"q": texts, "source": source, "target": target, "format": "text"}
         asked |= {"alternatives": others} if others else {}
         answer = _post(self._connection, asked)
         with expecting(self._connection.engine):

@@ -12,6 +12,7 @@ from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint
 from assistant.model.text import Span
 from assistant.mt.forms import accepted_forms, likeliest_form
+from assistant.mt.obeying import capitalised
 
 CASES = ("truecased", "lowercased", "unchanged")
 
@@ -53,6 +54,9 @@ class MosesText:
             words = [word.of(source) for word in find_words(source)]
             names = {w.lower(): w for w in words if not is_common_word(w, self._languages.source)}
             tokens = [names.get(token, token) for token in tokens]
+        first = next((at for at, token in enumerate(tokens) if token[0].isalnum()), None)
+        if first is not None and next(filter(str.isalnum, source), "").isupper():
+            tokens[first] = capitalised(tokens[first])
         text = self._joiner.detokenize(tokens, unescape=False)
         return text, _located(["-" if token == "@-@" else token for token in tokens], text)
 

@@ -16,7 +16,7 @@ from assistant.mt.guiding import Guide, Steerable
 from assistant.mt.obeying import unmet
 from assistant.mt.remote.kind import kind_named
 from assistant.remote import faults
-from assistant.remote.connection import Connection, Patience
+from assistant.remote.connection import Connection
 from assistant.store import codec, outgoing
 
 _MOST_HELD = 20_000  # replies
@@ -31,12 +31,11 @@ class Relay:
         languages: LanguagePair,
         clearance: Clearance,
         aids: Aids,
-        patience: Patience | None = None,
     ) -> None:
         self._remote, self._languages = remote, languages
         self._clearance, self._aids = clearance, aids
         self._kind = kind = kind_named(remote.kind)
-        connection = Connection(remote, patience or kind.patience, scheme=kind.scheme)
+        connection = Connection(remote, kind.patience, scheme=kind.scheme)
         self._engine = kind.open(connection, languages)
         self._held: dict[str, list[Draft]] = {}
         charges = kind.always_charges or not remote.inside
