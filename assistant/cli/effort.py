@@ -103,9 +103,8 @@ def _print(report: EffortReport) -> None:
     ]
     print_table(rows, list(rows[0]))
     answers, (seconds, keys, clicks, _) = report.asking
-    click.echo(
-        f"\nQuestions: {answers:,} answers, {seconds:,.0f} s, {keys:,} keys, {clicks:,} clicks."
-    )
+    click.echo(f"\nTime on questions: {seconds:,.0f} s.", nl=False)
+    click.echo(f" Answers: {answers:,}. Keys: {keys:,}. Clicks: {clicks:,}.")
     for name, saving in (("Answers and terms", report.answers), ("Learning", report.learning)):
         if saving.segments:
             click.echo(

@@ -104,6 +104,8 @@ def test_by_mouse_from_right_to_left_and_in_step_with_the_text(user, opened, pro
     assert set(links(canvas)) ^ before == {("The", "كثيرا")}
     user.press("Down", "Home", "Left", "Ctrl+Left")
     assert user.targets()[0] == "الرسم كثيرا ارتفع"
+    user.press("Ctrl+Z", "Ctrl+Y")
+    assert user.focus() is canvas
 
     QTest.mouseDClick(canvas, LEFT, pos=centre(canvas, TARGET, 0))
     user.type("خطأ")

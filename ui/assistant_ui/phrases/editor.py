@@ -22,7 +22,9 @@ class PhraseEditor(QWidget):
     def __init__(self, live: LiveJob, grid: Grid) -> None:
         super().__init__()
         self.canvas = canvas = Canvas(live.job.languages)
-        self.session = Session(live, grid, canvas)
+        self.session, self._text = Session(live, grid, canvas), grid.editor
+        self._return = QTimer(self, singleShot=True, interval=0)
+        self._return.timeout.connect(self._take_keyboard)
         self._area = QScrollArea(widgetResizable=True)
         self._area.setWidget(canvas)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -41,7 +43,7 @@ class PhraseEditor(QWidget):
         way = -1 if canvas.chart.is_mirrored else 1
         command(tr("Move left"), partial(self._shift, -way), "Ctrl+Left")
         command(tr("Move right"), partial(self._shift, way), "Ctrl+Right")
-        command(tr("Back to the text"), grid.editor.setFocus, "Esc")
+        command(tr("Back to the text"), self._leave, "Esc")
         self.links = Line(tone="muted")  # in a long sentence, a counterpart may be out of view
         bar = row(*buttons, 8, self.links, gap=0, margins=(8, 0, 8, 0))
         bar.setStretchFactor(self.links, 1)
@@ -56,6 +58,7 @@ class PhraseEditor(QWidget):
         canvas.opened.connect(self._open)
         canvas.added.connect(self.session.add)
         grid.moved.connect(self._keep_keyboard)
+        live.changed.connect(self._keep_keyboard)
 
     def _command(self, text: str, perform: Callable[[], object], *keys: str) -> QAction:
         def run() -> None:
@@ -125,7 +128,15 @@ class PhraseEditor(QWidget):
         if rect.isNull() or not QGuiApplication.mouseButtons():  # not from under a click
             QTimer.singleShot(0, self, scroll)  # once the canvas has its new width
 
+    def _leave(self) -> None:
+        self._return.stop()
+        self._text.setFocus()
+
     def _keep_keyboard(self) -> None:
-        """Confirming goes on to the next segment's phrases, and not to its text."""
+        """Confirming and undoing go to a segment's phrases, and not to its text."""
         if self.canvas.hasFocus() and not QGuiApplication.mouseButtons():
-            QTimer.singleShot(0, self, self.canvas.setFocus)
+            self._return.start()
+
+    def _take_keyboard(self) -> None:
+        if self._text.hasFocus():
+            self.canvas.setFocus()
