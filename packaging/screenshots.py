@@ -16,12 +16,15 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from assistant.model.document import LanguagePair
+from assistant.model.feedback import Feedback
 from assistant.model.memory import Unit, Variant
 from assistant.model.term import Entry, Term, TermStatus
 from assistant.model.text import Text
 from assistant.store.library import Library
 from assistant.workflow import preferences, termbases
 from assistant.workflow.background import State
+from assistant.workflow.feedback.feedback import receive
 from assistant_resources import SAMPLE
 from assistant_ui.theme.switching import Appearance
 from assistant_ui.welcome.languages import LanguagesDialog
@@ -66,6 +69,33 @@ LAST_YEAR = {
     "A single window will open in March.": "Un guichet unique ouvrira en mars.",
     "No bound rate was changed.": "Aucun taux consolidé n’a été modifié.",
 }
+CORRECTIONS = {
+    "entreprises": "sociétés",
+    "réclament": "demandent",
+    "présentent": "déposent",
+    "courtier": "commissionnaire",
+}
+FEEDBACK = [
+    Feedback(LanguagePair("en", "fr"), source, shown, 2, comment, shown.replace(*change))
+    for source, shown, change, comment in (
+        (
+            "The customs duty rate was raised by the government in May.",
+            "Le taux du devoir de douane a été relevé par le gouvernement en mai.",
+            ("devoir", "droit"),
+            "Un devoir, c’est à l’école.",
+        ),
+        (
+            "The company opened a production plant in the north of the country.",
+            "La société a ouvert une plante de production dans le nord du pays.",
+            ("plante", "usine"),
+            "",
+        ),
+    )
+]
+
+
+def corrected(draft: str) -> str:
+    return " ".join(CORRECTIONS.get(word, word) for word in draft.split(" "))
 
 
 def wait(condition: Callable[[], object]) -> None:
@@ -143,6 +173,31 @@ def photograph(document: Path, images: Path) -> None:
     save("prepare")
     workspace.prepare.tabs.setCurrentIndex(1)
     save("profile")
+
+    commands.translate.trigger()
+    for segment in workspace.job.segments:
+        draft = segment.target.plain if segment.target and not segment.is_kept else ""
+        if (final := corrected(draft)) != draft and not segment.source.tags:
+            workspace.jump_to(segment.number)
+            workspace.translate.grid.editor.selectAll()
+            workspace.translate.grid.editor.insert(Text(final))
+            commands.confirm.trigger()
+    wait_for_engine()
+    workspace.jump_to(next(s.number for s in workspace.job.segments if "140" in s.source.plain))
+    commands.phrases.trigger()
+    save("phrases")
+    commands.phrases.trigger()
+    commands.library.trigger()
+    library = window.library
+    tabs = [library.tabs.tabText(at) for at in range(library.tabs.count())]
+    library.tabs.setCurrentIndex(tabs.index("Learned"))
+    wait(lambda: library.learned.view.list.chosen)
+    save("learned")
+    receive(FEEDBACK, "portal.csv")
+    library.tabs.setCurrentIndex(tabs.index("Feedback"))
+    wait(lambda: library.feedback.view)
+    save("feedback")
+
     window.theme.choose(Appearance.DARK)
     commands.deliver.trigger()
     save("deliver-dark")
