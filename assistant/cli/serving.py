@@ -67,7 +67,7 @@ def serve(
             tell("No model is installed, so nothing is drafted. See: foreword models list")
         if not tokens_from and all(token.revoked for token in all_tokens()):
             tell("Nobody can use it yet. Make a token: foreword tokens add NAME")
-        running.log_to_stderr()
+        running.take_over_process()
         with suppress(KeyboardInterrupt):  # it is raised again once the server has stopped
             server.run([listening])
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from assistant.model.access import NotAllowed, Token, TokenRole
+from assistant.workflow.serving.lookups import Lookups
 from assistant.workflow.serving.rights import Rights
 
 
@@ -24,7 +25,13 @@ async def _rights(request: Request) -> Rights:
     return rights
 
 
+async def _lookups(request: Request) -> Lookups:
+    lookups: Lookups = request.app.state.lookups
+    return lookups
+
+
 Reader = Annotated[Token, Depends(Needs(TokenRole.READ))]
 Contributor = Annotated[Token, Depends(Needs(TokenRole.CONTRIBUTE))]
 Administrator = Annotated[Token, Depends(Needs(TokenRole.ADMINISTER))]
 TheRights = Annotated[Rights, Depends(_rights)]
+TheLookups = Annotated[Lookups, Depends(_lookups)]

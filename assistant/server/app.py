@@ -61,7 +61,8 @@ def create_app(config: Config) -> FastAPI:
 
 def _add_library(app: FastAPI) -> None:
     """All that a node lacks."""
-    app.state.rights, app.state.lookups, app.state.helper = Rights(), Lookups(), Helper()
+    app.state.rights, app.state.helper = Rights(), Helper()
+    app.state.lookups = Lookups(app.state.rights)
     app.state.offering = Offering(app.state.rights)
     for routes in (memories, terms, references, feedback, tokens, sharing):
         app.include_router(routes.router, prefix="/v1")
@@ -78,6 +79,7 @@ async def _running(app: FastAPI) -> AsyncIterator[None]:
         state.scheduler.start(first[0] if first and config.prepares else None)
         if not config.is_node:
             running.enter_context(closing(state.helper))
+            running.enter_context(closing(state.lookups))
             if config.prepares:
                 running.enter_context(closing(Upkeep()))
         yield

@@ -4,6 +4,7 @@ import ipaddress
 import logging
 import socket
 import ssl
+import sys
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -69,7 +70,9 @@ def drafts_anything(server: uvicorn.Server) -> bool:
     return bool(cast(FastAPI, server.config.app).state.scheduler.engines)
 
 
-def log_to_stderr() -> None:
+def take_over_process() -> None:
+    """For `serve`, which has nothing else in it."""
+    sys.setswitchinterval(0.001)  # a lookup gives up the interpreter at each of its many queries
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     log.setLevel(logging.INFO)
 

@@ -76,7 +76,8 @@ def pair_of(source: str, target: str) -> LanguagePair:
     return LanguagePair(parse_language(source), parse_language(target))
 
 
-def check_length(texts: Iterable[str]) -> None:
-    if sum(map(len, texts)) > LONGEST_BATCH:
+def checked_length(texts: Iterable[str]) -> int:
+    if (length := sum(map(len, texts))) > LONGEST_BATCH:
         message = f"One request may hold {LONGEST_BATCH:,} characters. Send the text in several."
         raise HTTPException(413, message)
+    return length

@@ -8,6 +8,7 @@ from assistant.model.access import Right, TokenRole
 from assistant.model.memory import Memory
 from assistant.server.access import Needs
 from assistant.workflow import library
+from assistant.workflow.serving.lookups import Lookups
 from assistant.workflow.serving.tokens import revoke_token
 from lifting.earlier import AGREEMENT, stock
 from server.stock import DRAFTS, OPEN, PAIR, SECRET, stock_library
@@ -172,7 +173,7 @@ def test_neither_text_nor_token_reaches_the_log_or_the_metrics(server, caplog, c
     def broken(*given, **named):
         raise KeyError(given)
 
-    monkeypatch.setattr(server.app.state.lookups, "terms", broken)
+    monkeypatch.setattr(Lookups, "terms", broken)
     answers = [
         client.post("/v1/terms", json=PAIR | {"segments": [word]}),
         client.post("/v1/terms", json=PAIR | {"segments": word}),

@@ -43,6 +43,18 @@ def test_terms_come_with_what_they_ask_of_a_draft(client):
     assert found["rules"]["forbidden"] == ["panel"]
 
 
+def test_long_requests_get_the_same_answers_from_another_process(client):
+    for path, segment in (("matches", {"plain": OPEN[0]}), ("terms", OPEN[0])):
+        one, many = (
+            client.post(f"/v1/{path}", json=PAIR | {"segments": [segment] * count}).json()[path]
+            for count in (1, 100)
+        )
+        assert one[0]
+        assert many == one * 100
+    long = client.post("/translate", json=PAIR | {"q": f"{OPEN[0]} A claim. " * 50})
+    assert long.json()["translatedText"] == f"{OPEN[1]} Á allégation. " * 50
+
+
 def test_a_lifted_passage_leads_to_its_document(client):
     stock("Agreement", AGREEMENT)
     asked = PAIR | {"segments": ["Nothing of note.", NOTICE[0]]}

@@ -10,8 +10,8 @@ from assistant.model.draft import Constraint
 from assistant.model.text import Span
 from assistant.mt.engine import Request
 from assistant.workflow.serving.drafting import Recipe
-from assistant.workflow.serving.helper import Fault
-from assistant.workflow.serving.lane import Bounds, Busy, Lane
+from assistant.workflow.serving.helper import Busy, Fault
+from assistant.workflow.serving.lane import Bounds, Lane
 from server.stock import DRAFTS, texts
 from units import EN_FR
 
@@ -88,10 +88,9 @@ def test_a_person_is_served_during_a_bulk_job_which_is_dropped_when_its_client_g
     body = json.dumps({"segments": [{"text": "a " * 100}] * 1000})
     with bulk._helpers[0]._turn:  # as if its batch never ended
         with socket.create_connection((address.hostname, address.port)) as connection:
-            connection.sendall(
-                f"POST {DRAFTS} HTTP/1.1\r\nHost: here\r\nAuthorization: Bearer {client.secret}\r\n"
-                f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
-            )
+            head = f"POST {DRAFTS} HTTP/1.1\r\nHost: here\r\nContent-Length: {len(body)}\r\n"
+            head += f"Authorization: Bearer {client.secret}\r\nContent-Type: application/json\r\n"
+            connection.sendall(f"{head}\r\n{body}".encode())
             wait_until(lambda: bulk.queued)
             assert texts(client.post(DRAFTS, json={"segments": [{"text": "Tea"}]})) == ["Téá"]
         wait_until(lambda: not bulk.queued)

@@ -17,7 +17,7 @@ from assistant.server.shapes import (
     Offsets,
     Plain,
     Shape,
-    check_length,
+    checked_length,
     pair_of,
 )
 from assistant.server.waiting import drafted
@@ -117,7 +117,7 @@ async def make_drafts(
     """
     state, languages = request.app.state, pair_of(source, target)
     engine = state.scheduler.engine_for(languages)
-    check_length(segment.text for segment in wanted.segments)
+    checked_length(segment.text for segment in wanted.segments)
     requests = [segment.request(is_raw=wanted.raw) for segment in wanted.segments]
     memories: tuple[str, ...] = ()
     if not state.config.is_node and wanted.memories != []:

@@ -1,6 +1,7 @@
 """LibreTranslate's API, so that tools made for it can use the server unchanged."""
 
 import json
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, HTTPException, Request
@@ -8,14 +9,14 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field, ValidationError
 
 from assistant.model.access import NotFound, Token
-from assistant.model.document import LanguagePair
 from assistant.server.access import Reader
 from assistant.server.config import LARGEST_BATCH, LONGEST_BATCH
 from assistant.server.errors import faults_in
-from assistant.server.shapes import Language, Shape, check_length, pair_of
+from assistant.server.shapes import Language, Shape, checked_length, pair_of
 from assistant.server.waiting import drafted
 from assistant.workflow.serving.drafting import Recipe
-from assistant.workflow.serving.texts import Resources, Texts, detect_language, language_name
+from assistant.workflow.serving.lookups import Found, Lookups
+from assistant.workflow.serving.texts import Asked, detect_language, language_name, read, written
 
 PATHS = ("/translate", "/languages", "/detect")
 
@@ -113,12 +114,13 @@ async def translate(request: Request, token: Reader) -> Translated:
     """With the exact matches and the terms that the token may read."""
     given: ToTranslate = await _given(request, ToTranslate)
     texts = [given.q] if isinstance(given.q, str) else given.q
-    check_length(texts)
     source, detected = given.source, None
     if source == "auto":
         detected = await run_in_threadpool(_detected, texts, _likeliest(request, given.target))
         source = detected.language
-    best, *others = await _translations(request, token, given, texts, pair_of(source, given.target))
+    pair, is_html = pair_of(source, given.target), given.format == "html"
+    asked = Asked(texts, pair, is_html, given.alternatives + 1)
+    best, *others = await _translations(request, token, asked)
     alternatives = [
         [*dict.fromkeys(other[at] for other in others if other[at] != text)]
         for at, text in enumerate(best)
@@ -131,29 +133,30 @@ async def translate(request: Request, token: Reader) -> Translated:
     )
 
 
-async def _translations(
-    request: Request, token: Token, given: ToTranslate, texts: list[str], pair: LanguagePair
-) -> list[list[str]]:
+async def _translations(request: Request, token: Token, asked: Asked) -> list[list[str]]:
     """Of all the texts: the best, and then each rank of alternatives."""
-    state, count = request.app.state, given.alternatives + 1
-    if pair.source == pair.target:
-        return [texts]
+    state, length = request.app.state, checked_length(asked.texts)
+    if asked.languages.source == asked.languages.target:
+        return [list(asked.texts)]
     try:
-        engine = state.scheduler.engine_for(pair)
+        engine = state.scheduler.engine_for(asked.languages)
     except NotFound as error:
         raise HTTPException(400, str(error)) from None
 
-    def read() -> tuple[Texts, Recipe]:
-        resources = None
-        if not state.config.is_node:
-            names = state.rights.memory_names(token), state.rights.termbase_names(token)
-            resources = Resources(state.lookups, *names)
-        recipe = Recipe(engine, pair, resources.memories if resources else ())
-        return Texts(texts, pair, resources, is_html=given.format == "html", drafts=count), recipe
+    async def run(work: Callable[..., Found], *arguments: object) -> Found:
+        if state.config.is_node:
+            return await run_in_threadpool(work, None, *arguments)
+        lookups: Lookups = state.lookups
+        return await run_in_threadpool(lookups.run, length, work, *arguments)
 
-    work, recipe = await run_in_threadpool(read)
-    drafts = await drafted(request, recipe, work.requests)
-    return await run_in_threadpool(lambda: [work.written(drafts, rank) for rank in range(count)])
+    if not state.config.is_node:
+        asked = asked._replace(
+            memories=await run_in_threadpool(state.rights.memory_names, token),
+            termbases=await run_in_threadpool(state.rights.termbase_names, token),
+        )
+    texts = await run(read, asked)
+    drafts = await drafted(request, Recipe(engine, asked.languages, asked.memories), texts.requests)
+    return await run(written, texts, drafts)
 
 
 def _likeliest(request: Request, target: str) -> str:

@@ -1,16 +1,15 @@
 """Matches and the concordance."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import Field
 
 from assistant.model.access import Token
 from assistant.model.concordance import DATE, Filters, Query
 from assistant.model.memory import Neighbours, PenaltyName
-from assistant.server.access import Reader, TheRights
+from assistant.server.access import Reader, TheLookups, TheRights
 from assistant.server.config import LARGEST_BATCH
 from assistant.server.shapes import (
     Id,
@@ -23,10 +22,10 @@ from assistant.server.shapes import (
     Shape,
     TagShape,
     TextShape,
-    check_length,
+    checked_length,
     parse_language,
 )
-from assistant.workflow.serving import lookups
+from assistant.workflow.serving.lookups import HIT, Lookups
 from assistant.workflow.serving.rights import Rights
 
 router = APIRouter(tags=["memories"])
@@ -159,36 +158,41 @@ def list_memories(token: Reader, rights: TheRights) -> list[MemoryShape]:
 
 
 @router.post("/matches", response_model=Matches)
-def find_matches(wanted: MatchesWanted, request: Request, token: Reader, rights: TheRights) -> Any:
+def find_matches(
+    wanted: MatchesWanted, token: Reader, rights: TheRights, shared: TheLookups
+) -> Any:
     """The best units for each segment."""
-    check_length(segment.plain for segment in wanted.segments)
-    chosen = wanted.languages, rights.memory_names(token, wanted.memories)
-    shared: lookups.Lookups = request.app.state.lookups
-    asked = ((s.value(), s.neighbours and Neighbours(*s.neighbours)) for s in wanted.segments)
-    found = [shared.matches(*chosen, *a, least=wanted.least, limit=wanted.limit) for a in asked]
-    return {"matches": found}
+    length = checked_length(segment.plain for segment in wanted.segments)
+    segments = [(s.value(), s.neighbours and Neighbours(*s.neighbours)) for s in wanted.segments]
+    asked = wanted.languages, rights.memory_names(token, wanted.memories), segments
+    return {"matches": shared.run(length, Lookups.matches, *asked, wanted.least, wanted.limit)}
 
 
 @router.post("/concordance", response_model=Concordance)
-def search_concordance(sought: Sought, token: Reader, rights: TheRights) -> Any:
+def search_concordance(sought: Sought, token: Reader, rights: TheRights, shared: TheLookups) -> Any:
     """The units that hold a phrase, and how each translates it.
 
     A negative `unit` is a sentence of a reference document that has no sure translation.
     """
     filters = sought.document, sought.author, sought.since, sought.until
-    query = sought.query(rights, token, sought.phrase, *filters)
-    query = replace(query, inflected=sought.inflected)
-    return lookups.concordance(rights.library, query, sought.limit)
+    query = replace(
+        sought.query(rights, token, sought.phrase, *filters), inflected=sought.inflected
+    )
+    return shared.run(sought.limit * HIT, Lookups.concordance, query, sought.limit)
 
 
 @router.post("/concordance/context", response_model=list[HitShape])
-def unit_in_context(wanted: UnitWanted, token: Reader, rights: TheRights) -> Sequence[object]:
+def unit_in_context(
+    wanted: UnitWanted, token: Reader, rights: TheRights, shared: TheLookups
+) -> Any:
     """A unit, among up to 500 of its document on either side."""
-    return lookups.around(rights.library, wanted.query(rights, token), wanted.unit)
+    return shared.around(wanted.query(rights, token), wanted.unit)
 
 
 @router.post("/concordance/fragments", response_model=list[FragmentShape])
-def find_fragments(wanted: FragmentsWanted, token: Reader, rights: TheRights) -> Sequence[object]:
+def find_fragments(
+    wanted: FragmentsWanted, token: Reader, rights: TheRights, shared: TheLookups
+) -> Any:
     """Words of a segment that the memories hold together, with their usual translation."""
-    memories = rights.memory_names(token, wanted.memories)
-    return lookups.fragments(rights.library, wanted.text, wanted.languages, memories)
+    asked = wanted.text, wanted.languages, rights.memory_names(token, wanted.memories)
+    return shared.run(len(wanted.text), Lookups.fragments, *asked)

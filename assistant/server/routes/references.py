@@ -16,7 +16,7 @@ from assistant.server.shapes import (
     Offsets,
     Plain,
     Shape,
-    check_length,
+    checked_length,
 )
 from assistant.workflow.serving import references
 
@@ -122,7 +122,7 @@ def find_passages(
 ) -> Any:
     """What each segment lifts from earlier documents, with the official translation."""
     rights.check_references(token)
-    check_length(wanted.segments)
+    checked_length(wanted.segments)
     sharing = Sharing(preferred=tuple(wanted.preferred), excluded=tuple(wanted.excluded))
     asked = wanted.segments, wanted.languages, sharing
     return {"segments": request.app.state.helper.call(references.passages, *asked)}

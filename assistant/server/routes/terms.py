@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter
 from pydantic import AliasPath, Field
 
 from assistant.model.term import TermStatus
-from assistant.server.access import Reader, TheRights
+from assistant.server.access import Reader, TheLookups, TheRights
 from assistant.server.config import LARGEST_BATCH
 from assistant.server.shapes import (
     ConstraintShape,
@@ -15,7 +15,7 @@ from assistant.server.shapes import (
     Offsets,
     Plain,
     Shape,
-    check_length,
+    checked_length,
 )
 from assistant.workflow.serving.lookups import Lookups
 
@@ -90,9 +90,7 @@ def list_termbases(token: Reader, rights: TheRights) -> list[TermbaseShape]:
 
 
 @router.post("/terms", response_model=Terms)
-def find_terms(wanted: TermsWanted, request: Request, token: Reader, rights: TheRights) -> Any:
+def find_terms(wanted: TermsWanted, token: Reader, rights: TheRights, shared: TheLookups) -> Any:
     """The terms in each segment, in any inflection."""
-    check_length(wanted.segments)
-    chosen = wanted.languages, rights.termbase_names(token, wanted.termbases)
-    shared: Lookups = request.app.state.lookups
-    return {"terms": [shared.terms(*chosen, text) for text in wanted.segments]}
+    asked = wanted.languages, rights.termbase_names(token, wanted.termbases), wanted.segments
+    return {"terms": shared.run(checked_length(wanted.segments), Lookups.terms, *asked)}

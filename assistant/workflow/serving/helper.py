@@ -1,6 +1,7 @@
 """A process that the server's threads hand work to, so that its interpreter stays free."""
 
 import threading
+from contextlib import ExitStack
 from typing import Any
 
 from assistant.model.errors import EngineError, ForewordError
@@ -8,10 +9,15 @@ from assistant.workflow.serving.faults import UNEXPECTED, log, log_fault
 from assistant.workflow.worker import Bench, Done, Task, Worker
 
 FIRST, AFTER_LOOKUPS, LAST = 0, 5, 17  # as steps of `nice`
+_MOST_WAITING = 24  # each holds a thread of the server, which must keep some for short work
 
 
 class Fault(EngineError):
     """The task raised what it should not have, or its process died."""
+
+
+class Busy(EngineError):
+    """Too much is waiting already."""
 
 
 class Helper:
@@ -21,9 +27,13 @@ class Helper:
         self._niceness, self._is_closed = niceness, False
         self._worker: Worker | None = None
         self._turn, self._starting = threading.Lock(), threading.Lock()
+        self._places = threading.Semaphore(_MOST_WAITING)
 
     def call(self, task: Task, *arguments: object) -> Any:
-        with self._turn:
+        if not self._places.acquire(blocking=False):
+            raise Busy("The server has too much long work waiting. Try again shortly.")
+        with ExitStack() as leaving, self._turn:
+            leaving.callback(self._places.release)
             worker = self._started()
             worker.submit(_guarded, task, arguments)
             report = worker.wait()
@@ -51,7 +61,7 @@ class Helper:
     def _started(self) -> Worker:
         with self._starting:
             if self._is_closed:
-                raise EngineError("The server is stopping. Try again shortly.")
+                raise Busy("The server is stopping. Try again shortly.")
             self._worker = self._worker or Worker(gives_way=self._niceness > 0, by=self._niceness)
             return self._worker
 

@@ -11,13 +11,9 @@ from assistant.model.draft import Draft
 from assistant.model.errors import EngineError, ForewordError
 from assistant.workflow.serving.drafting import Recipe, Request, draft
 from assistant.workflow.serving.faults import log
-from assistant.workflow.serving.helper import FIRST, Fault, Helper
+from assistant.workflow.serving.helper import FIRST, Busy, Helper
 
 Drafts = list[list[Draft]]  # of each request, best first
-
-
-class Busy(EngineError):
-    """The queue is full."""
 
 
 class Bounds(NamedTuple):
@@ -134,14 +130,14 @@ class Lane:
             found = helper.call(draft, batch[0][0].recipe, [o.requests[at] for o, at in batch])
         except ForewordError as error:
             self.faults += 1
-            if isinstance(error, Fault) and not is_retry:  # one user's text must not fail the rest
+            if not (is_retry or isinstance(error, Busy)):  # one user's text must not fail the rest
                 for order in orders:
                     self._run(helper, [each for each in batch if each[0] is order], is_retry=True)
-            else:
-                self.is_failing = not isinstance(error, Fault) and isinstance(error, EngineError)
-                if self.is_failing and not self._is_closed:
-                    log.error("%s", error)
-                _fail(iter(orders), error)
+                return
+            self.is_failing = type(error) is EngineError
+            if self.is_failing:
+                log.error("%s", error)
+            _fail(iter(orders), error)
             return
         with self._changed:
             self.is_failing = False

@@ -9,7 +9,7 @@ from assistant.language.detection import detect_language as detect_language
 from assistant.language.languages import language_name as language_name
 from assistant.memory.scoring import EXACT
 from assistant.model.document import Document, LanguagePair
-from assistant.model.draft import Draft
+from assistant.model.draft import Draft, Rules
 from assistant.model.segment import Segment
 from assistant.mt.engine import Request
 from assistant.mt.tags import carry_tags
@@ -19,62 +19,66 @@ from assistant.workflow.serving.lookups import Lookups, Names
 _MARK = "\ufeff"  # it settles the encoding, whatever a page says of its own
 
 
-class Resources(NamedTuple):
-    lookups: Lookups
-    memories: Names
-    termbases: Names
+class Asked(NamedTuple):
+    texts: Sequence[str]
+    languages: LanguagePair
+    is_html: bool = False
+    drafts: int = 1  # of each segment
+    memories: Names = ()
+    termbases: Names = ()
 
 
-class Texts:
+class Texts(NamedTuple):
     """Exact matches stand as they are. Have the `requests` drafted, then ask for it `written`."""
 
-    def __init__(
-        self,
-        texts: Sequence[str],
-        languages: LanguagePair,
-        resources: Resources | None,
-        *,
-        is_html: bool = False,
-        drafts: int = 1,
-    ) -> None:
-        self._languages, self._resources = languages, resources
-        self._splitter = segmentation.splitter(languages.source)
-        self._read = [self._reading(text, is_html) for text in texts]
-        due = (s for _, segments in self._read for s in segments if not s.target)
-        self.requests = [self._request(segment.source.plain, drafts) for segment in due]
+    asked: Asked
+    documents: list[tuple[Document, list[Segment]]]
+    requests: list[Request]
 
-    def written(self, found: Sequence[Sequence[Draft]], rank: int = 0) -> list[str]:
-        """With each segment's draft of that rank, or else its best."""
-        drafts = (each[rank if rank < len(each) else 0] for each in found)
-        files = (write_document(d, [*self._filled(segments, drafts)]) for d, segments in self._read)
-        return [file.data.decode().removeprefix(_MARK) for file in files]
 
-    def _reading(self, text: str, is_html: bool) -> tuple[Document, list[Segment]]:
-        document, segments = read_document(
-            "q.html" if is_html else "q.txt",
+def read(lookups: Lookups | None, asked: Asked) -> Texts:
+    """A node has no lookups."""
+    languages, splitter = asked.languages, segmentation.splitter(asked.languages.source)
+    documents = [
+        read_document(
+            "q.html" if asked.is_html else "q.txt",
             (_MARK + text).encode(),
-            source_language=self._languages.source,
-            target_language=self._languages.target,
-            splitter=lambda language: self._splitter,
+            source_language=languages.source,
+            target_language=languages.target,
+            splitter=lambda language: splitter,
         )
-        return document, [*map(self._matched, segments)]
+        for text in asked.texts
+    ]
+    if lookups:
+        documents = [(each, _matched(lookups, asked, segments)) for each, segments in documents]
+    due = [s.source.plain for _, segments in documents for s in segments if not s.target]
+    rules = [Rules()] * len(due)
+    if lookups:
+        rules = [found.rules for found in lookups.terms(languages, asked.termbases, due)]
+    requests = [
+        Request(text, constraints, drafts=asked.drafts, forbidden=forbidden)
+        for text, (constraints, forbidden) in zip(due, rules, strict=True)
+    ]
+    return Texts(asked, documents, requests)
 
-    def _matched(self, segment: Segment) -> Segment:
-        if self._resources:
-            lookups, memories, _ = self._resources
-            asked = self._languages, memories, segment.source
-            for offer in lookups.matches(*asked, least=EXACT, limit=1):
-                return replace(segment, target=offer.target)
-        return segment
 
-    def _request(self, text: str, drafts: int) -> Request:
-        if not self._resources:
-            return Request(text, drafts=drafts)
-        lookups, _, termbases = self._resources
-        constraints, forbidden = lookups.terms(self._languages, termbases, text).rules
-        return Request(text, constraints, drafts=drafts, forbidden=forbidden)
+def written(_: Lookups | None, texts: Texts, found: Sequence[Sequence[Draft]]) -> list[list[str]]:
+    """All the texts with their best drafts, then with their second best, and so on."""
 
-    def _filled(self, segments: Sequence[Segment], drafts: Iterator[Draft]) -> Iterator[Segment]:
-        for segment in segments:
-            target = segment.target or carry_tags(segment.source, next(drafts), self._languages)
-            yield replace(segment, target=target)
+    def filled(segment: Segment, drafts: Iterator[Draft]) -> Segment:
+        target = segment.target or carry_tags(segment.source, next(drafts), texts.asked.languages)
+        return replace(segment, target=target)
+
+    ranks = []
+    for rank in range(texts.asked.drafts):
+        drafts = iter([each[rank if rank < len(each) else 0] for each in found])
+        files = [write_document(d, [filled(s, drafts) for s in its]) for d, its in texts.documents]
+        ranks.append([file.data.decode().removeprefix(_MARK) for file in files])
+    return ranks
+
+
+def _matched(lookups: Lookups, asked: Asked, segments: list[Segment]) -> list[Segment]:
+    sources = [(segment.source, None) for segment in segments]
+    found = lookups.matches(asked.languages, asked.memories, sources, EXACT, 1)
+    pairs = zip(segments, found, strict=True)
+    return [replace(segment, target=best[0].target) if best else segment for segment, best in pairs]

@@ -19,9 +19,9 @@ def role_name(role: TokenRole) -> str:
 
 def role_meaning(role: TokenRole) -> str:
     return {
-        TokenRole.READ: tr("Drafts, matches, terms and references. It changes nothing."),
-        TokenRole.CONTRIBUTE: tr("It also adds units, terms and feedback."),
-        TokenRole.ADMINISTER: tr("It also makes and revokes tokens."),
+        TokenRole.READ: tr("Gets drafts, matches, terms and references."),
+        TokenRole.CONTRIBUTE: tr("Reads, and adds units, terms and feedback."),
+        TokenRole.ADMINISTER: tr("Reads, contributes, and makes and revokes tokens."),
     }[role]
 
 
