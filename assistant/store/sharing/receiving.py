@@ -45,8 +45,8 @@ class _Merge:
 
     def run(self, page: Page) -> int:
         shelf, links = self._shelf, self._links([*self._prepared, *page.gone])
-        for link in filter(None, map(links.get, page.gone)):
-            self._delete(link)
+        for gone in filter(None, map(links.get, page.gone)):
+            self._delete(gone)
         self._add([item for item in page.items if item.id not in links])
         for item in page.items:
             if (link := links.get(item.id)) and link.version != item.version:

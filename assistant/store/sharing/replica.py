@@ -55,9 +55,18 @@ class Replica:
         state, hindrance = self.state, self.hindrance
         refused = unsent if hindrance else refused
         return Subscription(
-            *(self.shelf.sort, self.name, state.server, state.name, state.uid),
-            *(self.shelf.count(self.name), hindrance, bool(state.copying)),
-            *(unsent - refused, refused, conflicts, state.restored),
+            sort=self.shelf.sort,
+            name=self.name,
+            server=state.server,
+            remote_name=state.name,
+            uid=state.uid,
+            size=self.shelf.count(self.name),
+            hindrance=hindrance,
+            is_copying=bool(state.copying),
+            waiting=unsent - refused,
+            refused=refused,
+            conflicts=conflicts,
+            restored=state.restored,
         )
 
     @contextmanager

@@ -75,7 +75,7 @@ def record(replica: Replica, answer: Receipts) -> int:
 def retry_refused(replica: Replica) -> None:
     refused = "collection = ? AND refusal NOTNULL"
     if replica.shelf.select(f"SELECT 1 FROM outbox WHERE {refused} LIMIT 1", replica.id):
-        with replica.writing() as database:
+        with replica.shelf.writing(changes_items=False) as database:
             database.execute(f"UPDATE outbox SET refusal = NULL WHERE {refused}", (replica.id,))
 
 
