@@ -74,6 +74,10 @@ class Recogniser:
                 return []
             return sorted(self._hits(text), key=lambda hit: hit.span)
 
+    def may_forbid(self) -> bool:
+        with self._lookup.snapshot():
+            return self._lookup.has_forbidden()
+
     def banned(self) -> tuple[str, ...]:
         """Forbidden target terms of entries that have no source term: they hold everywhere."""
         with self._lookup.snapshot():

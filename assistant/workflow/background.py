@@ -83,6 +83,11 @@ class Background(Teacher):
         """These segments go first: the one under the cursor, then the others in view."""
         self._backlog.wanted = numbers
 
+    def count_drafted(self, numbers: Sequence[int]) -> int:
+        """Of many, those that wait their turn are not searched: that could take seconds."""
+        waiting = self._backlog.stale if len(numbers) > 2 * BATCH else ()
+        return sum(self._job.is_drafted(n) for n in numbers if n not in waiting)
+
     def notice(self, change: Change) -> None:
         """Tell it of each change that a person makes, so that it redoes the drafts touched."""
         if change.reshaped:

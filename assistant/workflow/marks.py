@@ -79,6 +79,8 @@ def quick_verdict(job: Job, segment: Segment) -> Verdict:
 
     The words alone settle most, without reading the draft's alignment from disk.
     """
+    if not (segment.is_kept or job.rulebook.terms.may_forbid):  # and it need not be searched
+        return Verdict((), (), ())
     constraints, forbidden = job.rulebook.rules(segment.number)
     may_break = segment.target and (forbidden or (constraints and segment.is_kept))
     is_suspect = may_break and any(_judge(job, segment, None)[1:])

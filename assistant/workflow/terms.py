@@ -40,12 +40,13 @@ class Terms:
         self._recogniser: Recogniser | None = None
         self._banned: tuple[str, ...] = ()
         self._revision: int | None = None
+        self.may_forbid = False
         self.problem = ""
         with self._reading():
             self._store = self._store or Termbases.open()
             self._revision = self._store.revision()
             self._recogniser = Recogniser(self._store, self._languages, termbases)
-            self._banned = self._recogniser.banned()
+            self._banned, self.may_forbid = self._recogniser.banned(), self._recogniser.may_forbid()
             known = {DEFAULT_TERMBASE, *(termbase.name for termbase in self._store.termbases())}
             for name in set(termbases or ()) - known:
                 self.problem = f"There is no termbase called “{name}” any more. Choose another."

@@ -42,6 +42,9 @@ class Lookup:
     def has_terms(self, termbase: str) -> bool:
         return any(map(self._is_among, self._store.kinds(termbase)))
 
+    def has_forbidden(self) -> bool:
+        return bool(self._execute("SELECT 1 FROM entries WHERE forbids LIMIT 1").fetchall())
+
     def forbidding_elsewhere(self) -> list[StoredEntry]:
         """The entries that have a forbidden term, and no term in this language."""
         kinds = [tags for tags in self._store.kinds() if not self._is_among(tags)]

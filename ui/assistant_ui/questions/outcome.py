@@ -73,7 +73,7 @@ class Outcome(QFrame):
         self._undo.setVisible(bool(job.next_undo and self._answer in job.next_undo.withdrawn))
         numbers = sorted(self._occurrences)
         drafted = [n for n in numbers if not job.segment(n).is_protected]
-        done = sum(map(job.is_drafted, drafted))
+        done = self._live.background.count_drafted(drafted)
         if done == len(drafted):
             one, many = self.tr("{} draft obeys"), self.tr("{} drafts obey")
             self.progress.setText(counted(done, one, many) if done else "")
