@@ -1,8 +1,10 @@
 """What a user does in the timed window. Each scene runs in a process of its own."""
 
 import json
+import os
 import sys
 import time
+import traceback
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +18,7 @@ from window_probe import Probe, Script, now
 _CHOOSING_S = 2  # on the welcome page, before the file is chosen
 _KEY_S = 0.125
 _KEYS = 40  # in each segment
-_TYPED = 4  # segments
+_TYPED = 3  # segments
 _MOVES = 48
 _MOVE_S = 0.25
 _ANSWERED = 10
@@ -222,8 +224,15 @@ def _answer(probe: Probe, phrase: str, target: str) -> Script:
     assert workspace.job.answers
 
 
+def _give_up(_: type, error: BaseException, __: object) -> None:
+    """Qt would go on after a fault, and the script wait for ever."""
+    traceback.print_exception(error)
+    os._exit(1)
+
+
 def play(scene: str, path: str) -> None:
     """Through the entry point of `foreword`."""
+    from assistant.workflow import preferences
     from assistant_ui import app, launcher
     from assistant_ui.options import options
 
@@ -231,8 +240,9 @@ def play(scene: str, path: str) -> None:
         def __init__(self) -> None:
             super().__init__()
             options().choose(has_toured=True)
+            preferences.remember_target_language("fr")
             Probe(self, globals()[scene])
 
-    app.Window = ProbedWindow
+    app.Window, sys.excepthook = ProbedWindow, _give_up
     sys.argv = ["foreword"] + [path] * (scene != "project")
     launcher.main()

@@ -16,7 +16,7 @@ from assistant.model.draft import Draft, Link, Proposal, Rules
 from assistant.model.memory import DEFAULT_MEMORY
 from assistant.model.text import Text
 from assistant.store.library import Library
-from assistant.workflow import opening, preferences
+from assistant.workflow import opening
 from corpora import rows
 
 LANGUAGES = LanguagePair("en", "fr")
@@ -29,7 +29,6 @@ _REFERENCES = 20  # debates; the projects hold them too, so that there are passa
 def prepare(folder: Path) -> None:
     """Makes what is lacking, in this folder and in the library that FOREWORD_HOME names."""
     folder.mkdir(exist_ok=True)
-    preferences.remember_target_language("fr")
     makers = {
         "terms.tsv": _add_terms,
         "references.tsv": _add_references,
