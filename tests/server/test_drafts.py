@@ -63,6 +63,9 @@ def test_finished_drafts_obey_and_are_steered_only_by_what_the_token_may_read(mo
         assert texts(other.post(DRAFTS, json=asked)) == [plain]
         assert texts(trusted.post(DRAFTS, json=asked | {"memories": []})) == [plain]
 
+        blob = "abc" * 6000
+        assert texts(other.post(DRAFTS, json={"segments": [{"text": blob}]})) == [blob]
+
         answer = {"span": [4, 10], "targets": ["jurys"]}
         wanted = {"text": TEXT, "constraints": [answer], "drafts": 3}
         (drafts,) = other.post(DRAFTS, json={"segments": [wanted]}).json()["drafts"]

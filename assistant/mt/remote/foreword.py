@@ -44,7 +44,7 @@ class ForewordEngine:
         try:
             found = zip(requests, answer["drafts"], strict=True)
             return [[_draft(r, raw) for raw in (first, *rest)] for r, (first, *rest) in found]
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, TypeError, ValueError, OverflowError):
             raise faults.garbled(self._connection.engine) from None
 
 
@@ -116,10 +116,9 @@ def _draft(request: Request, raw: Any) -> Draft:
 
 
 def _span(raw: Any, text: str) -> Span:
-    span = Span(*map(int, raw))
-    if not 0 <= span.start <= span.end <= len(text):
-        raise ValueError
-    return span
+    """Within its text, whatever was sent."""
+    start, end = sorted(min(max(int(offset), 0), len(text)) for offset in raw)
+    return Span(start, end)
 
 
 KIND = Kind(

@@ -24,8 +24,6 @@ from assistant.server.waiting import drafted
 from assistant.workflow.serving import drafting
 from assistant.workflow.serving.scheduler import MOST_AWAITED
 
-LONGEST_RAW = 4000  # characters; the model's time and memory grow with the square
-
 router = APIRouter(tags=["drafts"])
 
 Source = Annotated[str, Path(max_length=50, examples=["en"])]
@@ -53,8 +51,6 @@ class Wanted(Shape):
                 raise HTTPException(400, "A constraint needs source words and target words.")
             if len(each.genders) not in (0, len(each.targets)):
                 raise HTTPException(400, "A constraint has a gender for each target, or for none.")
-        if is_raw and max(len(self.text), len(self.prefix or "")) > LONGEST_RAW:
-            raise HTTPException(413, f"A raw draft is of one sentence: {LONGEST_RAW:,} characters.")
         free = Draft(self.near) if is_raw and self.near is not None else None
         forbidden = tuple(filter(str.strip, self.forbidden))
         typed = self.prefix, self.words
@@ -118,6 +114,7 @@ async def make_drafts(
     state, languages = request.app.state, pair_of(source, target)
     engine = state.scheduler.engine_for(languages)
     checked_length(segment.text for segment in wanted.segments)
+    checked_length(t for s in wanted.segments for c in s.constraints for t in c.targets)
     requests = [segment.request(is_raw=wanted.raw) for segment in wanted.segments]
     memories: tuple[str, ...] = ()
     if not state.config.is_node and wanted.memories != []:

@@ -9,7 +9,8 @@ from threadpoolctl import threadpool_limits
 
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
-from assistant.mt.engine import Request
+from assistant.model.text import Span
+from assistant.mt.engine import Engine, Request
 from assistant.mt.engines import open_engine
 from assistant.workflow import preferences
 from assistant.workflow.worker import Bench
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Recipe", "Request", "draft"]
 
+LONGEST_SENTENCE = 2000  # characters; five times what the drafter cuts sentences to
 _KEPT_ENGINES = 3  # in one process; more pairs than that are for nodes of their own
 
 
@@ -35,12 +37,35 @@ def draft(bench: Bench, recipe: Recipe, requests: Sequence[Request]) -> list[lis
     return _desk(recipe.engine, recipe.languages).draft(recipe, requests)
 
 
+class _Guarded:
+    """A model's memory grows with the square of a sentence. One that could not be cut to size is
+    a code or a blob, and is carried over as unknown."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self.abilities = engine, engine.abilities
+
+    def translate(self, requests: Sequence[Request]) -> list[list[Draft]]:
+        found = iter(self._engine.translate([*filter(self._fits, requests)]))
+        return [next(found) if self._fits(r) else [_carried_over(r)] for r in requests]
+
+    def _fits(self, request: Request) -> bool:
+        forced = sum(max(map(len, c.targets), default=0) for c in request.constraints)
+        longest = max(len(request.text), len(request.prefix or ""), forced)
+        return longest <= LONGEST_SENTENCE or not self.abilities.translates
+
+
+def _carried_over(request: Request) -> Draft:
+    text = request.text if request.prefix is None else request.prefix
+    return Draft(text, unknown=(Span(0, len(request.text)),))
+
+
 class _Desk:
     def __init__(self, name: str, languages: LanguagePair) -> None:
         from assistant.mt.drafter import Drafter  # the server's own process has no use for it
 
         # A process a core is quicker than a thread a core: much of the search is Python.
-        self._engine, self._languages = open_engine(name, languages, threads=1), languages
+        self._steerable, self._languages = open_engine(name, languages, threads=1), languages
+        self._engine = _Guarded(self._steerable)
         threadpool_limits(1)
         self._drafter = Drafter(self._engine, languages, preferences.typography(languages.target))
         self._memories: tuple[str, ...] | None = ()
@@ -58,7 +83,7 @@ class _Desk:
             from assistant.workflow.serving.steering import tutor_for  # nor has a node
 
             self._memories = None  # in case it fails half-way
-            self._tutor = tutor_for(self._engine, self._languages, memories)
+            self._tutor = tutor_for(self._steerable, self._languages, memories)
             self._memories = memories
         if self._tutor:
             self._tutor.catch_up()
