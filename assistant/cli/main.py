@@ -10,6 +10,7 @@ import click
 from assistant.cli import (
     aligning,
     analysis,
+    backup,
     checking,
     comparing,
     concordance,
@@ -114,6 +115,8 @@ for _command in (
     terms.terms,
     serving.serve,
     serving.tokens,
+    backup.backup,
+    backup.restore,
 ):
     foreword.add_command(_command)
 

@@ -51,6 +51,7 @@ def serve(
 ) -> None:
     """Run the organization's server on this library."""
     from assistant.server import running
+    from assistant.workflow.presence import using_library
     from assistant.workflow.serving.tokens import all_tokens
 
     if (key and not cert) or (cert and no_tls):
@@ -60,7 +61,7 @@ def serve(
     drafting = engine, tuple(map(_pair, pairs)), processes
     config = Config(*drafting, node, tokens_from, rate, max_megabytes, prepares=True)
     tls = running.Tls(cert, key) if cert else None
-    with running.listen(host, port, is_protected=bool(tls or no_tls)) as listening:
+    with using_library(), running.listen(host, port, is_protected=bool(tls or no_tls)) as listening:
         server = running.make_server(config, tls)
         tell(f"Serving on {running.address_of(listening, tls)}")
         if not running.drafts_anything(server) and engine != "none":

@@ -15,7 +15,7 @@ from assistant.store.settings import library_folder
 
 KEPT_DAYS = 30
 
-_LAYOUT = Layout(
+LAYOUT = Layout(
     "outgoing.sqlite",
     b"FwOu",
     1,
@@ -73,7 +73,7 @@ def _oldest() -> float:
 
 def _if_there(statement: str, *values: object) -> list[tuple[str, ...]]:
     """Most libraries never have the file, and asking does not make it."""
-    if not (library_folder() / _LAYOUT.file_name).exists():
+    if not (library_folder() / LAYOUT.file_name).exists():
         return []
     with _opened() as database:
         return database.execute(statement, values).fetchall()
@@ -82,6 +82,6 @@ def _if_there(statement: str, *values: object) -> list[tuple[str, ...]]:
 @contextmanager
 def _opened() -> Iterator[Connection]:
     folder = library_folder()
-    with closing(_LAYOUT.connect(folder)) as database, _LAYOUT.explaining(folder):
+    with closing(LAYOUT.connect(folder)) as database, LAYOUT.explaining(folder):
         database.execute("PRAGMA secure_delete = ON")
         yield database

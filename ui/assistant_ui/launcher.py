@@ -22,9 +22,11 @@ def _open_window(paths: Sequence[Path]) -> int:
             "There is no display, so the window cannot open. To translate the sample without it, "
             f"run: {command} translate {shlex.quote(_short(SAMPLE))} --to fr -o sample.fr.docx"
         )
+    from assistant.workflow.presence import using_library
     from assistant_ui.app import run  # Qt loads only for the window
 
-    return run(paths)
+    with using_library():
+        return run(paths)
 
 
 def _has_display() -> bool:
