@@ -43,7 +43,7 @@ PAIR = EN_FR._asdict()
 DRAFTS = "/v1/drafts/en/fr"
 MODEL = "t5-small"
 PERIOD = 20  # seconds between one translator's segments
-BULK = 200  # segments in each request of the bulk job
+BULK = 100  # segments in each request of the bulk job
 ROUND = 256  # segments, as `translate` asks for them
 MEMORY, DOCUMENTS = "parallel/europarl-2009.en-fr.tsv.gz", "parallel/europarl-2010.en-fr.tsv.gz"
 
@@ -82,7 +82,8 @@ def serving(*options: str) -> Iterator[str]:
 
 
 class User:
-    def __init__(self, url: str, name: str) -> None:
+    def __init__(self, url: str, name: str, steering: dict | None = None) -> None:
+        self.steering = steering or {}
         self._url, self._session = url, requests.Session()
         self._session.trust_env = False
         self.secret = add_token(Token(name))[1]
@@ -105,7 +106,7 @@ class User:
         self.ask("matches", "/v1/matches", PAIR | {"segments": [{"plain": text}]})
         terms = self.ask("terms", "/v1/terms", PAIR | {"segments": [text]})
         rules = terms["terms"][0]["rules"] if terms else {}
-        self.ask("drafts", DRAFTS, {"segments": [{"text": text, **rules}]})
+        self.ask("drafts", DRAFTS, {"segments": [{"text": text, **rules}]} | self.steering)
         word = max(text.split(), key=len).strip(".,;:?!()")
         self.ask("concordance", "/v1/concordance", PAIR | {"phrase": word})
 
@@ -118,8 +119,9 @@ class User:
             self.open_segment(text)
 
 
-def load(url: str, texts: list[str], translators: int, seconds: int) -> None:
-    users, job = [User(url, f"translator {n}") for n in range(translators)], User(url, "bulk")
+def load(url: str, texts: list[str], translators: int, seconds: int, steering: dict) -> None:
+    users = [User(url, f"translator {n}", steering) for n in range(translators)]
+    job = User(url, "bulk")
     with ThreadPoolExecutor(4) as pool:  # the first use of each process loads its word lists
         list(pool.map(lambda n: User(url, f"first {n}").open_segment(texts[-n]), range(1, 9)))
     chance, start = random.Random(1), time.monotonic()
@@ -129,7 +131,7 @@ def load(url: str, texts: list[str], translators: int, seconds: int) -> None:
         sentences = cycle(texts[translators * each :])
         while time.monotonic() < end:
             segments = [{"text": next(sentences)} for _ in range(BULK)]
-            job.ask("bulk", DRAFTS, {"segments": segments, "bulk": True})
+            job.ask("bulk", DRAFTS, {"segments": segments, "bulk": True} | steering)
 
     with ThreadPoolExecutor(translators + 1) as pool:
         running = [pool.submit(bulk_job)]
@@ -141,11 +143,15 @@ def load(url: str, texts: list[str], translators: int, seconds: int) -> None:
     print(f"\n{translators} translators for {seconds} s   requests  median     p95     max (ms)")
     for kind in ("matches", "terms", "concordance", "drafts"):
         times = [1000 * taken for user in users for taken in user.seconds[kind]]
-        figures = statistics.median(times), statistics.quantiles(times, n=20)[-1], max(times)
+        figures = statistics.median(times), _p95(times), max(times)
         print(f"{kind:26}{len(times):8}", *(f"{figure:7.0f}" for figure in figures))
     rate = BULK * len(job.seconds["bulk"]) / sum(job.seconds["bulk"])
     print(f"Bulk job meanwhile: {rate:.1f} segments a second")
     print(f"Errors: {sum(user.errors for user in (job, *users))}")
+
+
+def _p95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 def throughput(url: str, texts: list[str], rounds: int) -> None:
@@ -171,6 +177,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60, help="of load; 0 skips it")
     parser.add_argument("--rounds", type=int, default=2, help="of throughput; 0 skips it")
     parser.add_argument("--units", type=int, default=30_000, help="in the memory, at most")
+    parser.add_argument("--unsteered", action="store_true", help="draft as a node does")
     given = parser.parse_args()
     texts = [*dict.fromkeys(row["source"] for row in rows(DOCUMENTS))]
     random.Random(0).shuffle(texts)
@@ -182,7 +189,8 @@ def main() -> None:
             if given.rounds:
                 throughput(url, texts[::-1], given.rounds)
             if given.seconds:
-                load(url, texts, given.translators, given.seconds)
+                steering = {"memories": []} if given.unsteered else {}
+                load(url, texts, given.translators, given.seconds, steering)
 
 
 if __name__ == "__main__":
