@@ -6,6 +6,7 @@ import pytest
 
 from assistant.model.lifting import Doubt
 from assistant.references.lifting import cutting, index
+from assistant.references.lifting.part import build
 from assistant.store.references import Archive
 from lifting import earlier
 from lifting.earlier import (
@@ -205,3 +206,9 @@ def test_a_removed_document_is_gone(documents):
         archive.remove(archive.by_name("0"))
     assert lifted(documents[0][0]) == []
     assert lifted(documents[1][0])
+
+
+def test_a_part_knows_a_document_without_text_and_gives_it_no_words():
+    part = build([(1, ["One two."]), (5, []), (6, ["Three four.", "Five."]), (9, [])])
+    assert part.versions.tolist() == [1, 5, 6, 9]
+    assert [part.sentence_at(place) for place in (2, 4, 6)] == [(1, 1), (6, 0), (7, 0)]

@@ -62,8 +62,8 @@ def build(documents: Iterable[tuple[int, Sequence[str]]]) -> Part:
             lengths[-1] += 1
             streams += words, streams[0]
             sizes.append(lengths)
-            versions.append(version)
-            rows.append(rows[-1] + len(sentences))
+        versions.append(version)  # even with no text, or the part would seem out of date for ever
+        rows.append(rows[-1] + len(sentences))
     words = np.concatenate(streams)
     postings = shingles(words, STRIDE)
     postings |= np.arange(len(postings), dtype=np.uint64) * np.uint64(STRIDE)
