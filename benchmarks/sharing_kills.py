@@ -102,6 +102,7 @@ def run(folder: Path, site: Site, kills: int, chance: random.Random) -> dict[str
             assert client.exitcode == 0
             usual = time.monotonic() - began
             continue
+        usual *= 1.2  # its work is left to the next, and late steps must be reached too
         victim = ("client", "server")[killed.total() % 2]
         client.kill() if victim == "client" else site.kill()
         client.join()
@@ -112,7 +113,7 @@ def run(folder: Path, site: Site, kills: int, chance: random.Random) -> dict[str
     conflicts = 0
     for desk in (*desks, *desks):
         move_to(desk)
-        assert not syncing.sync().problems
+        assert not (problems := syncing.sync().problems), problems
     for desk in desks:
         move_to(desk)
         assert not standing.all_unsent()

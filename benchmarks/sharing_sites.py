@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 from assistant.model.access import Token, TokenRole
@@ -35,12 +36,15 @@ class Site:
         )
         assert self.process.stderr
         self.url = next(line for line in self.process.stderr if "Serving on" in line).split()[2]
+        self._log = threading.Thread(target=self.process.stderr.read)  # a full pipe would stop it
+        self._log.start()
         self._port = self.url.rpartition(":")[2]
 
     def kill(self) -> None:
         """With the processes that it has started."""
         os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.communicate()
+        self.process.wait()
+        self._log.join()
 
     def connect(self, desk: Path) -> None:
         move_to(desk)

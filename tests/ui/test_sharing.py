@@ -74,7 +74,6 @@ def test_confirmations_wait_while_the_server_is_away(user, office, ann, project,
         user.type("Un.")
         user.press("Ctrl+Return")
         user.wait(lambda: status.text() == "Server away · 1 waiting")
-        shot(user, "away")
     user.wait(lambda: status.text() == "In step")
     assert office.holds() == ["Un."]
     with syncing._turn(60):
