@@ -63,8 +63,8 @@ class Gate:
         return await self._app(scope, body.receive, send)
 
     async def _token(self, request: Request) -> Token:
-        find: Finder
-        for find in request.app.state.finders:
+        finders: list[Finder] = request.app.state.finders
+        for find in finders:
             if token := await find(request):
                 return token
         if request.scope["path"] in libretranslate.PATHS:

@@ -31,7 +31,7 @@ class Query(NamedTuple):
     """All that a look-up needs of a job, so that another thread can make it."""
 
     text: Text
-    neighbours: Neighbours
+    neighbours: Neighbours | None
     memories: tuple[str, ...] | None
     typography: Typography
     own: tuple[Segment, ...]  # confirmed segments that no memory has been given
