@@ -1,9 +1,11 @@
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from assistant.model.text import Text
 from assistant.store.remotes import remote_engines
+from assistant.workflow import opening
 from assistant.workflow.background import State
 from assistant.workflow.engines import absence
 from services import DeepL
@@ -70,3 +72,21 @@ def test_the_user_is_asked_once_and_work_goes_on_while_the_engine_is_away(
         )
         user.wait_for_text("This project is confidential")
         assert "Send this project’s text" not in user.reads()
+
+
+def test_a_test_set_goes_outside_only_after_a_yes(user, project):
+    with closing(opening.open_project(path := project(*DUTIES))) as job:
+        job.confirm(1, Text("Le droit augmente."))
+    with DeepL() as service:
+        service.added()
+        user.window.commands.library.trigger()
+        page = user.window.library.evaluation
+        page.open_set(path)
+        user.wait(lambda: page.systems.systems)
+        page.systems.offer([s for s in page.systems.systems if s.name == "far"], {})
+        page.measure()
+        user.wait_for_text("Send the test set to far?")
+        assert not service.asked
+        user.click("Send")
+        user.wait(lambda: page.results.evaluation)
+    assert service.asked[0].json["text"] == [DUTIES[0]]
