@@ -225,6 +225,21 @@ def test_a_change_overtaken_on_its_way_is_a_conflict_to_settle(office, ann, kept
     assert (ann.holds(), office.holds(), ann.conflicts()) == (kept, kept, [])
 
 
+def test_confirming_again_spares_what_a_colleague_made_of_the_segment(office, ann):
+    ann.subscribe()
+    with ann.memory() as library:
+        library.keep(TEAM, "key", unit("source", "first"))
+        ann.sync()
+        office.edit("first", "revised")
+        ann.sync()
+        library.keep(TEAM, "key", unit("source", "second"))
+        ann.sync()
+        assert (office.holds(), len(ann.conflicts())) == (["revised", "second"], 1)
+        library.forget("key")  # as when its project is made confidential
+    ann.sync()
+    assert office.holds() == []
+
+
 def test_a_restored_server_gets_back_once_what_it_lost(office, ann, bob):
     office.add("same", "twin", "twin", "before", "deleted")
     backup = office.backup()

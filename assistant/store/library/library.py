@@ -42,18 +42,22 @@ class Library(Memories):
 
     def keep(self, memory: str, key: str, unit: Unit) -> None:
         """Stores a confirmed segment, in place of any that was kept under its key."""
+        row = rows.to_row(unit)
         with self._writing() as database:
             self._refuse_read_only("name = ?", memory)
-            self._forget(key)
-            id = rows.next_id(database)
-            rows.insert(database, self._made(memory), [rows.to_row(unit)], id)
+            id, kept_in = rows.next_id(database), self._made(memory)
+            if not self._spare_revised(key, kept_in, row, id):
+                self._forget(key)
+            rows.insert(database, kept_in, [row], id)
             database.execute("INSERT INTO confirmed VALUES (?, ?)", (key, id))
 
     def forget(self, key: str) -> None:
         """A memory that has since become read-only keeps the unit, unless it might yet send it."""
-        if self.select("SELECT 1 FROM confirmed WHERE key = ?", key):
+        query = "SELECT key FROM confirmed WHERE key BETWEEN ?1 AND ?1 || char(2)"
+        if keys := self.select(query, key):  # with those of revised units that were spared
             with self._writing():
-                self._forget(key)
+                for (own,) in keys:
+                    self._forget(own)
 
     def replace(self, id: int, unit: Unit) -> None:
         """It keeps its place, and importing its file again does not bring the old text back."""
@@ -150,6 +154,24 @@ class Library(Memories):
             self._existing(memory),
         )
         return [id for (id,) in found]
+
+    def _spare_revised(self, key: str, memory: int, new: rows.Row, id: int) -> bool:
+        """In a replica, a colleague may have revised the unit, and the project knows nothing of it.
+        That version then stays, in conflict with the new one."""
+        revised = self.select(
+            "SELECT u.id FROM confirmed JOIN units u ON u.id = unit"
+            " JOIN subscriptions ON collection = memory WHERE key = ? AND memory = ?"
+            " AND texts != ? AND imported != (texts | place) - (texts & place)",
+            *(key, memory, new.texts),
+        )
+        for (old,) in revised:
+            run = self.database.execute
+            run("UPDATE confirmed SET key = key || char(1) || unit WHERE key = ?", (key,))
+            run(
+                "INSERT INTO conflicts (collection, mine, theirs) VALUES (?, ?, ?)",
+                (memory, id, old),
+            )
+        return bool(revised)
 
     def _forget(self, key: str) -> None:
         kept = self.select(
