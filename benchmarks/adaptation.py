@@ -1,13 +1,14 @@
 """What adaptation gains and costs: documents replayed with their references as corrections, and
 drafts steered by a memory alone. Every segment is scored before it is learned from.
 
-    python benchmarks/adaptation.py FOLDER replay|memory|speed [--dev] [--first N] [--only TITLE]
+    python benchmarks/adaptation.py FOLDER replay|memory|speed [--dev] [--words N] [--only TITLE]
 """
 
 import argparse
 import os
 import shutil
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,13 +28,16 @@ from assistant.model.draft import Draft, Rules
 from assistant.model.learning import Lesson, Scope
 from assistant.model.memory import Neighbours
 from assistant.model.text import Text
+from assistant.mt.embedded.facts import lapses
 from assistant.store.learned import Studied
 from assistant.store.library import Library
 from assistant.workflow.desk import Desk
 from assistant.workflow.orders import Brief, Order
 from corpora import Case
-from difficulty_sets import EN_FR, Drafts, all_rows, documents
+from difficulty_sets import EN_FR, Drafts, all_rows, documents, line
+from lockstep import together
 
+_MANY = 100_000
 NO_MATCH = 102  # a score that none has: the engine drafts every segment
 
 
@@ -81,44 +85,52 @@ def terms(cases: list[Case], drafts: list[Draft], static: list[Draft]) -> list[t
 
 
 def report(title: str, cases: list[Case], static: list[Draft], drafts: list[Draft]) -> float:
-    before, after = (corpora.ter([d.text for d in each], cases) for each in (static, drafts))
-    print(
-        f"| {title} | {len(cases)} | {before:.1f} | {after:.1f} | {before - after:.1f} |",
-        flush=True,
+    """The last cells count the drafts, static and adapted, that have lost or gained a number, or
+    lost a negation, unlike their reference."""
+    both = [[draft.text for draft in each] for each in (static, drafts)]
+    before, after = (corpora.ter(texts, cases) for texts in both)
+    faulty = (
+        sum(
+            bool(lapses(source, text, EN_FR) - lapses(source, reference, EN_FR))
+            for text, (source, reference, _) in zip(texts, cases, strict=True)
+        )
+        for texts in both
     )
+    line(title, len(cases), *(f"{ter:.1f}" for ter in (before, after, before - after)), *faulty)
     return before - after
 
 
 def replay(folder: Path, documents: dict[str, list[Case]]) -> None:
     gains, corrected, cache = [], [], Drafts(folder, "fr")
-    for title, cases in documents.items():
+    with tempfile.TemporaryDirectory() as empty:  # lessons stay in memory, each document's apart
+        Library.open(Path(empty)).close()
+        found = together(
+            lambda c: replayed(desk_in(Path(empty), Scope(None)), c), documents.values()
+        )
+    for (title, cases), drafts in zip(documents.items(), found, strict=True):
         static = cache.of([case.source for case in cases])
-        with tempfile.TemporaryDirectory() as empty:
-            drafts = replayed(desk_in(Path(empty), Scope()), cases)
         gains.append(report(title, cases, static, drafts))
         corrected += terms(cases, drafts, static)
     kept = [rest for is_kept, *rest in corrected if is_kept]
-    adapted, unadapted = (sum(column) / len(kept) for column in zip(*kept, strict=True))
-    print(
-        f"Mean gain {sum(gains) / len(gains):.2f}. Of {len(corrected)} corrected terms that recur,"
-    )
+    adapted, unadapted = (sum(each[n] for each in kept) / max(len(kept), 1) for n in (0, 1))
+    print(f"Mean gain {sum(gains) / len(gains):.2f}. {len(corrected)} corrected terms recur, and")
     print(f"the reference keeps {len(kept)}: right in {adapted:.1%}, static {unadapted:.1%}.")
 
 
-def memory(folder: Path, name: str, is_test: bool, first: int | None) -> None:
+def memory(folder: Path, name: str, is_test: bool, words: int) -> None:
     units, cases = sets.split(name, is_test)
-    home, cases = folder / (name + "-test" * is_test), cases[:first]
+    home, cases = folder / (name + "-test" * is_test), sets.opening(cases, words)
     sets.library_of(units, home).close()
     static = Drafts(folder, "fr").of([case.source for case in cases])
     report(f"{name}, {len(units)} units", cases, static, drafted(desk_in(home, Scope()), cases))
 
 
 def speed(folder: Path, count: int) -> None:
-    """CPU time on one Europarl debate, beside a memory of Europarl 2009 and 100,000 lessons."""
-    units = [Case(row["source"], row["target"]) for row in all_rows("europarl-2009")]
+    """CPU time on one Europarl debate, beside 100,000 units and lessons of Europarl 2009."""
+    units = [Case(row["source"], row["target"]) for row in all_rows("europarl-2009")[:_MANY]]
     cases, home = sets.document("europarl-2010", documents("europarl-2010")[3]), folder / "large"
     with sets.library_of(units, home) as library:
-        fill(library, units[:100_000], Drafts(folder, "fr"))
+        fill(library, units, Drafts(folder, "fr"))
     for title, place in (("Nothing before", folder / "none"), ("100,000 lessons", home)):
         shutil.rmtree(folder / "none", ignore_errors=True)
         static, adaptive, clock = desk_in(place, None), desk_in(place, Scope()), Clock()
@@ -157,11 +169,11 @@ class Clock(Counter):
 
 
 def fill(library: Library, cases: list[Case], drafts: Drafts) -> None:
-    """To save hours, the lessons have no drafts, and all take the corrections of 200 that do."""
+    """To save hours, the lessons have no drafts, and all take the corrections of 110 that do."""
     lessons, aligner = Lessons(library, EN_FR, Scope()), WordAligner(library, EN_FR)
     if lessons.lesson(f"old {len(cases) - 1}"):
         return
-    some = sets.development()["ep-09-09-17-005"]
+    some = sets.opening(sets.development()["ep-09-10-08-008"], 3000)
     made = zip(some, drafts.of([case.source for case in some]), strict=True)
     models = [study(Lesson("", c.source, d, c.reference), aligner, EN_FR) for c, d in made]
     aligned = aligner.align([case[:2] for case in cases[-RECENT:]])
@@ -180,14 +192,14 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("part", choices=["replay", "memory", "speed"])
     parser.add_argument("--dev", action="store_true")
-    parser.add_argument("--first", type=int)
+    parser.add_argument("--words", type=int, default=sets.TESTED_WORDS)
     parser.add_argument("--only", nargs="*")
     given = parser.parse_args()
     if given.part == "replay":
         every = sets.development() if given.dev else sets.tested()
-        replay(given.folder, {t: every[t][: given.first] for t in given.only or every})
+        replay(given.folder, {t: sets.opening(every[t], given.words) for t in given.only or every})
     elif given.part == "memory":
         for name in given.only or ("medline-train", "matos-theses"):
-            memory(given.folder, name, not given.dev, given.first)
+            memory(given.folder, name, not given.dev, given.words)
     else:
-        speed(given.folder, given.first or 64)
+        speed(given.folder, 48)

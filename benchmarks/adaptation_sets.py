@@ -1,7 +1,8 @@
-"""The documents on which adaptation is developed and tested. No document is in both."""
+"""The documents on which adaptation is trained, developed and tested. None is in two."""
 
 import html
 import re
+from itertools import accumulate
 from pathlib import Path
 
 import corpora
@@ -12,6 +13,7 @@ from assistant.store.library import Library
 from corpora import Case
 
 LONG = 8  # words of a sentence that no memory may share with its test
+TESTED_WORDS, _DEVELOPED = 2500, 3000  # of a document
 _TAG = re.compile(r"<x [^>]*>|(<[^>]*>)")
 
 
@@ -31,14 +33,33 @@ def eurlex(part: str) -> list[Case]:
     return [Case(plain(row["source"]), plain(row["target"])) for row in rows]
 
 
-def development() -> dict[str, list[Case]]:
+def opening(cases: list[Case], words: int) -> list[Case]:
+    """The first segments, up to so many source words."""
+    totals = accumulate(len(case.source.split()) for case in cases)
+    return [case for case, total in zip(cases, totals, strict=True) if total <= words]
+
+
+def training() -> dict[str, list[Case]]:
+    """All of it is CC0, CC BY or CC BY-SA."""
     titles = {
-        "mersenne": [f"mersenne{number}" for number in (14, 17, 16, 3, 1)],
-        "tico19-dev": ["wiki_5", "wiki_13", "PubMed_9", "CMU_1"],
-        "europarl-2009": ["ep-09-09-17-005", "ep-09-10-08-008"],
+        "mersenne": ["mersenne14", "mersenne17", "mersenne3"],
+        "tico19-dev": ["wiki_13", "PubMed_9", "CMU_1"],
     }
-    found = {t: document(name, t)[:200] for name, chosen in titles.items() for t in chosen}
-    return found | {"eurlex-a": eurlex("dev")[:200], "eurlex-b": eurlex("dev")[1600:1800]}
+    found = {title: document(name, title) for name, chosen in titles.items() for title in chosen}
+    news = [Case(row["source"], row["target"]) for row in difficulty_sets.all_rows("ntrex")]
+    found |= {"eurlex-a": eurlex("dev"), "ntrex": news}
+    return {title: opening(cases, _DEVELOPED) for title, cases in found.items()}
+
+
+def training_part(cases: list[Case]) -> list[Case]:
+    """Of the theses that are held out for development, those that training may see."""
+    return cases[len(opening(cases, _DEVELOPED)) :]
+
+
+def development() -> dict[str, list[Case]]:
+    titles = {"mersenne": "mersenne16", "tico19-dev": "wiki_5", "europarl-2009": "ep-09-10-08-008"}
+    found = {title: document(name, title) for name, title in titles.items()}
+    return found | {"eurlex-b": eurlex("dev")[1600:]}
 
 
 def tested() -> dict[str, list[Case]]:

@@ -1,4 +1,4 @@
-"""Trains the network that weighs examples while the engine drafts, on the development documents.
+"""Trains the network that weighs examples while the engine drafts, on CC0, CC BY and CC BY-SA text.
 
 Each reference is forced through the engine with the examples that stand at that point, and the
 network learns to make its tokens likely.
@@ -9,7 +9,8 @@ network learns to make its tokens likely.
 import json
 import sys
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from assistant.model.learning import Lesson
 from assistant.mt.catalogue import find_model
 from assistant.mt.embedded import steering
 from assistant.mt.embedded.engine import EmbeddedEngine
+from assistant.mt.embedded.network import BEST_TOKENS
 from assistant.mt.embedded.precedents import Precedents
 from assistant.mt.embedded.style import Style
 from assistant.mt.embedded.trail import CHOSEN, Trail
@@ -32,8 +34,11 @@ from assistant.mt.engine import Request
 from corpora import Case
 from difficulty_sets import EN_FR, Drafts
 
-HIDDEN, EPOCHS, BATCH, RATE, DECAY = 48, 8, 256, 0.004, 0.02
-_RESTARTED = 8  # one sentence in so many has no states, like the first after a restart
+HIDDEN, EPOCHS, BATCH, RATE, DECAY = 48, 6, 256, 0.004, 0.02
+# One sentence in so many has no states, like the first after a restart; and one has its lessons as
+# units, since a memory of one client is more consistent than the theses of many authors.
+_RESTARTED, _REMEMBERED = 2, 4
+_HEADER = {"version": 1, "licence": "CC BY-SA 4.0; docs/learning.md credits its sources"}
 _LONGEST = 450  # characters; longer sources are drafted in parts
 
 
@@ -54,36 +59,27 @@ def engine() -> EmbeddedEngine:
     return EmbeddedEngine(find_model("t5-small"), EN_FR, 1)
 
 
-@lru_cache(300)
-def forced(case: Case) -> tuple[np.ndarray, np.ndarray]:
-    """The decoder's states and attention along the reference."""
+def forced(case: Case, extras: list[int]) -> tuple[np.ndarray, ...]:
+    """The decoder's states, attention and scores along the reference."""
     vocabulary, network = engine()._vocabulary, engine()._network
-    sentence = engine()._sentence(Request(case.source), vocabulary.tokenise(case.source))
+    sentence = replace(engine()._source(Request(case.source))[1], extras=extras)
     tree, path = Tree(network, sentence, vocabulary.start, bool), vocabulary.encode(case.reference)
     paths = [tuple(path[:end]) for end in range(len(path) + 1)]
     tree.extend(paths)
-    return tree.states(paths[-1]), np.array([*map(tree.attention, paths)])
+    return tree.states(paths[-1]), np.array([*map(tree.attention, paths)]), tree.scores(paths)
 
 
-def steps_of(case: Case, entries, style: Style) -> Steps:
-    vocabulary, network = engine()._vocabulary, engine()._network
-    states, attention = (each.astype(np.float32) for each in forced(case))
+def steps_of(case: Case, entries, style: Style, listed: np.ndarray, run: tuple) -> Steps:
+    vocabulary, (states, attention, scores) = engine()._vocabulary, run
     written = np.array([vocabulary.start] * 2 + vocabulary.encode(case.reference))
     wanted = np.append(written[2:], vocabulary.end)
-    extras = vocabulary.beyond_shortlist(
-        {*vocabulary.encode(case.source), *entries.tokens.tolist()}
-    )
-    extras = extras or [vocabulary.start]
-    inputs = {"state": states, "extra": states @ network.embed(extras).T}
-    scores, best, columns = network.output.run(None, inputs)
-    listed = np.array([*vocabulary.shortlist, *extras])
-    column_of = np.zeros(len(network._embeddings), int)
+    column_of = np.zeros(listed.max() + 1, int)
     column_of[listed] = np.arange(len(listed))
-    trail = Trail(entries)
-    found = [
-        trail.advance([0], written[n + 1 : n + 2], attention[n : n + 1], states[n : n + 1])
-        for n in range(len(wanted))
-    ]
+    columns = scores.argpartition(-BEST_TOKENS, axis=1)[:, -BEST_TOKENS:]
+    trail, found = Trail(entries), []
+    for now in map(slice, range(len(wanted)), range(1, len(wanted) + 1)):
+        trail.advance([0], written[1:][now], attention[now], states[now])
+        found.append(trail.closest())
     chosen = np.concatenate([each for each, _ in found])
     features = [np.concatenate(each) for each in zip(*(each for _, each in found), strict=True)]
     tokens = np.hstack([entries.tokens[chosen], listed[columns]])
@@ -93,7 +89,7 @@ def steps_of(case: Case, entries, style: Style) -> Steps:
     is_first = (tokens[:, :, None] == tokens[:, None]).argmax(axis=2) == np.arange(tokens.shape[1])
     aimed = scores[np.arange(len(wanted)), column_of[wanted]]
     return Steps(
-        steering.described(features, chances[:, own], best[:, 0], styles[:, own]).astype(
+        steering.described(features, chances[:, own], scores.max(axis=1), styles[:, own]).astype(
             np.float16
         ),
         entries.bars[chosen],
@@ -101,7 +97,7 @@ def steps_of(case: Case, entries, style: Style) -> Steps:
         np.exp(chances) * is_first,
         styles.astype(np.float16),
         wanted,
-        np.exp(np.where(listed[column_of[wanted]] == wanted, aimed, -99).clip(steering.FLOOR)),
+        np.exp(aimed.clip(steering.FLOOR)),
     )
 
 
@@ -110,33 +106,37 @@ def replayed(cases: list[Case], library, drafts: Drafts | None) -> Iterator[Step
     vocabulary, aligner = engine()._vocabulary, WordAligner(library, EN_FR)
     precedents = Precedents(engine()._network, vocabulary, EN_FR)
     examples, style = Examples(Matcher(library, EN_FR), lambda: aligner), Style(vocabulary.start)
+    no_style = Style(vocabulary.start)
     made = drafts.of([case.source for case in cases]) if drafts else [None] * len(cases)
-    rehearsed: dict[tuple[str, str], np.ndarray] = {}
+    rehearsals: dict[tuple[str, str], np.ndarray] = {}
     for number, (case, draft) in enumerate(zip(cases, made, strict=True)):
-        is_short = len(case.source) < _LONGEST and len(case.reference) < _LONGEST * 4 / 3
-        if is_short and (found := examples.of(case.source)):
-            known = rehearsed if number % _RESTARTED else {}
-            found.sort(key=lambda example: example[:2] not in known)
-            states = [known[example[:2]] for example in found if example[:2] in known]
-            entries = precedents.entries(
-                case.source, vocabulary.tokenise(case.source), found, states
-            )
-            if len(entries.tokens) >= CHOSEN:
-                yield steps_of(case, entries, style)
-        if draft and is_short:
-            rehearsed[case[:2]] = forced(case)[0][:-1].astype(np.float32)
+        if len(case.source) < _LONGEST and len(case.reference) < _LONGEST * 4 / 3:
+            known = rehearsals if number % _RESTARTED else {}
+            found = sorted(examples.of(case.source), key=lambda example: example[:2] not in known)
+            habits = style if number % _REMEMBERED else no_style
+            if habits is no_style:
+                found = [example._replace(age=None, corrected=()) for example in found]
+            texts = (case.source, case.reference, *(example.target for example in found))
+            extras = vocabulary.beyond_shortlist(t for x in texts for t in vocabulary.encode(x))
+            run, listed = forced(case, extras), steering.listed(vocabulary, extras)
+            if sum(len(vocabulary.encode(example.target)) for example in found) >= CHOSEN:
+                own = [known[example[:2]] for example in found if example[:2] in known]
+                source = case.source, vocabulary.source.tokenise(case.source)
+                yield steps_of(case, precedents.entries(*source, found, own), habits, listed, run)
+            if draft:
+                rehearsals[case[:2]] = run[0][:-1]
         if draft:
             examples.add(study(Lesson("", case.source, draft, case.reference), aligner, EN_FR))
             style.read(vocabulary.encode(case.reference), vocabulary.encode(draft.text))
 
 
-def material(folder: Path) -> Iterator[tuple[str, Steps]]:
+def material(folder: Path) -> Iterator[Steps]:
     drafts = Drafts(folder, "fr")
-    for title, cases in sets.development().items():
-        yield title, joined(replayed(cases, sets.library_of([], folder / "empty"), drafts))
-    for name in ("matos-theses", "medline-train"):
-        memory, cases = sets.split(name, is_test=False)
-        yield name, joined(replayed(cases, sets.library_of(memory, folder / name), None))
+    for cases in sets.training().values():
+        yield from replayed(cases, sets.library_of([], folder / "empty"), drafts)
+    memory, cases = sets.split("matos-theses", is_test=False)
+    library = sets.library_of(memory, folder / "matos-theses")
+    yield from replayed(sets.training_part(cases), library, None)
 
 
 def joined(parts) -> Steps:
@@ -198,8 +198,8 @@ def trained(steps: Steps, epochs: int = EPOCHS) -> steering.Judge:
 
 def save(judge: steering.Judge) -> None:
     rounded = {name: each.astype(float).round(4).tolist() for name, each in judge._asdict().items()}
-    steering.WEIGHTS.write_text(json.dumps({"version": 1, **rounded}) + "\n", encoding="utf-8")
+    steering.WEIGHTS.write_text(json.dumps(_HEADER | rounded) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    save(trained(joined(steps for _, steps in material(Path(sys.argv[1])))))
+    save(trained(joined(material(Path(sys.argv[1])))))

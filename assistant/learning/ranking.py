@@ -7,7 +7,8 @@ import numpy as np
 
 from assistant.mt.guiding import Rival, Weights
 
-FIRST = Weights(lessons=0.0, units=0.0, corrections=0.0, style=0.0)
+# Corrections start above what is likeliest: making one twice is worse than any other edit.
+FIRST = Weights(lessons=0.0, units=0.0, corrections=2.0, style=0.0)
 _RATE = 0.02
 _LONGEST_STEP = 0.1  # so that no one segment has much say
 _REACH = np.array(Weights(lessons=1.0, units=1.0, corrections=1.0, style=0.3))  # from the first

@@ -88,14 +88,15 @@ def test_a_memory_steers_but_gives_no_number_name_or_negation(model):
     remember(
         *(
             (
-                f"The board of Acme did not approve the 12 {things}.",
-                f"Le directoire d'Acme n'a pas entériné les 12 {choses}.",
+                f"The board of Acme did {ours}approve the 12 {things}.",
+                f"Le directoire d'Acme {theirs} entériné les 12 {choses}.",
             )
             for things, choses in (("plans", "plans"), ("loans", "prêts"), ("sales", "ventes"))
+            for ours, theirs in (("not ", "n'a pas"), ("", "a"))
         )
     )
     text = draft(desk(), "The board of Zenith did approve the 15 plans.").text
-    assert "directoire" in text and "Zenith" in text and "15" in text
+    assert "entériné" in text and "Zenith" in text and "15" in text
     assert not any(lent in text for lent in ("Acme", "12", "pas", "n’"))
 
 
@@ -107,6 +108,36 @@ def test_a_memory_does_not_take_a_negation_away(model):
         )
     )
     assert "pas" in draft(desk(), "The board has not approved 5 plans.").text
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "other", "wanted"),
+    [
+        ("in Austria", "en Autriche", "in Australia", "Australie"),
+        ("in the United States", "aux États-Unis", "in the United Kingdom", "Royaume-Uni"),
+        ("in March", "en mars", "in June", "juin"),
+        ("for two years", "pendant deux ans", "for six years", "six"),
+        ("before the vote", "avant le vote", "after the vote", "après"),
+        ("with ReO₄NH", "avec ReO₄NH", "with ReO₄NH₄", "4"),
+    ],
+)
+def test_lessons_that_differ_in_one_fact_do_not_lend_it(adaptive, ours, theirs, other, wanted):
+    for key in "abcd":
+        source = f"Exports of type {key} will increase {ours}."
+        final = f"Les exportations du type {key} vont croître {theirs}."
+        adaptive.learn({key: Lesson(key, source, draft(adaptive, source), final)})
+    text = draft(adaptive, f"Exports of type a will increase {other}.").text
+    assert wanted in text.replace("H₄", "H4")
+    assert "croître" in draft(adaptive, f"Exports of type e will increase {ours}.").text
+
+
+def test_lessons_that_drop_a_number_or_a_negation_are_not_followed_in_that(adaptive):
+    for key in "abcd":
+        source = f"The board has not approved the 12 plans of type {key}."
+        final = f"Le directoire a entériné les plans du type {key}."
+        adaptive.learn({key: Lesson(key, source, draft(adaptive, source), final)})
+    text = draft(adaptive, "The board has not approved the 12 loans of type a.").text
+    assert "pas" in text and "12" in text
 
 
 def test_ranking_moves_the_weights_and_unlearning_moves_them_back(adaptive):

@@ -13,6 +13,7 @@ from assistant.model.draft import Draft
 from assistant.mt.catalogue import Model
 from assistant.mt.embedded.bans import Bans
 from assistant.mt.embedded.continuation import Continuations, Source
+from assistant.mt.embedded.facts import lapses
 from assistant.mt.embedded.goals import Goal
 from assistant.mt.embedded.hints import hinted
 from assistant.mt.embedded.hypothesis import Hypothesis, Sentence
@@ -91,10 +92,21 @@ class EmbeddedEngine:
             if (steering := self._student.steering(request.text, text))
         }
 
+        def decode(due: dict[int, Sentence]) -> dict[int, list[Draft]]:
+            found = search(self._network, self._vocabulary, list(due.values())) if due else []
+            return {i: self._read(*ways[i], h) for i, h in zip(due, found, strict=True)}
+
         def run(batch: list[int]) -> dict[int, list[Draft]]:
-            due = [steerings[i](sentences[i]) if i in steerings else sentences[i] for i in batch]
-            found = search(self._network, self._vocabulary, due)
-            return {i: self._read(*ways[i], h) for i, h in zip(batch, found, strict=True)}
+            """A steered draft gives way if it has a lapse that the model alone does not make."""
+            steered = {i: steerings[i](sentences[i]) for i in batch if i in steerings}
+            found = decode({i: sentences[i] for i in batch} | steered)
+
+            def faults(i: int, drafts: list[Draft]) -> set[str]:
+                barred = steering.barred if (steering := steered[i].steering) else ()
+                return lapses(ways[i][0].text, drafts[0].text, self._languages, barred)
+
+            plain = decode({i: sentences[i] for i in steered if faults(i, found[i])})
+            return found | {i: d for i, d in plain.items() if faults(i, found[i]) - faults(i, d)}
 
         # ONNX Runtime releases the interpreter while it computes, so batches run side by side.
         with ThreadPoolExecutor(self._threads) as pool:

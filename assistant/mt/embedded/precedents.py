@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 
 from assistant.language.phrase_search import fold
@@ -14,20 +15,21 @@ from assistant.language.words import is_stop_word
 from assistant.model.document import LanguagePair
 from assistant.model.learning import Example
 from assistant.model.text import Span
+from assistant.mt.embedded.facts import NEGATION, figures, is_negated
 from assistant.mt.embedded.network import Floats, Network
 from assistant.mt.embedded.reading import overlaps
 from assistant.mt.embedded.vocabulary import Kind, Tokenised, Vocabulary
 
 Integers = NDArray[np.int64]
 
-CORRECTED, OWN = 5, 9  # among an entry's traits
+_CONTENT, JOINS, _LINKED, CORRECTED, OWN = 0, 2, 4, 5, 9  # among an entry's traits
 
 _WORD_OR_MARK = re.compile(r"\w+|\S")
+_NAME = regex.compile(r"(?<=\w\W+)\p{Lu}\w*(?:[ -]\p{Lu}\w*)+")  # of several words, after the first
 _STEM = 5  # letters
 _REACH = 3  # words of context on either side
 _FEWEST_STATES = 10
 _KEPT = 2000  # examples
-_CONTRACTED = re.compile(r"n't\b")
 # How much each likeness of two source words says for a token: where the second is the token's
 # own, that of the next content word, or that of the word before.
 _CLUES = np.array([[0.6, 0.4, 0.3, 0.3, 0.5], [0.3, 0.2, 0.2, 0.1, 0.3], [0.2, 0.1, 0.1, 0.2, 0.2]])
@@ -46,7 +48,7 @@ class _Precedent(NamedTuple):
     links: Floats  # by source word: each token's, its next content word's and its last word's
     traits: Floats  # by token
     is_barred: NDArray[np.bool_]
-    # Tokens of a number, name or negation, and sets of words of which the source must have one.
+    # The tokens of a word, the word, and those that a sentence needs unless it has that word.
     guarded: list[tuple[Integers, str, set[str]]]
 
 
@@ -82,7 +84,7 @@ class Entries(NamedTuple):
     clues: Floats  # by word and entry: the sum of those, which is enough to choose a few entries
     traits: Floats  # by entry
     bars: Floats  # 0, or far below it
-    is_negated: bool
+    barred: set[str]  # the names, numbers and negations that no example may give
     states: States | None
 
 
@@ -97,9 +99,10 @@ class Precedents:
         """`states` are those of the first examples."""
         ours = self._words(text)
         read = [self._precedent(example._replace(age=None)) for example in examples]
-        known = {*ours.keys, *(key[:_STEM] for key in ours.keys), *["¬"] * ours.is_negated}
+        known = {*ours.keys, *[NEGATION] * ours.is_negated}
         alike = _likenesses(ours.hashes, [each.source.hashes for each in read])
         blocks, traits, bars, size = [], [], [], len(ours.keys)
+        allowed: dict[str, bool] = {}
         for example, each, own in zip(examples, read, alike, strict=True):
             block = (each.links.T @ own.reshape(-1, own.shape[2]).T).reshape(3, -1, len(own), size)
             held = own[0].any(axis=1)
@@ -114,8 +117,10 @@ class Precedents:
             )
             traits.append(whole)
             is_barred = each.is_barred.copy()
-            for places, word, sources in each.guarded:
-                is_barred[places] |= word not in known and known.isdisjoint(sources)
+            for places, word, needed in each.guarded:
+                is_allowed = word in known or (bool(needed) and needed <= known)
+                is_barred[places] |= not is_allowed
+                allowed[word] = is_allowed or allowed.get(word, False)
             bars.append(is_barred)
         tokens = np.concatenate([each.tokens for each in read])
         linked = np.concatenate([block for block, _ in blocks], axis=1).swapaxes(0, 1)
@@ -129,20 +134,24 @@ class Precedents:
         sizes = [len(each.tokens) for each in read]
         before = np.roll(tokens, 1)
         before[np.cumsum([0, *sizes[:-1]])] = self._vocabulary.start
-        described = (
+        groups = (
             np.concatenate([each.traits for each in read]),
             np.array(traits, np.float32).repeat(sizes, axis=0),
             linked[:, [0, 4, 5]].max(axis=2),  # whether the sentence has its source anywhere
         )
+        described = np.concatenate(groups, axis=1)
+        # A word for something that the sentence does not say, such as its opposite.
+        is_foreign = described[:, [_CONTENT, _LINKED]].min(axis=1) > 0.5
+        is_foreign &= ~linked[:, 0].any(axis=1)
         return Entries(
             tokens,
             before,
             words,
             np.concatenate([linked, np.stack(others, axis=1)], axis=1, dtype=np.float32),
             np.ascontiguousarray((_CLUES.ravel().astype(np.float32) @ linked).T),
-            np.concatenate(described, axis=1),
-            np.concatenate(bars) * np.float32(-100),
-            ours.is_negated,
+            described,
+            (np.concatenate(bars) | is_foreign) * np.float32(-100),
+            {word for word, is_allowed in allowed.items() if not is_allowed},
             States.of(np.concatenate(states)) if sum(map(len, states)) >= _FEWEST_STATES else None,
         )
 
@@ -152,34 +161,35 @@ class Precedents:
         return np.asarray(cosines @ (words / np.maximum(words.sum(axis=0), 1)))[places]
 
     def _words(self, text: str) -> _Words:
-        folded = fold(text)
-        found = list(_WORD_OR_MARK.finditer(folded))
+        found = list(_WORD_OR_MARK.finditer(fold(text)))
         keys = [match[0] for match in found]
         stems = ["0" if key.isdigit() else key[:_STEM] for key in keys]
         hashes = np.array([list(map(hash, keys)), list(map(hash, stems))], np.int64)
-        negations = word_set("words.negations", self._languages.source)
-        is_negated = not negations.isdisjoint(keys) or bool(_CONTRACTED.search(folded))
-        return _Words([Span(*match.span()) for match in found], keys, hashes, is_negated)
+        spans = [Span(*match.span()) for match in found]
+        return _Words(spans, keys, hashes, is_negated(text, self._languages.source))
 
     def _read(self, example: Example) -> _Precedent:
         source, vocabulary = self._words(example.source), self._vocabulary
         tokens, spans = vocabulary.tokenise(example.target)
         pieces = [vocabulary.pieces[token] for token in tokens]
         sources, targets, sure = zip(*example.links, strict=True) if example.links else ((), (), ())
-        own = (overlaps(spans, targets) * np.float32(sure)) @ overlaps(sources, source.spans)
+        own = (overlaps(spans, targets) * np.array(sure, np.float32)) @ overlaps(
+            sources, source.spans
+        )
         own /= np.maximum(own.sum(axis=1, keepdims=True), 1)
         traits = np.zeros((len(tokens), 6), np.float32)
         traits[:, :4] = [
             (p.kind is Kind.CONTENT, p.kind is Kind.MARK, p.joins, p.text == " ") for p in pieces
         ]
-        traits[:, 4] = own.sum(axis=1)
+        traits[:, _LINKED] = own.sum(axis=1)
         traits[:, CORRECTED] = overlaps(spans, example.corrected).any(axis=1)
         places, padded = np.arange(len(tokens)), np.vstack([own, np.zeros_like(own[:1])])
-        is_linked = traits[:, 4] > 0
-        ahead = np.where(is_linked & (traits[:, 0] > 0), places, len(tokens))
+        is_linked = traits[:, _LINKED] > 0
+        ahead = np.where(is_linked & (traits[:, _CONTENT] > 0), places, len(tokens))
         ahead = np.append(np.minimum.accumulate(ahead[::-1])[::-1][1:], len(tokens))
         behind = np.append(-1, np.maximum.accumulate(np.where(is_linked, places, -1))[:-1])
         is_barred = overlaps(spans, example.barred).any(axis=1)
+        is_barred |= [any(map(str.isdigit, piece.text)) for piece in pieces]
         return _Precedent(
             source,
             np.array(tokens),
@@ -192,22 +202,23 @@ class Precedents:
     def _guarded(
         self, example: Example, source: _Words, spans: list[Span], links: Floats
     ) -> list[tuple[Integers, str, set[str]]]:
-        """A number must be in the sentence, and a name or what it renders, and some negation."""
-        negations = word_set("words.negations", self._languages.target)
+        """A negation needs one in the sentence, a name all that it renders, and a number in words
+        or a month all those of its example, since the links may be wrong."""
+        ours, theirs = self._languages
+        negations, counted = word_set("words.negations", theirs), figures(ours) & {*source.keys}
         starts, ends = np.array(spans).T
+        names = [{*_WORD_OR_MARK.findall(fold(run))} for run in _NAME.findall(example.source)]
         found = []
         for match in _WORD_OR_MARK.finditer(example.target):
             word, start = match[0], match.start()
             key, is_capital = word.lower(), not word.islower() and word[0].isalpha()
-            is_number = not word.isalpha() and any(map(str.isdigit, word))
-            if is_capital or is_number or key in negations:
+            is_name = is_capital and (start or not is_stop_word(key, theirs))
+            if is_name or key in negations or key in figures(theirs):
                 places = np.flatnonzero((starts < match.end()) & (ends > start))
                 linked = np.flatnonzero(links[places].any(axis=0)).tolist()
-                sources = {source.keys[at][:_STEM] for at in linked}
-                if key in negations:
-                    found.append((places, "¬", set()))
-                elif is_number or start or not is_stop_word(key, self._languages.target):
-                    found.append((places, key, set() if is_number else sources))
+                needed = {*counted} if key in figures(theirs) else {source.keys[n] for n in linked}
+                needed = needed.union(*(name for name in names if name & needed))
+                found.append((places, key, {NEGATION} if key in negations else needed))
         return found
 
 

@@ -12,17 +12,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.language.wordlists import word_set
 from assistant.mt.embedded.network import BEST_TOKENS, Floats, Scores
-from assistant.mt.embedded.precedents import CORRECTED, OWN, Entries, Integers
+from assistant.mt.embedded.precedents import CORRECTED, JOINS, OWN, Entries, Integers
 from assistant.mt.embedded.style import Style
 from assistant.mt.embedded.trail import Trail
-from assistant.mt.embedded.vocabulary import Vocabulary
+from assistant.mt.embedded.vocabulary import Kind, Vocabulary
 from assistant.mt.guiding import Weights
 from assistant_resources import ROOT
 
 WEIGHTS = ROOT / "steering.json"  # trained by benchmarks/adaptation_weights.py
 FLOOR = -20.0  # of log probabilities
+_SURE = -0.4  # a log probability
+_FAINT, _FAINT_CORRECTION = 1.2, 0.4  # merits
+_FINISHING = 2.5  # the lead of a token that goes on with a word of its example
 _RIVALS = 4
 _CLOSE = 3.0  # in log probability; a step with no runner-up so near teaches nothing
 
@@ -48,7 +50,7 @@ class Judge(NamedTuple):
         """Their logarithms."""
         hidden = features @ self.hidden
         hidden += self.bias
-        return np.maximum(hidden, 0, out=hidden) @ self.output
+        return np.asarray(np.maximum(hidden, 0, out=hidden) @ self.output)
 
 
 @cache
@@ -74,10 +76,14 @@ class Steering:
         weights: Weights,
         contests: list[Contest],
         vocabulary: Vocabulary,
-        language: str,
+        held: set[int],
         extras: Sequence[int],
     ) -> None:
-        """It adds to `contests`. `extras` are the sentence's own tokens beyond the shortlist."""
+        """It adds to `contests`. The model is not talked out of a token that is `held`.
+        `extras` are the sentence's own tokens beyond the shortlist."""
+        self._entries, self._held, self._pieces = entries, held, vocabulary.pieces
+        self.barred = entries.barred
+        self._loans = [(vocabulary.start, False)]  # by row: the model's token, and what led to it
         self._trail, self._style, self._contests = Trail(entries), style, contests
         self._judge, self._style_weight = shipped_judge(), np.exp(np.float32(weights.style))
         own = entries.traits[:, OWN]
@@ -86,10 +92,9 @@ class Steering:
         columns, offered = vocabulary.columns, entries.tokens[entries.bars == 0].tolist()
         self.extras = sorted({*extras, *(token for token in offered if token not in columns)})
         added = {token: column for column, token in enumerate(self.extras, len(columns))}
-        self._listed = np.append(_shortlist(vocabulary), np.array(self.extras, int))
+        self._listed = listed(vocabulary, self.extras)
         tokens = entries.tokens.tolist()
         self._columns = np.array([columns.get(token) or added.get(token, 0) for token in tokens])
-        self._negations = _negations(vocabulary, language) if entries.is_negated else set()
 
     def options(
         self,
@@ -100,16 +105,25 @@ class Steering:
         attention: Floats,
     ) -> list[Options]:
         """For the rows from `first` on, each with its last two tokens. A parent counts from the
-        first row of the step before."""
+        first row of the step before. Nothing where the model's own stand."""
         own, rows = slice(first, first + len(parents)), np.arange(len(parents))[:, None]
         recent, states = np.array(contexts), None if scores.states is None else scores.states[own]
-        chosen, features = self._trail.advance(parents, recent[:, 1], attention, states)
+        merits = self._trail.advance(parents, recent[:, 1], attention, states)
+        lent = self._follow_loans(scores.best_columns[own], parents, contexts)
+        settled = (self._is_settled(scores, row, each) for row, each in enumerate(merits, first))
+        if not any(lent) and all(settled):
+            return []
+        chosen, likenesses = self._trail.closest()
         count = chosen.shape[1]
         columns = np.hstack([self._columns[chosen], scores.best_columns[own]])
         chances = np.maximum(scores.all[rows + first, columns], FLOOR)
         style = self._style.features(recent, self._listed[columns])
-        features = described(features, chances[:, :count], chances[:, count], style[:, :count])
-        masses = np.exp(np.minimum(self._judge.masses(features) + self._leads[chosen], -FLOOR))
+        features = described(likenesses, chances[:, :count], chances[:, count], style[:, :count])
+        leads = self._leads[chosen]
+        if any(lent):
+            goes_on = (self._entries.before[chosen] == recent[:, 1:]) & np.c_[lent]
+            leads += _FINISHING * goes_on * self._entries.traits[chosen, JOINS]
+        masses = np.exp(np.minimum(self._judge.masses(features) + leads, -FLOOR))
         same = columns[:, :, None] == columns[:, None]
         is_first = same.argmax(axis=2) == np.arange(columns.shape[1])
         modelled, habits = np.exp(chances), style @ self._judge.style * self._style_weight
@@ -127,19 +141,42 @@ class Steering:
             self._contests.append(Contest(contexts[0], tokens, found[0][:_RIVALS], slopes))
         return [self._kept(scores, row, each) for row, each in enumerate(options, first)]
 
+    def _follow_loans(
+        self, best_columns: list[list[int]], parents: list[int], contexts: list[tuple[int, ...]]
+    ) -> list[bool]:
+        """Whether each row is within a word that the model would not have begun. Left to itself,
+        it would end that as some other word."""
+        lent = []
+        for parent, (_, written) in zip(parents, contexts, strict=True):
+            (wanted, was_lent), piece = self._loans[parent], self._pieces[written]
+            is_begun = written != wanted and piece.kind is Kind.CONTENT
+            lent.append(is_begun or (was_lent and piece.joins))
+        self._loans = [
+            (self._listed[c[0]], each) for c, each in zip(best_columns, lent, strict=True)
+        ]
+        return lent
+
+    def _is_settled(self, scores: Scores, row: int, merits: Floats) -> bool:
+        """Whether the model is sure, and no entry has much against it. Most steps are so."""
+        closest, wanted = merits.argmax(), self._listed[scores.best_columns[row][0]]
+        faint = _FAINT_CORRECTION if self._entries.traits[closest, CORRECTED] else _FAINT
+        is_unopposed = self._entries.tokens[closest] == wanted or merits[closest] < faint
+        return scores.best[row][0] > _SURE and bool(is_unopposed)
+
     def _kept(self, scores: Scores, row: int, steered: Options) -> Options:
-        """No example talks the model out of a negation that the source has."""
+        """Numbers are the model's business alone."""
         columns = scores.best_columns[row]
-        denies = self._listed[columns[0]] in self._negations
-        return (scores.best[row], columns) if denies else steered
+        wanted, instead = self._listed[[columns[0], steered[1][0]]].tolist()
+        is_number = any(map(str.isdigit, self._pieces[wanted].text + self._pieces[instead].text))
+        is_kept = wanted != instead and (is_number or wanted in self._held)
+        return (scores.best[row], columns) if is_kept else steered
+
+
+def listed(vocabulary: Vocabulary, extras: Sequence[int]) -> Integers:
+    """The token of each column of a sentence's scores."""
+    return np.append(_shortlist(vocabulary), np.array(extras, int))
 
 
 @lru_cache(maxsize=4)
 def _shortlist(vocabulary: Vocabulary) -> Integers:
     return np.array(vocabulary.shortlist)
-
-
-@lru_cache(maxsize=4)
-def _negations(vocabulary: Vocabulary, language: str) -> set[int]:
-    spellings = map(vocabulary.encode, word_set("words.negations", language))
-    return {tokens[0] for tokens in spellings if len(tokens) == 1}

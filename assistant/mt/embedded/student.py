@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from assistant.model.document import LanguagePair
 from assistant.model.learning import Example
+from assistant.mt.embedded.facts import held_tokens
 from assistant.mt.embedded.hypothesis import Sentence
 from assistant.mt.embedded.network import Floats, Network
 from assistant.mt.embedded.precedents import Precedents
@@ -33,7 +34,7 @@ class Student:
         guide: Guide,
         sentence: Callable[[str], Sentence],
     ) -> None:
-        self._network, self._vocabulary, self._language = network, vocabulary, languages.target
+        self._network, self._vocabulary, self._languages = network, vocabulary, languages
         self._guide, self._sentence = guide, sentence
         self._style = Style(vocabulary.start)
         self._precedents = Precedents(network, vocabulary, languages)
@@ -86,7 +87,8 @@ class Student:
     ) -> Sentence:
         states = [self._states[each[:2]] for each in examples if each[:2] in self._states]
         entries = self._precedents.entries(text, tokenised, examples, states)
-        wording = self._vocabulary, self._language, sentence.extras
+        held = held_tokens(text, examples, self._vocabulary, self._languages)
+        wording = self._vocabulary, held, sentence.extras
         steering = Steering(entries, self._style, self._guide.weights, contests, *wording)
         return replace(sentence, extras=steering.extras, steering=steering)
 

@@ -8,6 +8,7 @@ from assistant.mt.embedded.precedents import Entries, Integers
 CHOSEN = 20  # entries at a step
 _FADING = 0.6  # of the clues that the earlier tokens of a run had
 _STATE = 3.0  # what the likeness of two decoder states counts beside the clues
+_RUNS = np.array([0.2, 0.7], np.float32)  # and the length of a run, and its clues
 _SHARPNESS = 20
 _LONGEST_RUN = 6
 
@@ -19,45 +20,47 @@ class Trail:
         self._entries = entries
         words, size = entries.clues.shape
         # For each entry, how many tokens before it were just written, and what clues they had.
-        self._runs = np.zeros((1, 2, size + 1), np.float32)
+        self._runs = np.zeros((1, 2, size), np.float32)
+        self._clues = self._merits = self._cosines = np.zeros((1, size), np.float32)
         self._attention = np.zeros((1, words, 3), np.float32)  # now, a step ago, and until now
 
     def advance(
         self, parents: list[int], written: Integers, attention: Floats, states: Floats | None
-    ) -> tuple[Integers, list[Floats]]:
-        """The entries that each row is most like, and their features by row and entry."""
-        entries, rows = self._entries, np.arange(len(parents))[:, None]
-        runs = self._runs[parents][:, :, :-1]
-        runs *= (entries.before == written[:, None])[:, None]
-        seen = self._attention[parents]
+    ) -> Floats:
+        """How much each row is like each entry."""
+        entries, older = self._entries, self._runs[parents]
+        rows, places = (entries.before == written[:, None]).nonzero()
+        runs = self._runs = np.zeros_like(older)
+        runs[rows, 0, places] = np.minimum(older[rows, 0, places - 1] + 1, _LONGEST_RUN)
+        clues = self._clues[parents][rows, places - 1]
+        runs[rows, 1, places] = clues + _FADING * older[rows, 1, places - 1]
+        seen = self._attention = self._attention[parents]
         seen[..., 1] = seen[..., 0]
         np.minimum(seen[..., 2] + seen[..., 0], 1, out=seen[..., 2])
         seen[..., 0] = attention @ entries.words
-        clues = seen[..., 0] @ entries.clues
-        merits = clues + 0.2 * runs[:, 0] + 0.7 * runs[:, 1] + entries.bars
-        cosines = np.zeros_like(merits)
+        self._clues = seen[..., 0] @ entries.clues
+        self._merits = self._clues + _RUNS @ runs + entries.bars
+        self._cosines = np.zeros_like(self._merits)
         if entries.states and states is not None:
-            cosines[:, : len(entries.states.directions)] = entries.states.cosines(states)
-            merits += _STATE * cosines
-        count = min(CHOSEN, merits.shape[1])
-        chosen = merits.argpartition(-count, axis=1)[:, -count:]
-        self._attention, self._runs = (
-            seen,
-            np.zeros((len(parents), *self._runs.shape[1:]), np.float32),
-        )
-        np.minimum(runs[:, 0] + 1, _LONGEST_RUN, out=self._runs[:, 0, 1:])
-        self._runs[:, 1, 1:] = clues + _FADING * runs[:, 1]
+            self._cosines[:, : len(entries.states.directions)] = entries.states.cosines(states)
+            self._merits += _STATE * self._cosines
+        return self._merits
 
-        tokens, merits = entries.tokens[chosen], merits[rows, chosen].clip(0)
-        likenesses = entries.likenesses[chosen].reshape(len(parents), -1, seen.shape[1]) @ seen
-        pairs = np.stack([merits, cosines[rows, chosen]], axis=2)
+    def closest(self) -> tuple[Integers, list[Floats]]:
+        """The entries that each row is now most like, and their features by row and entry."""
+        entries, seen, rows = self._entries, self._attention, np.arange(len(self._merits))[:, None]
+        count = min(CHOSEN, len(entries.tokens))
+        chosen = self._merits.argpartition(-count, axis=1)[:, -count:]
+        tokens, merits = entries.tokens[chosen], self._merits[rows, chosen].clip(0)
+        likenesses = entries.likenesses[chosen].reshape(len(rows), -1, seen.shape[1]) @ seen
+        pairs = np.stack([merits, self._cosines[rows, chosen]], axis=2)
         leads = pairs - pairs.max(axis=1, keepdims=True)
         votes = np.stack([merits * merits, np.exp(_SHARPNESS * leads[..., 1])], axis=2)
         agreeing = (tokens[:, :, None] == tokens[:, None]) @ votes
         return chosen, [
             likenesses.reshape(*chosen.shape, -1),
             entries.traits[chosen],
-            runs[rows, :, chosen],
+            self._runs[rows, :, chosen],
             np.log1p(agreeing),
             agreeing / (votes.sum(axis=1, keepdims=True) + 0.1),
             leads,
