@@ -44,11 +44,11 @@ def test_a_desktop_gets_from_the_server_what_it_would_from_its_own_model(model, 
 
 
 def test_finished_drafts_obey_and_are_steered_only_by_what_the_token_may_read(model):
-    source = "The board approved the {} plans."
-    target = "Le directoire a entériné les plans {}."
+    source = "The {} panel met in May."
+    target = "Le jury {} a siégé en mai."
     with Library.open() as library:
         library.save_memory(Memory("Disputes", confidential=True))
-        known = {"French": "français", "Italian": "italiens", "Chinese": "chinois"}
+        known = {"French": "français", "Italian": "italien", "Chinese": "chinois"}
         library.add(
             "Disputes", [unit(source.format(a), target.format(b)) for a, b in known.items()]
         )
@@ -58,8 +58,8 @@ def test_finished_drafts_obey_and_are_steered_only_by_what_the_token_may_read(mo
         trusted, other = server.client(memories=(Right("Disputes"),)), server.client("administer")
         (plain,) = texts(other.post(DRAFTS, json=asked))
         (steered,) = texts(trusted.post(DRAFTS, json=asked))
-        assert "directoire" in steered
-        assert "directoire" not in plain
+        assert "jury" in steered
+        assert "jury" not in plain
         assert texts(other.post(DRAFTS, json=asked)) == [plain]
         assert texts(trusted.post(DRAFTS, json=asked | {"memories": []})) == [plain]
 

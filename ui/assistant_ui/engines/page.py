@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QTabBar
 
 from assistant.model.document import LanguagePair
 from assistant.model.errors import ForewordError
@@ -15,20 +15,19 @@ from assistant_ui.engines.dialog import EngineDialog
 from assistant_ui.engines.trial import Trial
 from assistant_ui.engines.wording import place, rule
 from assistant_ui.library.actions import action, action_button
+from assistant_ui.library.roster import Roster
 from assistant_ui.library.shelf import menu_button
 from assistant_ui.theme.fonts import font
 from assistant_ui.translation import said
 from assistant_ui.widgets.dialogs import Message
-from assistant_ui.widgets.entries import Entry, EntryList
+from assistant_ui.widgets.entries import Entry
 from assistant_ui.widgets.latest import Latest
-from assistant_ui.widgets.notes import Empty, Note
+from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import STRETCH, Line, caption, column, frame, label, refill, row
 from assistant_ui.wording import pair_name
 
-_LIST_WIDTH = 268
 
-
-class EnginesPage(QWidget):
+class EnginesPage(Roster):
     changed = Signal()
 
     def __init__(self) -> None:
@@ -36,7 +35,7 @@ class EnginesPage(QWidget):
         tr = self.tr
         self.chosen = ""
         self._engines: dict[str, RemoteEngine] = {}
-        self.list, self.trial, self._problem = EntryList(tr("Remote engines")), Trial(), Note("bad")
+        self.trial = Trial()
         self._name, self._summary = Line(face=font(1.5, strong=True)), Line(tone="muted")
         self._caution, self._facts, self._key = Note("caution"), column(gap=14), label(wrap=True)
         self._keyring = Latest(self)  # it may ask the user to unlock it
@@ -46,19 +45,13 @@ class EnginesPage(QWidget):
         more.addAction(tr("Forget its replies"), self._forget)
         more.addAction(tr("Remove the engine…"), self._ask_to_remove)
 
-        heading = row(10, caption(tr("Remote engines")), STRETCH, action_button(new, "link"), gap=0)
-        left = frame("", column(heading, self.list))
-        left.setFixedWidth(_LIST_WIDTH)
         naming = column(self._name, self._summary, gap=2)
         settings = action_button(action(self, tr("Settings…"), self._edit))
         top = row(naming, action_button(test, "primary"), settings, menu_button(tr("More"), more))
         top.setStretchFactor(naming, 1)
         key = column(caption(tr("Key")), self._key, gap=2)
         details = column(top, self.trial, self._caution, self._facts, key, STRETCH, gap=14)
-        details.setContentsMargins(18, 14, 18, 14)
-        empty, self._first = Empty(), action_button(new, "primary")
-        empty.offer(self._first)
-        empty.say(
+        self._empty.say(
             "engine",
             tr("No remote engines yet"),
             tr(
@@ -66,13 +59,7 @@ class EnginesPage(QWidget):
                 "Until you choose one for a project, no text leaves this computer."
             ),
         )
-        self._faces = QStackedWidget()
-        self._faces.addWidget(empty)
-        self._faces.addWidget(frame("", details))
-        card = frame("card", column(self._faces))
-        right = column(self._problem, card, gap=10)
-        right.setStretchFactor(card, 1)
-        self.setLayout(row(left, right, gap=14, margins=14))
+        self._lay_out(tr("Remote engines"), new, details)
         self.setAccessibleName(tr("Engines"))
         self.list.moved.connect(self._open)
         self.list.chosen.connect(self._open)
@@ -102,8 +89,7 @@ class EnginesPage(QWidget):
 
     def _open(self, name: str) -> None:
         self.chosen = name if name in self._engines else next(iter(self._engines), "")
-        self._faces.setCurrentIndex(bool(self.chosen))
-        self.setFocusProxy(self.list if self.chosen else self._first)
+        self._show_card(bool(self.chosen))
         self.trial.tell("")
         if engine := self._engines.get(self.chosen):
             kind = registry.all_kinds().get(engine.kind)

@@ -3,59 +3,44 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar
 
 from assistant.model.access import Token, TokenRole
 from assistant.model.errors import ForewordError
 from assistant.workflow.serving import tokens
 from assistant_ui.library.actions import action, action_button
+from assistant_ui.library.roster import Roster
 from assistant_ui.theme.fonts import font
 from assistant_ui.tokens.dialog import SecretDialog, TokenDialog
 from assistant_ui.tokens.wording import listed, role_meaning, role_name
 from assistant_ui.widgets.dialogs import Message
-from assistant_ui.widgets.entries import Entry, EntryList
-from assistant_ui.widgets.notes import Empty, Note
-from assistant_ui.widgets.parts import STRETCH, Line, caption, column, frame, label, row
-
-_LIST_WIDTH = 268
+from assistant_ui.widgets.entries import Entry
+from assistant_ui.widgets.parts import STRETCH, Line, caption, column, label, row
 
 
-class TokensPage(QWidget):
+class TokensPage(Roster):
     def __init__(self) -> None:
         super().__init__()
         tr = self.tr
         self._tokens: dict[str, Token] = {}
         self._chosen = ""
-        self.list, self._problem = EntryList(tr("Tokens")), Note("bad")
         self._name, self._role = Line(face=font(1.5, strong=True)), Line(tone="muted")
         self._memories, self._termbases = label(wrap=True), label(wrap=True)
         new = action(self, tr("Add…"), lambda: self._try(self._add), "Ctrl+N")
         change = action(self, tr("Role and rights…"), lambda: self._try(self._change))
         revoke = action(self, tr("Revoke…"), self._ask_to_revoke)
 
-        heading = row(10, caption(tr("Tokens")), STRETCH, action_button(new, "link"), gap=0)
-        left = frame("", column(heading, self.list))
-        left.setFixedWidth(_LIST_WIDTH)
         naming = column(self._name, self._role, gap=2)
         top = row(naming, action_button(change), action_button(revoke))
         top.setStretchFactor(naming, 1)
         memories = column(caption(tr("Memories")), self._memories, gap=2)
         termbases = column(caption(tr("Termbases")), self._termbases, gap=2)
-        details = column(top, memories, termbases, STRETCH, gap=14, margins=(18, 14, 18, 14))
-        empty, self._first = Empty(), action_button(new, "primary")
-        empty.offer(self._first)
         detail = tr(
             "If your organization’s server runs on this library, each person or tool "
             "that uses it needs a token."
         )
-        empty.say("person", tr("No tokens yet"), detail)
-        self._faces = QStackedWidget()
-        self._faces.addWidget(empty)
-        self._faces.addWidget(frame("", details))
-        card = frame("card", column(self._faces))
-        right = column(self._problem, card, gap=10)
-        right.setStretchFactor(card, 1)
-        self.setLayout(row(left, right, gap=14, margins=14))
+        self._empty.say("person", tr("No tokens yet"), detail)
+        self._lay_out(tr("Tokens"), new, column(top, memories, termbases, STRETCH, gap=14))
         self.setAccessibleName(tr("Tokens"))
         self.list.moved.connect(self._open)
         self.list.chosen.connect(self._open)
@@ -79,8 +64,7 @@ class TokensPage(QWidget):
 
     def _open(self, name: str) -> None:
         self._chosen = name if name in self._tokens else next(iter(self._tokens), "")
-        self._faces.setCurrentIndex(bool(self._chosen))
-        self.setFocusProxy(self.list if self._chosen else self._first)
+        self._show_card(bool(self._chosen))
         if token := self._tokens.get(self._chosen):
             self.list.setCurrentRow(list(self._tokens).index(token.name))
             self._name.setText(token.name)
