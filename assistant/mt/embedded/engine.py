@@ -102,7 +102,7 @@ class EmbeddedEngine:
             found = decode({i: sentences[i] for i in batch} | steered)
 
             def faults(i: int, drafts: list[Draft]) -> set[str]:
-                barred = steering.barred if (steering := steered[i].steering) else ()
+                barred = own.barred if (own := steered[i].steering) else ()
                 return lapses(ways[i][0].text, drafts[0].text, self._languages, barred)
 
             plain = decode({i: sentences[i] for i in steered if faults(i, found[i])})

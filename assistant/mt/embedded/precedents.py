@@ -188,8 +188,8 @@ class Precedents:
         ahead = np.where(is_linked & (traits[:, _CONTENT] > 0), places, len(tokens))
         ahead = np.append(np.minimum.accumulate(ahead[::-1])[::-1][1:], len(tokens))
         behind = np.append(-1, np.maximum.accumulate(np.where(is_linked, places, -1))[:-1])
-        is_barred = overlaps(spans, example.barred).any(axis=1)
-        is_barred |= [any(map(str.isdigit, piece.text)) for piece in pieces]
+        is_number = np.array([any(map(str.isdigit, piece.text)) for piece in pieces])
+        is_barred = overlaps(spans, example.barred).any(axis=1) | is_number
         return _Precedent(
             source,
             np.array(tokens),

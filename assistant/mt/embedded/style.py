@@ -37,4 +37,4 @@ class Style:
 
 
 def _slots(contexts: NDArray[np.int64], tokens: NDArray[np.int64]) -> NDArray[np.int64]:
-    return np.bitwise_and(contexts @ _FACTORS.T + _OFFSETS + tokens[..., None], _SLOTS - 1)
+    return np.asarray((contexts @ _FACTORS.T + _OFFSETS + tokens[..., None]) & (_SLOTS - 1))
