@@ -59,6 +59,16 @@ def test_subscribing_working_offline_and_settling_a_conflict(foreword, office, a
     assert [held["kind"] for held in foreword("sharing", "status", "--json")] == ["termbase"]
 
 
+def test_commands_run_on_the_live_server_reach_the_feed(foreword, office, ann, tmp_path):
+    (tmp_path / "old.tsv").write_text("en\tfr\nYes\tOui\nYes\tOui\nNo\tNon\n", "utf-8")
+    ann.subscribe()
+    for command, held in ((("import", "old.tsv"), "Non Oui Oui"), (("deduplicate",), "Non Oui")):
+        with office.here():
+            foreword("memory", *command, "--memory", TEAM)
+        foreword("sharing", "sync")
+        assert ann.holds() == held.split()
+
+
 def test_a_server_is_kept_only_once_it_has_answered(foreword, office, monkeypatch):
     monkeypatch.setenv("FOREWORD_KEY_ORG", "wrong")
     foreword("sharing", "connect", "org", office.url, "--proxy", "none", status=3)
