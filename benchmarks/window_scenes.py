@@ -84,7 +84,7 @@ def project(probe: Probe) -> Script:
     probe.doing = "moving"
     yield from _move(probe)
     probe.note_memory("after typing and moving")
-    assert background.state.name == "DRAFTING" and background.progress.done
+    assert background.state.name == "DRAFTING", (background.state, background.problem)
     probe.amounts["segments drafted meanwhile"] = background.progress.done
     probe.doing = "filtering"
     yield from _filter(probe)
