@@ -62,6 +62,15 @@ class Project:
             database = schema.open_database(path, in_memory=in_memory)
         return cls(database, path.name, None if in_memory else Claim(path))
 
+    @classmethod
+    def from_image(cls, image: bytes, name: str) -> "Project":
+        """In memory. The image is trusted: it comes from `image`, and never from a file."""
+        (database := schema.new_database()).deserialize(image)
+        return cls(database, name)
+
+    def image(self) -> bytes:
+        return self._database.serialize()
+
     def save_as(self, path: Path) -> None:
         with storing(path.name):
             schema.save_database(self._database, path)

@@ -97,6 +97,11 @@ def questions(job: Job, limit: int | None, progress: Progress) -> Plan:
     desk = Desk(Brief.of(job), learns=True)
     numbers = [segment.number for segment in job.segments if not segment.locked]
     propose(job, desk, numbers, progress, analyse=True)
+    return planned(job, desk, numbers, limit)
+
+
+def planned(job: Job, desk: Desk, numbers: Iterable[int], limit: int | None) -> Plan:
+    """Once the desk has analysed these segments."""
     (quotations := QuotationQuestions(job)).read(numbers)
     most = max(desk.plan(standing(job), 0).paying, LEAST_LISTED) if limit is None else limit
     plan = quotations.added_to(desk.plan(standing(job), most))
@@ -104,12 +109,18 @@ def questions(job: Job, limit: int | None, progress: Progress) -> Plan:
 
 
 def propose(
-    job: Job, desk: Desk, numbers: Iterable[int], progress: Progress, *, analyse: bool
+    job: Job,
+    desk: Desk,
+    numbers: Iterable[int],
+    progress: Progress,
+    *,
+    analyse: bool,
+    chunk: int = _CHUNK,
 ) -> None:
     # Like lengths batch best, and repetitions then fall into one chunk and are drafted once.
     due = sorted(numbers, key=lambda n: (len(text := job.segment(n).source.plain), text))
-    for done in range(0, len(due), _CHUNK):
+    for done in range(0, len(due), chunk):
         progress(done, len(due))
-        orders = [Order.of(job, number) for number in due[done : done + _CHUNK]]
+        orders = [Order.of(job, number) for number in due[done : done + chunk]]
         job.rulebook.check()
         job.receive(desk.propose(orders, analyse=analyse))

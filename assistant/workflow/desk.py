@@ -24,7 +24,7 @@ from assistant.model.reference import REFERENCE_MEMORY
 from assistant.model.remote import Precedent
 from assistant.model.text import Text
 from assistant.mt.drafter import Drafter
-from assistant.mt.engine import Request
+from assistant.mt.engine import Engine, Request
 from assistant.mt.engines import NO_ENGINE
 from assistant.mt.obeying import unmet
 from assistant.mt.quoting import draft_around
@@ -43,8 +43,11 @@ _PRECEDENTS = 3
 
 
 class Desk:
-    def __init__(self, brief: Brief, *, learns: bool = False) -> None:
-        """Unless it `learns`, it aligns matches with what has been learned so far."""
+    def __init__(self, brief: Brief, *, learns: bool = False, engine: Engine | None = None) -> None:
+        """Unless it `learns`, it aligns matches with what has been learned so far.
+
+        An `engine` is a way to the brief's, where that is open already.
+        """
         self._brief, self._learns = brief, learns
         self._library = Library.open()
         self._matcher = Matcher(self._library, brief.languages, brief.memories)
@@ -53,7 +56,9 @@ class Desk:
         self._translates = False
         self._risks: dict[int, tuple[Risk, ...]] = {}
         if brief.engine != NO_ENGINE:
-            engine = engine_for(brief.engine, brief.languages, brief.clearance, self._precedents)
+            engine = engine or engine_for(
+                brief.engine, brief.languages, brief.clearance, self._precedents
+            )
             self._translates = engine.abilities.translates
             self._drafter = Drafter(engine, brief.languages, brief.typography)
             if brief.scope:

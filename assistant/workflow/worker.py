@@ -45,7 +45,14 @@ class Died:
     """The process is gone, and with it what was on its bench."""
 
 
-Report = Progress | Done | Failed | Died
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """The task waits for a `reply`."""
+
+    question: Any
+
+
+Report = Progress | Asked | Done | Failed | Died
 
 
 class Bench:
@@ -60,6 +67,14 @@ class Bench:
 
     def report_progress(self, done: int, total: int) -> None:
         self._reports.send(Progress(done, total))
+
+    def ask(self, question: object) -> Any:
+        """Only where no further task is submitted until this one is done."""
+        self._reports.send(Asked(question))
+        (reply,) = self._tasks.recv()
+        if isinstance(reply, ForewordError):
+            raise reply
+        return reply
 
 
 class Worker:
@@ -83,6 +98,10 @@ class Worker:
     def submit(self, task: Task, *arguments: object) -> None:
         """It waits for the earlier ones, which may look whether it does."""
         self._unsent.put((task, arguments))
+
+    def reply(self, reply: object) -> None:
+        """An error is raised in the task that asked."""
+        self._unsent.put((reply,))
 
     def poll(self) -> Report | None:
         try:

@@ -1,12 +1,13 @@
 """A process that the server's threads hand work to, so that its interpreter stays free."""
 
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
 from assistant.model.errors import EngineError, ForewordError
 from assistant.workflow.serving.faults import UNEXPECTED, log, log_fault
-from assistant.workflow.worker import Bench, Done, Task, Worker
+from assistant.workflow.worker import Asked, Bench, Done, Task, Worker
 
 FIRST, AFTER_LOOKUPS, LAST = 0, 5, 17  # as steps of `nice`
 _MOST_WAITING = 24  # each holds a thread of the server, which must keep some for short work
@@ -29,14 +30,16 @@ class Helper:
         self._turn, self._starting = threading.Lock(), threading.Lock()
         self._places = threading.Semaphore(_MOST_WAITING)
 
-    def call(self, task: Task, *arguments: object) -> Any:
+    def call(self, task: Task, *arguments: object, reply: Callable[[Any], object] = bool) -> Any:
+        """`reply` answers, in this thread, whatever the task asks of its bench."""
         if not self._places.acquire(blocking=False):
             raise Busy("The server has too much long work waiting. Try again shortly.")
         with ExitStack() as leaving, self._turn:
             leaving.callback(self._places.release)
             worker = self._started()
             worker.submit(_guarded, task, arguments)
-            report = worker.wait()
+            while isinstance(report := worker.wait(), Asked):
+                worker.reply(_outcome(reply, report.question))
             if not isinstance(report, Done):
                 worker.stop()
                 self._worker = None
@@ -67,8 +70,12 @@ class Helper:
 
 
 def _guarded(bench: Bench, task: Task, arguments: tuple[object, ...]) -> object:
+    return _outcome(task, bench, *arguments)
+
+
+def _outcome(work: Callable[..., object], *arguments: object) -> object:
     try:
-        return task(bench, *arguments)
+        return work(*arguments)
     except ForewordError as error:
         return error
     except Exception as error:
