@@ -7,12 +7,13 @@ from assistant.memory.differences import redline
 from assistant.model.question import Answer, Comment, Occurrence, Question
 from assistant.model.report import Style
 from assistant.model.text import Span
-from assistant.questions.answers import answer_key, wording
+from assistant.questions.answers import MAX_ANSWER_LENGTH, answer_key, wording
 from assistant.questions.completion import completion, first_word, vocabulary
 from assistant.workflow import term_adding
 from assistant.workflow.job import Change, Job
 
 __all__ = [
+    "MAX_ANSWER_LENGTH",
     "commented_first",
     "comments_on",
     "completion",
