@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import sys
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -38,7 +39,13 @@ class Download:
     @property
     def folder(self) -> Path:
         """It exists only once the model is whole."""
-        return self.staged or models_folder() / f"{self.name}.{_CONVERSION}"
+        found = (place / self.home.name for place in model_places())
+        return self.staged or next(filter(os.path.isdir, found), self.home)
+
+    @property
+    def home(self) -> Path:
+        """Where it is put when it is installed."""
+        return models_folder() / f"{self.name}.{_CONVERSION}"
 
     @property
     def is_installed(self) -> bool:
@@ -63,7 +70,13 @@ class Model(Download):
 
 
 def models_folder() -> Path:
+    """The one that models are installed in."""
     return platformdirs.user_cache_path("Foreword", appauthor=False) / "models"
+
+
+def model_places() -> list[Path]:
+    """The folders that are searched, in order. Those of an installer are only ever read."""
+    return [*_bundled(), models_folder()]
 
 
 def all_downloads() -> list[Download]:
@@ -100,8 +113,16 @@ def is_offered(name: str) -> bool:
     return any(fnmatchcase(name, pattern.strip()) for pattern in patterns)
 
 
+def _bundled() -> list[Path]:
+    """Beside a frozen program, or among the files that it brings."""
+    if not (files := getattr(sys, "_MEIPASS", None)):
+        return []
+    return [Path(sys.executable).resolve().parent / "models", Path(files, "models")]
+
+
 def _own_models() -> Iterator[Model]:
-    for name in sorted(folder.stem for folder in models_folder().glob(f"*.{_CONVERSION}")):
+    folders = (folder for place in model_places() for folder in place.glob(f"*.{_CONVERSION}"))
+    for name in sorted({folder.stem for folder in folders}):
         if name not in _published() and (model := _own_model(name)):
             yield model
 

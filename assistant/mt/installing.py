@@ -23,6 +23,7 @@ from assistant.mt.checkpoints.self_test import fault_of
 
 def install_model(model: Download, folder: Path | None, progress: Progress) -> None:
     """With a folder, no connection is attempted. It ends whole and tested, or not at all."""
+    _refuse_if_provided(model, "replaced")
     try:
         models_folder().mkdir(parents=True, exist_ok=True)
         if folder:
@@ -48,11 +49,20 @@ def install_model(model: Download, folder: Path | None, progress: Progress) -> N
 
 def remove_model(model: Download) -> None:
     """It is gone at once, even if deleting its files is interrupted."""
+    _refuse_if_provided(model, "removed")
     try:
         with _scratch() as scratch:
             model.folder.rename(scratch / "removed")
     except OSError as error:
         raise EngineError(f"{model.folder} could not be removed: {error}.") from error
+
+
+def _refuse_if_provided(model: Download, deed: str) -> None:
+    if model.folder != model.home:
+        raise InputError(
+            f"{model.name} came with Foreword or from your organization, in {model.folder.parent}, "
+            f"and cannot be {deed} from here."
+        )
 
 
 def _check(model: Download, folder: Path) -> None:
