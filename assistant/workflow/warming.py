@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from assistant.language.lemmas import is_known
 from assistant.language.tagging import tag_words
+from assistant.language.word_classes import word_classes
 from assistant.model.errors import ForewordError
 from assistant.workflow import preferences
 
@@ -12,6 +13,7 @@ def load_words(source: str, target: str) -> None:
     """Any thread may call it."""
     tag_words("word", source)
     is_known("word", target)
+    word_classes("word", target)
 
 
 def load_likely_words() -> None:
