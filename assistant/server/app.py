@@ -21,6 +21,7 @@ from assistant.server.routes import (
     tokens,
 )
 from assistant.server.watching import Metrics, Watch
+from assistant.server.web.page import add_page
 from assistant.workflow.serving.drafting import Recipe
 from assistant.workflow.serving.helper import Helper
 from assistant.workflow.serving.lookups import Lookups
@@ -66,6 +67,7 @@ def _add_library(app: FastAPI) -> None:
     app.state.offering = Offering(app.state.rights)
     for routes in (memories, terms, references, feedback, tokens, sharing):
         app.include_router(routes.router, prefix="/v1")
+    add_page(app)
 
 
 @asynccontextmanager

@@ -53,7 +53,8 @@ def test_every_route_refuses_no_token_a_revoked_one_and_too_weak_a_role(server):
 
 
 def test_only_health_and_signing_in_are_public(server):
-    assert all(re.search("health|sign-?in", path) for path in server.app.state.public)
+    fixed = r"/health|/web/sign-in|/|/web/\w+\.(css|js|svg)"  # the page's own files
+    assert all(re.fullmatch(fixed, path) for path in server.app.state.public)
     assert Client(server.url).get("/health").json() == {"status": "ok"}
     assert Client(server.url).get("/no/such/page").status_code == 401
 

@@ -1,0 +1,1 @@
+"""Texts and files that the web page sends: read, asked about, then translated."""
