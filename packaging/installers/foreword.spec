@@ -1,0 +1,103 @@
+"""PyInstaller's recipe for all three systems. build.py runs it, where Foreword is installed."""
+
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+sys.path.append(SPECPATH)
+import pruning
+from product import FILE_TYPES, HERE, PUBLISHER, VERSION, WINDOWED
+
+
+def folder_of(package):
+    return Path(find_spec(package).origin).parent
+
+
+def modules_of(package):
+    """All of them, since checks, engines, pages and workers' tasks are found by name."""
+    folder = folder_of(package)
+    paths = (path.relative_to(folder.parent).with_suffix("") for path in folder.rglob("*.py"))
+    return [".".join(path.parts).removesuffix(".__init__") for path in paths]
+
+
+def windows_version(name):
+    from PyInstaller.utils.win32 import versioninfo as info
+
+    numbers = (*map(int, VERSION.split(".")), 0)
+    facts = {
+        "CompanyName": PUBLISHER,
+        "FileDescription": "Foreword",
+        "FileVersion": VERSION,
+        "LegalCopyright": "Apache License 2.0",
+        "OriginalFilename": f"{name}.exe",
+        "ProductName": "Foreword",
+        "ProductVersion": VERSION,
+    }
+    table = info.StringTable("040904B0", [info.StringStruct(*fact) for fact in facts.items()])
+    language = info.VarFileInfo([info.VarStruct("Translation", [0x409, 1200])])
+    return info.VSVersionInfo(info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), language])
+
+
+def program(name, has_console):
+    details = {}
+    if sys.platform == "win32":
+        details = {"icon": str(HERE / "foreword.ico"), "version": windows_version(name)}
+    # UTF-8 mode: what is piped or redirected is then UTF-8 on Windows too, whatever the code page.
+    options = [("X utf8", None, "OPTION")]
+    return EXE(archive, found.scripts, options, name=name, console=has_console, exclude_binaries=True, **details)
+
+
+OURS = ("assistant", "assistant_ui", "assistant_resources")
+WITH_DATA = (*OURS, "chardet", "sentencepiece")
+
+found = Analysis(
+    [str(folder_of("assistant_ui") / "frozen.py")],
+    hiddenimports=[
+        *(module for package in OURS for module in modules_of(package)),
+        *collect_submodules("keyring.backends"),
+    ],
+    datas=[
+        *(file for package in WITH_DATA for file in collect_data_files(package)),
+        *copy_metadata("foreword"),
+    ],
+    excludes=pruning.MODULES,
+)
+languages = {path.stem for path in (folder_of("assistant_resources") / "interface").glob("*.mo")}
+files = [
+    (name, source, kind)
+    for name, source, kind in found.binaries + found.datas
+    if pruning.is_needed(name, source, languages)
+]
+sources = "\n".join(source for _, source, _ in files + found.pure)
+Path(DISTPATH, "sources.txt").write_text(sources, encoding="utf-8")  # for licences.py
+
+archive = PYZ(found.pure)
+programs = [program("foreword", has_console=sys.platform != "darwin")]
+if sys.platform == "win32":
+    programs.append(program(WINDOWED, has_console=False))
+folder = COLLECT(*programs, files, name="foreword")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Foreword.app",
+        icon=str(HERE / "foreword.icns"),
+        bundle_identifier="org.foreword.Foreword",
+        version=VERSION,
+        info_plist={
+            "CFBundleVersion": VERSION,
+            "NSPrincipalClass": "NSApplication",
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": each.title,
+                    "CFBundleTypeExtensions": [each.extension],
+                    "CFBundleTypeIconFile": "foreword.icns",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                }
+                for each in FILE_TYPES
+            ],
+        },
+    )

@@ -1,0 +1,61 @@
+"""What PyInstaller would bring and Foreword never loads."""
+
+import re
+import sys
+from pathlib import PurePath
+
+MODULES = [
+    # These two would also bring libraries that are under the GPL.
+    *("readline", "dbm.gnu"),
+    *("curses", "dbm", "doctest", "lib2to3", "pydoc_data", "tkinter", "xmlrpc"),
+    *("PyInstaller", "pkg_resources", "setuptools", "distutils", "numpy.f2py"),
+    *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "OpenGL", "Qml", "Quick", "Test")),
+    *("onnx.backend", "onnx.reference", "onnxruntime.tools", "onnxruntime.transformers"),
+    "rapidfuzz.__pyinstaller",
+]
+
+_QT_PLUGINS = (
+    "platforms/(lib)?q(cocoa|offscreen|wayland|windows|xcb)",
+    "(iconengines|imageformats)/(lib)?qsvg",
+    "platforminputcontexts/",  # dead keys, and input methods for Chinese or Japanese
+    "platformthemes/libqxdgdesktopportal",
+    "styles/",
+    "wayland-decoration-client/",
+    "wayland-shell-integration/libxdg-shell",
+)
+_UNUSED = re.compile(
+    "|".join(
+        (
+            rf"PySide6/(Qt/)?plugins/(?!{'|'.join(_QT_PLUGINS)})",
+            r"Qt6(EglFS|EglFs|Network|Pdf|Qml|Quick|VirtualKeyboard)",
+            r"opengl32sw\.dll",
+            # The library for C programs: Python's extension holds the same code.
+            r"(^|/)(lib)?onnxruntime\.(dll|so|[\d.]*dylib)",
+            r"^sklearn/datasets/(data|descr|images|tests)/",
+            r"\.(c|cpp|h|lib|pxd|pxi|pyi|pyx|tp)$",
+            r"\.dist-info/(RECORD|direct_url\.json|uv_\w+\.json)$",
+            # Part of Windows since Windows 10.
+            r"(^|/)(api-ms-win-[\w-]+|ucrtbase|icu\w*)\.dll$",
+        )
+    )
+)
+_QT_TRANSLATION = re.compile(r"PySide6/(?:Qt/)?translations/(\w+)\.qm")
+# Of Linux's libraries, only those come along that a desktop may lack, or have in another version.
+# The rest, graphics and OpenSSL above all, must be the ones that the system keeps up to date.
+_BROUGHT = re.compile(
+    r"lib(bz2|ffi|python|sqlite3|xcb-(cursor|icccm|image|keysyms|render-util|util))"
+)
+
+
+def is_needed(name: str, source: str, languages: set[str]) -> bool:
+    """`name` is a file's place in the program; `languages` are those of the interface."""
+    name = PurePath(name).as_posix()
+    if translation := _QT_TRANSLATION.fullmatch(name):
+        return translation[1].removeprefix("qtbase_") in languages
+    if sys.platform == "linux" and is_of_system(source):
+        return bool(_BROUGHT.match(name))
+    return not _UNUSED.search(name)
+
+
+def is_of_system(source: str) -> bool:
+    return bool(re.match(r"(/usr)?/lib(64|/[\w-]+-linux-gnu)?/lib[^/]+$", source))
