@@ -1,16 +1,19 @@
 """Brings each catalogue of the interface up to date with the source, and compiles it.
 
-    python packaging/interface_strings.py
+    python packaging/interface_strings.py [--list] [--fill FILE] [--language fr]
 
 Translate the empty entries of resources/assistant_resources/interface/fr.po, then run it again.
-docs/interface.md says which entries are added by hand.
+docs/interface.md says how, and which entries are added by hand.
 """
 
+import argparse
 import ast
 import io
 import re
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from string import Formatter
 
 from babel.messages import Catalog, mofile, pofile
 
@@ -25,8 +28,12 @@ _UNSEEN = re.compile(
     r"assistant/(cli/|checks/(?!kinds)|difficulty/|formats/(post_edits|review_table/writing)"
     r"|memory/index_files|references/comparison/report|workflow/(batch|comparing/earlier"
     r"|checking/(checking|choices|report)|difficulty/studies|lifting/highlighted|reviewing/report"
-    r"|scoring/(export|files)|updating/text|reading_back/alignment)\.)"
+    r"|scoring/(export|files)|updating/text|reading_back/alignment)\."
+    r"|mt/remote/openai_prompt|server/(?!gate|access|waiting)|workflow/serving/(?!rights|tokens|scheduler))"
 )
+_NAMED_FIELD = re.compile(r"\{[a-z_]+\}")
+_MNEMONIC = re.compile(r"&[^\s&]")
+_FRENCH_SPACE = re.compile(r"(?<=«) | (?=[»:;?!%])")
 
 
 def literals(node: ast.AST) -> Iterator[str]:
@@ -64,7 +71,8 @@ def check_strings(tree: ast.AST) -> Iterator[Key]:
 
 
 def core_messages(tree: ast.AST) -> Iterator[Key]:
-    return ((text.strip(), CORE) for text in literals(tree) if _SENTENCE.fullmatch(text))
+    sentences = filter(_SENTENCE.fullmatch, literals(tree))
+    return ((_NAMED_FIELD.sub("{}", text.strip()), CORE) for text in sentences)
 
 
 def _extractor(path: str) -> Callable[[ast.AST], Iterator[Key]] | None:
@@ -91,10 +99,14 @@ def read_source() -> tuple[dict[Key, str], set[str]]:
     return wanted, known
 
 
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return pofile.read_po(file, path.stem)
+
+
 def updated(path: Path, wanted: dict[Key, str], known: set[str]) -> Catalog:
     """Entries that were added by hand stay, as long as their English is in the source."""
-    with path.open("rb") as file:
-        old = pofile.read_po(file, path.stem)
+    old = read(path)
     new = Catalog(old.locale, project="Foreword", version="", header_comment="#", fuzzy=False)
     new.last_translator, new.language_team = old.last_translator, old.language_team
     new.creation_date = new.revision_date = old.creation_date
@@ -114,15 +126,64 @@ def compiled(catalogue: Catalog) -> bytes:
     return made.getvalue()
 
 
+def _fields(text: str) -> list[tuple[str, str | None]]:
+    """Numbered, because a translation may put them in another order."""
+    found = ((name, form) for _, name, form, _ in Formatter().parse(text) if name is not None)
+    return sorted((name or str(place), form) for place, (name, form) in enumerate(found))
+
+
+def fault(english: str, translation: str) -> str:
+    """What would break the window, if anything."""
+    if _fields(english) != _fields(translation):
+        return "its fields differ"
+    if len(_MNEMONIC.findall(english)) != len(_MNEMONIC.findall(translation)):
+        return "its mnemonics differ"
+    if any(english.count(mark) != translation.count(mark) for mark in ("\t", ";;", "*.")):
+        return "its tabs or file patterns differ"
+    return ""
+
+
+def print_empty(catalogue: Catalog) -> None:
+    place = None
+    for number, entry in enumerate(catalogue):
+        if not entry.string:
+            if place != (place := entry.locations[0][0]):
+                print(f"# {place}")
+            print(number, str(entry.id).replace("\n", "\\n").replace("\t", "\\t"))
+
+
+def fill(catalogue: Catalog, listing: str) -> None:
+    """From lines as `print_empty` gives them, with the translation in place of the English."""
+    entries = list(catalogue)
+    for number, text in re.findall(r"^(\d+) (.+)$", listing, re.MULTILINE):
+        entry, text = entries[int(number)], text.replace("\\n", "\n").replace("\\t", "\t")
+        if str(catalogue.locale) == "fr":
+            text = _FRENCH_SPACE.sub("\u00a0", text).replace("'", "’")
+        if why := "it is not empty" if entry.string else fault(str(entry.id), text):
+            print(f"{number} is left out, because {why}: {entry.id}", file=sys.stderr)
+        else:
+            entry.string = text
+
+
 def main() -> None:
-    source = read_source()
-    for path in CATALOGUES.glob("*.po"):
-        catalogue = updated(path, *source)
-        with path.open("wb") as file:
-            pofile.write_po(file, catalogue, width=0, include_lineno=False)
-        path.with_suffix(".mo").write_bytes(compiled(catalogue))
-        empty = sum(not entry.string for entry in catalogue)
-        print(f"{path.name}: {len(catalogue)} entries, {empty} to translate")
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--language", default="fr")
+    parser.add_argument("--list", action="store_true", help="print the empty entries, numbered")
+    parser.add_argument("--fill", type=Path, metavar="FILE", help="take that list back, translated")
+    asked = parser.parse_args()
+    path = CATALOGUES / f"{asked.language}.po"
+    path.touch()
+    if asked.fill:  # the source is not read again, which could change the numbers
+        fill(catalogue := read(path), asked.fill.read_text(encoding="utf-8"))
+    else:
+        catalogue = updated(path, *read_source())
+    with path.open("wb") as file:
+        pofile.write_po(file, catalogue, width=0, include_lineno=False)
+    path.with_suffix(".mo").write_bytes(compiled(catalogue))
+    if asked.list:
+        print_empty(catalogue)
+    empty = sum(not entry.string for entry in catalogue)
+    print(f"# {path.name}: {len(catalogue)} entries, {empty} to translate")
 
 
 if __name__ == "__main__":
