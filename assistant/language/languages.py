@@ -49,6 +49,13 @@ def parse_language(text: str) -> str:
     return tag
 
 
+def parse_pair(typed: str) -> str:
+    """The base languages of one such as "en-GB:fr"."""
+    if len(tags := typed.split(":")) != 2:
+        raise InputError(f"“{typed}” is not a language pair. Write it as en:fr.")
+    return ":".join(base_language(parse_language(tag.strip())) for tag in tags)
+
+
 def find_language(header: str) -> str | None:
     """The language that a table's column header names, if it does.
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
-from assistant.model.errors import EngineError
+from assistant.model.errors import EngineError, InputError
 
 DIRECT = "none"  # as a proxy: not even the system's
 
@@ -43,6 +43,24 @@ def origin_of(url: str) -> str:
     parts = urlsplit(url)
     port = parts.port or {"http": 80, "https": 443}.get(parts.scheme)
     return f"{parts.scheme}://{parts.hostname}:{port}"
+
+
+def split_address(url: str, what: str) -> SplitResult:
+    """No message quotes it: it may hold a password."""
+    try:
+        parts = urlsplit(url := url.strip())
+        is_whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        (parts.hostname or "").encode("idna")
+    except ValueError:
+        is_whole = False
+    if not is_whole or not url.isprintable() or " " in url or "\\" in url:
+        raise InputError(f"The {what} must be like https://host.example.org or http://host:8080.")
+    if "@" in parts.netloc or parts.query or parts.fragment:
+        raise InputError(
+            f"The {what} must not hold a user name, a password or anything after a “?”. "
+            "Keys and passwords are given apart, and kept in the system keyring."
+        )
+    return parts
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,11 @@ import os
 import re
 import sys
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache
+from glob import glob
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ import platformdirs
 
 from assistant.language.languages import base_language
 from assistant.model.document import LanguagePair
+from assistant.store.organization import organization
 from assistant_resources import ROOT
 
 CARD = "model.json"  # in a Marian model's folder: its languages, and what conversion found
@@ -49,7 +51,8 @@ class Download:
 
     @property
     def is_installed(self) -> bool:
-        return self.folder.is_dir()
+        folder = self.folder
+        return folder.is_dir() and (folder == self.staged or folder.parent in model_places())
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +78,10 @@ def models_folder() -> Path:
 
 
 def model_places() -> list[Path]:
-    """The folders that are searched, in order. Those of an installer are only ever read."""
-    return [*_bundled(), models_folder()]
+    """The folders that are searched, in order. All but the user's own are only ever read."""
+    rules = organization()
+    own = () if rules.locks_models else (models_folder(),)
+    return [*filter(None, [rules.model_folder]), *_bundled(), *own]
 
 
 def all_downloads() -> list[Download]:
@@ -85,7 +90,8 @@ def all_downloads() -> list[Download]:
 
 def all_models() -> list[Model]:
     """In order of preference: the user's own, OPUS-MT, T5."""
-    return [model for model in (*_own_models(), *_published().values()) if is_offered(model.name)]
+    offers = _offering()
+    return [model for model in (*_own_models(), *_published().values()) if offers(model.name)]
 
 
 def sentence_encoder() -> Download:
@@ -108,8 +114,22 @@ def own_model(name: str, sources: list[str], targets: list[str]) -> Model:
 
 
 def is_offered(name: str) -> bool:
-    """Support staff may limit the models, by names or patterns with commas between them."""
-    patterns = (os.environ.get(_OFFERED) or "*").split(",")
+    return _offering()(name)
+
+
+def insist_on_allowed_model(name: str) -> None:
+    """For a name that was not found: says so if the organization is the cause."""
+    if (name in _published() or _own_model(name)) and not _matches(name, organization().models):
+        raise organization().refusal(f"{name} is not among the models that are allowed.")
+
+
+def _offering() -> Callable[[str], bool]:
+    """Both the organization and the environment may limit the models, by names or patterns."""
+    limits = organization().models, (os.environ.get(_OFFERED) or "*").split(",")
+    return lambda name: all(_matches(name, patterns) for patterns in limits)
+
+
+def _matches(name: str, patterns: Iterable[str]) -> bool:
     return any(fnmatchcase(name, pattern.strip()) for pattern in patterns)
 
 
@@ -121,8 +141,9 @@ def _bundled() -> list[Path]:
 
 
 def _own_models() -> Iterator[Model]:
-    folders = (folder for place in model_places() for folder in place.glob(f"*.{_CONVERSION}"))
-    for name in sorted({folder.stem for folder in folders}):
+    pattern = f"*.{_CONVERSION}"  # unlike Path's, this glob passes over a share that is away
+    folders = (folder for place in model_places() for folder in glob(pattern, root_dir=place))  # noqa: PTH207
+    for name in sorted({Path(folder).stem for folder in folders}):
         if name not in _published() and (model := _own_model(name)):
             yield model
 
@@ -131,7 +152,9 @@ def _own_model(name: str) -> Model | None:
     if not NAME.fullmatch(name):
         return None
     try:
-        card = json.loads((Download(name, "").folder / CARD).read_bytes())
+        if not (found := Download(name, "")).is_installed:
+            return None
+        card = json.loads((found.folder / CARD).read_bytes())
         return own_model(name, list(card["sources"]), list(card["targets"]))
     except (OSError, ValueError, KeyError, TypeError):
         return None

@@ -7,10 +7,10 @@ from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
 from assistant.model.remote import Clearance, RemoteEngine
 from assistant.mt import gate
-from assistant.mt.catalogue import Model, find_model, models_for
+from assistant.mt.catalogue import Model, find_model, insist_on_allowed_model, models_for
 from assistant.mt.engine import Aids, Engine
 from assistant.mt.stand_ins import STAND_INS
-from assistant.store.remotes import find_remote, remote_engines
+from assistant.store.remotes import find_remote, insist_on_offered, remote_engines
 
 NO_ENGINE = "none"
 
@@ -44,6 +44,8 @@ def model_of(name: str, languages: LanguagePair) -> Model | None:
         return None
     model, remote = find_model(name), remote_of(name)
     if not (model or remote):
+        insist_on_allowed_model(name)
+        insist_on_offered(name)
         known = [*(r.name for r in remote_engines()), *(m.name for m in models_for(languages))]
         names = ", ".join([*known, *STAND_INS, NO_ENGINE])
         raise InputError(f"There is no engine called “{name}”. The engines are: {names}.")

@@ -7,7 +7,7 @@ from assistant.model.draft import ConstraintKind
 from assistant.model.errors import InputError
 from assistant.model.remote import Clearance, Objection, RemoteEngine
 from assistant.mt.engine import Request
-from assistant.store.remotes import find_remote
+from assistant.store.remotes import find_remote, insist_on_offered
 
 # Which memory one of these came from is not known, so they are applied on this machine.
 _FROM_MEMORIES = (ConstraintKind.MEMORY, ConstraintKind.QUOTATION)
@@ -47,6 +47,7 @@ def cleared(
     """As much of each as may go, by the library as it is now: engines stay open for hours."""
     now = find_remote(engine.name)
     if now is None or now.url != engine.url:
+        insist_on_offered(engine.name)
         raise InputError(f"{engine.name} has been changed or removed. Try again.")
     insist(now.name, now, clearance)
     if now.inside:

@@ -19,10 +19,13 @@ from assistant.mt.checkpoints.converting import convert, trial_pair
 from assistant.mt.checkpoints.folders import check_languages
 from assistant.mt.checkpoints.hub import Progress, download
 from assistant.mt.checkpoints.self_test import fault_of
+from assistant.store.organization import organization
 
 
 def install_model(model: Download, folder: Path | None, progress: Progress) -> None:
     """With a folder, no connection is attempted. It ends whole and tested, or not at all."""
+    if (rules := organization()).locks_models or rules.fault:
+        raise rules.refusal(f"{model.name} cannot be installed: models are provided for you.")
     _refuse_if_provided(model, "replaced")
     try:
         models_folder().mkdir(parents=True, exist_ok=True)

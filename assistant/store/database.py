@@ -20,6 +20,7 @@ class Layout(NamedTuple):
     tables: str  # two processes may run this script, one after the other
     contents: str  # what it holds, in the user's words
     upgrades: tuple[str, ...] = ()  # from version 1 to 2, and so on; each fails if run twice
+    uses_wal: bool = True  # which no network share can hold, and which leaves files beside it
 
     def connect(self, folder: Path) -> sqlite3.Connection:
         try:
@@ -68,7 +69,8 @@ class Layout(NamedTuple):
         ).fetchone()
         if not tables:
             database.execute("PRAGMA page_size = 16384")
-            _use_wal(database)
+            if self.uses_wal:
+                _use_wal(database)
             database.executescript(
                 f"BEGIN IMMEDIATE; {self.tables} PRAGMA application_id = {own_id};"
                 f" PRAGMA user_version = {self.version}; COMMIT;"
@@ -80,6 +82,8 @@ class Layout(NamedTuple):
         else:
             for reached, script in enumerate(self.upgrades[version - 1 :], version + 1):
                 _upgrade(database, script, reached)
+        if not self.uses_wal:
+            _leave_wal(database)
         database.execute("PRAGMA synchronous = FULL")
         database.execute("PRAGMA secure_delete = ON")  # what is taken back may be confidential
         database.execute("PRAGMA journal_size_limit = 16000000")
@@ -94,6 +98,15 @@ def _upgrade(database: sqlite3.Connection, script: str, version: int) -> None:
         database.rollback()
         if database.execute("PRAGMA user_version").fetchone()[0] < version:
             raise  # or else another process was first
+
+
+def _leave_wal(database: sqlite3.Connection) -> None:
+    """For a file that was made with it. While another process has it open, that has to wait."""
+    try:
+        database.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
 
 
 def _use_wal(database: sqlite3.Connection) -> None:

@@ -72,7 +72,8 @@ class LessonFile(LibraryFile):
         """In memory, for a project that has no file."""
         file = cls.__new__(cls)
         if project:
-            file.layout = LAYOUT._replace(file_name=cls.place_beside(project).name)  # type: ignore[misc]
+            name = cls.place_beside(project).name
+            file.layout = LAYOUT._replace(file_name=name, uses_wal=False)  # type: ignore[misc]
             file.folder, file.database = project.parent, file.layout.connect(project.parent)
         else:
             file.folder = Path()

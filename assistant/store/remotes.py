@@ -1,27 +1,51 @@
-"""The library's remote engines."""
+"""The remote engines: the library's, and those of the organization."""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from assistant.model.errors import InputError
+from assistant.model.organization import Organization
 from assistant.model.remote import RemoteEngine, origin_of
 from assistant.store.files import read_file, write_file
+from assistant.store.organization import organization
 from assistant.store.settings import library_folder
 
 VERSION = 1
 
 
 def remote_engines() -> list[RemoteEngine]:
-    """The one place that the list is read from."""
-    return sorted(_own(), key=lambda engine: engine.name.casefold())
+    """The one place that the list is read from, so the one where the locks have to hold."""
+    rules = organization()
+    own = () if rules.locks_engines else (e for e in _own() if not rules.locks(e))
+    placed = (replace(e, inside=e.inside and _may_be_inside(e, rules)) for e in own)
+    engines = {engine.name.casefold(): engine for engine in (*rules.remotes, *placed)}
+    return [engines[name] for name in sorted(engines)]
 
 
 def find_remote(name: str) -> RemoteEngine | None:
     return next((e for e in remote_engines() if e.name.casefold() == name.casefold()), None)
+
+
+def insist_on_offered(name: str) -> None:
+    """For a name that was not found: says so if the organization is the cause."""
+    rules = organization()
+    if rules.fault or any(e.name.casefold() == name.casefold() and rules.locks(e) for e in _own()):
+        raise rules.refusal(f"{name} is not among the engines that are allowed.")
+
+
+def insist_on_allowed(engine: RemoteEngine) -> None:
+    rules = organization()
+    if rules.locks(engine):
+        deed = "changed" if rules.remote_named(engine.name) else "added"
+        raise rules.refusal(f"{engine.name} cannot be {deed}.")
+    if engine.inside and not _may_be_inside(engine, rules):
+        raise rules.refusal(f"{engine.host} does not count as inside the organization.")
 
 
 def save_remote(engine: RemoteEngine) -> None:
@@ -33,6 +57,15 @@ def save_remote(engine: RemoteEngine) -> None:
 def delete_remote(name: str) -> None:
     with _changing(name):
         pass
+
+
+def _may_be_inside(engine: RemoteEngine, rules: Organization) -> bool:
+    host = urlsplit(engine.url).hostname or ""
+    return (
+        rules.inside is None
+        or any(fnmatchcase(host, pattern) for pattern in rules.inside)
+        or any(preset.inside and preset.origin == engine.origin for preset in rules.remotes)
+    )
 
 
 def _path() -> Path:

@@ -30,6 +30,7 @@ class Settings:
     ignored: list[list[str]] = field(default_factory=list)  # findings, in every project
     records_effort: bool = True
     archives: list[str] = field(default_factory=list)  # the servers that look-ups go to
+    declined: list[str] = field(default_factory=list)  # what the organization's server presets
 
 
 def library_folder() -> Path:
@@ -66,6 +67,7 @@ def load_settings() -> Settings:
             ignored=[list(map(str, rule)) for rule in stored.get("ignored", ())],
             records_effort=bool(stored.get("records_effort", True)),
             archives=list(map(str, stored.get("archives", ()))),
+            declined=list(map(str, stored.get("declined", ()))),
         )
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged ({error}). Correct it or delete it.") from error

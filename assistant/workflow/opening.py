@@ -31,6 +31,7 @@ from assistant.workflow.reading import aimed_at as aimed_at
 from assistant.workflow.reading import as_paths, is_one_file
 from assistant.workflow.reading import is_project as is_project
 from assistant.workflow.reading import read as read
+from assistant.workflow.support.organization import insist_on_languages, organization
 from assistant_resources import SAMPLE
 
 OPENABLE = (*EXTENSIONS, EXTENSION)
@@ -63,6 +64,7 @@ class Preview:
             self.reading.document.source_language,
             self.reading.document.target_language,
         )
+        source = source or next(iter(organization().sources), None)
         return source, target or (last if last != source else None)
 
 
@@ -197,6 +199,8 @@ def _is_project_of(path: Path, reading: Reading) -> bool:
 
 def new_project(reading: Reading) -> Project:
     languages = _languages(reading)
+    if reading.paths != (SAMPLE,):
+        insist_on_languages(languages)
     project = Project.create(reading.heading, reading.parts)
     project.prefer(
         identity=uuid.uuid4().hex,

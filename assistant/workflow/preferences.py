@@ -16,6 +16,7 @@ from assistant.model.typography import Typography
 from assistant.mt.catalogue import Model, all_models, find_model, models_for
 from assistant.mt.engines import NO_ENGINE, remote_of, remotes_for
 from assistant.store.settings import Settings, library_folder, load_settings, save_settings
+from assistant.workflow.support.organization import is_among, organization
 
 __all__ = [
     "NO_ENGINE",
@@ -59,7 +60,13 @@ def remember_project(path: Path) -> None:
 
 
 def target_language() -> str | None:
-    return load_settings().target_language
+    """The last one used, else the organization's first."""
+    last, rules = load_settings().target_language, organization()
+    if rules.targets and not (
+        last and (is_among(last, rules.targets) or not rules.locks_languages)
+    ):
+        return rules.targets[0]
+    return last
 
 
 def remember_target_language(language: str) -> None:
@@ -68,11 +75,13 @@ def remember_target_language(language: str) -> None:
 
 
 def default_engine(languages: LanguagePair) -> str:
-    """The engine last chosen, else a model that is installed, else one to download."""
-    chosen = load_settings().engine
-    if chosen and (remote := remote_of(chosen)) and remote in remotes_for(languages):
-        return remote.name
-    models = sorted(models_for(languages), key=lambda m: (m.name != chosen, not m.is_installed))
+    """The engine last chosen, else the organization's, else the best model, installed first."""
+    models = sorted(models_for(languages), key=lambda model: not model.is_installed)
+    for chosen in filter(None, (load_settings().engine, organization().engine)):
+        if (remote := remote_of(chosen)) and remote in remotes_for(languages):
+            return remote.name
+        if chosen == NO_ENGINE or any(model.name == chosen for model in models):
+            return chosen
     return models[0].name if models else NO_ENGINE
 
 

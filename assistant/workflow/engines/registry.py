@@ -3,11 +3,10 @@
 import re
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import SplitResult, urlsplit
 
-from assistant.language.languages import base_language, parse_language
+from assistant.language.languages import parse_pair
 from assistant.model.errors import InputError
-from assistant.model.remote import DIRECT, RemoteEngine
+from assistant.model.remote import DIRECT, RemoteEngine, split_address
 from assistant.mt.engines import is_built_in
 from assistant.mt.remote.kind import Kind, all_kinds, kind_named
 from assistant.remote import secrets
@@ -15,7 +14,15 @@ from assistant.remote.connection import HASTY, Connection
 from assistant.remote.secrets import where_key_is
 from assistant.remote.session import is_on_this_machine, trust
 from assistant.store import outgoing
-from assistant.store.remotes import delete_remote, find_remote, remote_engines, save_remote
+from assistant.store.organization import organization
+from assistant.store.remotes import (
+    delete_remote,
+    find_remote,
+    insist_on_allowed,
+    insist_on_offered,
+    remote_engines,
+    save_remote,
+)
 
 __all__ = [
     "Kind", "all_kinds", "cautions", "check", "engine_named", "forget_replies", "kind_named",
@@ -29,6 +36,7 @@ _VARIABLE = re.compile(r"[A-Z_][A-Z0-9_]*")
 def engine_named(name: str) -> RemoteEngine:
     if found := find_remote(name):
         return found
+    insist_on_offered(name)
     names = ", ".join(engine.name for engine in remote_engines())
     others = f" The remote engines are: {names}." if names else ""
     raise InputError(f"There is no remote engine called “{name}”.{others}")
@@ -42,21 +50,34 @@ def save(
     old = find_remote(engine.name)
     if is_new and old:
         raise InputError(f"There is an engine called “{old.name}” already. Choose another name.")
+    if not (is_preset := is_as_preset(engine)):
+        insist_on_allowed(engine)
     if proxy_login and engine.proxy in ("", DIRECT):
         raise InputError("A login for the proxy needs the proxy’s address.")
     if proxy_login:
         secrets.keep_proxy_login(engine.proxy, proxy_login)
     if key:
         secrets.keep_key(engine, key)
-    save_remote(engine)
+    if not is_preset:
+        save_remote(engine)
+    elif old != organization().remote_named(engine.name):  # back to the organization's
+        delete_remote(engine.name)
     if old and old.origin != engine.origin:
         secrets.forget_key(old)
     return engine
 
 
+def is_as_preset(engine: RemoteEngine) -> bool:
+    """Then it is not copied into the library, where it would stop following the preset."""
+    preset = organization().remote_named(engine.name)
+    return preset is not None and tidied(preset) == engine
+
+
 def remove(name: str) -> RemoteEngine:
     """With its key, its replies and the consents to it. Projects keep their drafts."""
     engine = engine_named(name)
+    if engine == organization().remote_named(name):
+        raise organization().refusal(f"{engine.name} cannot be removed.")
     delete_remote(engine.name)
     secrets.forget_key(engine)
     if all(other.url != engine.url for other in remote_engines()):
@@ -102,36 +123,18 @@ def tidied(engine: RemoteEngine) -> RemoteEngine:
         kind=kind_name,
         url=_address(engine.url, kind),
         ca_file=ca_file,
-        proxy=proxy if proxy in ("", DIRECT) else _split(proxy, "proxy").geturl(),
+        proxy=proxy if proxy in ("", DIRECT) else split_address(proxy, "proxy").geturl(),
         options=_options(engine.options, kind),
-        pairs=tuple(dict.fromkeys(map(_pair, engine.pairs))),
+        pairs=tuple(dict.fromkeys(map(parse_pair, engine.pairs))),
     )
 
 
 def _address(url: str, kind: Kind) -> str:
-    parts = _split(url, "address")
+    parts = split_address(url, "address")
     path = parts.path.rstrip("/")
     for ending in kind.endings:
         path = path.removesuffix(ending)
     return parts._replace(path=path or kind.path).geturl()
-
-
-def _split(url: str, what: str) -> SplitResult:
-    """No message quotes it: it may hold a password."""
-    try:
-        parts = urlsplit(url := url.strip())
-        is_whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        (parts.hostname or "").encode("idna")
-    except ValueError:
-        is_whole = False
-    if not is_whole or not url.isprintable() or " " in url or "\\" in url:
-        raise InputError(f"The {what} must be like https://host.example.org or http://host:8080.")
-    if "@" in parts.netloc or parts.query or parts.fragment:
-        raise InputError(
-            f"The {what} must not hold a user name, a password or anything after a “?”. "
-            "Keys and passwords are given apart, and kept in the system keyring."
-        )
-    return parts
 
 
 def _options(given: dict[str, str], kind: Kind) -> dict[str, str]:
@@ -143,9 +146,3 @@ def _options(given: dict[str, str], kind: Kind) -> dict[str, str]:
         if value and (choices := known[name].choices) and value not in choices:
             raise InputError(f"The option {name} must be one of: {', '.join(choices)}.")
     return {name: value.strip() for name, value in given.items() if value.strip()}
-
-
-def _pair(typed: str) -> str:
-    if len(tags := typed.split(":")) != 2:
-        raise InputError(f"“{typed}” is not a language pair. Write it as en:fr.")
-    return ":".join(base_language(parse_language(tag.strip())) for tag in tags)

@@ -14,15 +14,18 @@ class Glance(NamedTuple):
     subscriptions: tuple[Subscription, ...] = ()
     archives: tuple[str, ...] = ()
     failures: tuple[EngineError, ...] = ()  # of the last look-up in each
+    is_awaiting: bool = False  # a subscription that the organization has preset
 
 
 def glance(is_due: bool, *, sends: bool, retries: bool) -> "tuple[Glance, Synced | None]":
     """It syncs briefly if that is due, or if changes wait and it `sends` them."""
+    from assistant.workflow.sharing import presets
     from assistant.workflow.sharing.archives import archives
     from assistant.workflow.sharing.standing import subscriptions
 
     held, synced, servers, failures = subscriptions(), None, archives(), []
-    if held and (is_due or (sends and any(one.waiting for one in held))):
+    is_awaiting = bool(presets.missing(held))
+    if (is_due and (held or is_awaiting)) or (sends and any(one.waiting for one in held)):
         from assistant.workflow.sharing import syncing
 
         if retries:
@@ -34,4 +37,4 @@ def glance(is_due: bool, *, sends: bool, retries: bool) -> "tuple[Glance, Synced
         from assistant.workflow.sharing import finds
 
         failures = finds.failures(servers)
-    return Glance(tuple(held), servers, tuple(failures)), synced
+    return Glance(tuple(held), servers, tuple(failures), is_awaiting), synced

@@ -1,10 +1,11 @@
 """The organization's servers as the desktop knows them: remote engines of one kind."""
 
 from assistant.model.errors import InputError
+from assistant.model.organization import SERVER_KIND
 from assistant.model.remote import RemoteEngine
-from assistant.store.remotes import find_remote, remote_engines
+from assistant.store.remotes import find_remote, insist_on_offered, remote_engines
 
-KIND = "foreword"
+KIND = SERVER_KIND
 
 
 def servers() -> list[RemoteEngine]:
@@ -14,6 +15,8 @@ def servers() -> list[RemoteEngine]:
 def chosen_server(name: str | None) -> RemoteEngine:
     """The name may be left out where there is only one."""
     known = servers()
+    if not (name and find_remote(name)):
+        insist_on_offered(name or "")
     if not known and not name:
         raise InputError("No server is known. Connect to one first.")
     if not name and len(known) > 1:

@@ -10,15 +10,17 @@ from assistant.model.sharing import Offered, Sort
 from assistant.model.term import DEFAULT_TERMBASE
 from assistant.remote import secrets
 from assistant.remote.connection import HASTY
-from assistant.store.remotes import find_remote
+from assistant.store.organization import organization
+from assistant.store.remotes import find_remote, insist_on_allowed
 from assistant.store.sharing import replica as replicating
 from assistant.store.sharing.shelf import Shelf
 from assistant.store.sharing.shelves import open_shelf
 from assistant.workflow import library, termbases
 from assistant.workflow.engines import registry
+from assistant.workflow.sharing import presets
 from assistant.workflow.sharing.line import Line
 from assistant.workflow.sharing.servers import KIND, chosen_server
-from assistant.workflow.sharing.standing import open_replica
+from assistant.workflow.sharing.standing import open_replica, subscriptions
 
 # All work goes into the first two by default, so they are never shared unasked.
 _RESERVED = {name.casefold() for name in (DEFAULT_MEMORY, DEFAULT_TERMBASE, REFERENCE_MEMORY)}
@@ -34,6 +36,8 @@ def connect(
     server = replace(old or RemoteEngine(name, KIND, url), url=url, inside=True)
     server = replace(server, ca_file=ca_file or server.ca_file, proxy=proxy or server.proxy)
     server = registry.tidied(server)
+    if not registry.is_as_preset(server):
+        insist_on_allowed(server)
     token = token.strip() and secrets.checked(token.strip(), "The token")
     with Line(server, HASTY, token or None) as line:
         line.offers()
@@ -75,10 +79,20 @@ def subscribe(
     return name
 
 
+def take_up_presets() -> None:
+    """Those that the token is offered: a team's memory may be preset for a whole house."""
+    if (server := organization().server) and (wanted := presets.missing(subscriptions())):
+        named = {(sort, name.casefold()) for sort, name in wanted}
+        for offer in offers(server.name):
+            if (offer.sort, offer.name.casefold()) in named:
+                subscribe(server.name, offer)
+
+
 def unsubscribe(sort: Sort, name: str, *, delete: bool = False) -> int:
     """How many changes will now never be sent. The copy stays, unless it is to be deleted."""
     with open_replica(sort, name) as replica:
         now = replica.subscription(0)
+        presets.give_up(now)
         if not delete:
             replica.end()
     if delete:  # which refuses while there are unsent changes

@@ -1,7 +1,7 @@
 """Every replica of the library brought in step, by one process at a time."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -20,6 +20,7 @@ from assistant.workflow.sharing.exchange import Exchange, Progress
 from assistant.workflow.sharing.line import Line
 from assistant.workflow.sharing.servers import chosen_server
 from assistant.workflow.sharing.standing import open_replicas
+from assistant.workflow.sharing.subscribing import take_up_presets
 
 if TYPE_CHECKING:
     from assistant.workflow.errands import Errand
@@ -51,7 +52,10 @@ def sync(progress: Progress = lambda done, total: None, *, brief: bool = False) 
     A brief one does not wait for another, and stops short of a long copy or a long outbox.
     """
     synced = Synced()
-    with _turn(0 if brief else _TURN), open_replicas() as replicas:
+    with _turn(0 if brief else _TURN), ExitStack() as opened:
+        with _noting(synced):
+            take_up_presets()
+        replicas = opened.enter_context(open_replicas())
         for name, own in groupby(sorted(replicas, key=_server), _server):
             with _noting(synced), Line(chosen_server(name), HASTY if brief else PATIENCE) as line:
                 offers = line.offers()
