@@ -82,8 +82,7 @@ def serving(*options: str) -> Iterator[str]:
 
 
 class User:
-    def __init__(self, url: str, name: str, steering: dict | None = None) -> None:
-        self.steering = steering or {}
+    def __init__(self, url: str, name: str) -> None:
         self._url, self._session = url, requests.Session()
         self._session.trust_env = False
         self.secret = add_token(Token(name))[1]
@@ -106,7 +105,7 @@ class User:
         self.ask("matches", "/v1/matches", PAIR | {"segments": [{"plain": text}]})
         terms = self.ask("terms", "/v1/terms", PAIR | {"segments": [text]})
         rules = terms["terms"][0]["rules"] if terms else {}
-        self.ask("drafts", DRAFTS, {"segments": [{"text": text, **rules}]} | self.steering)
+        self.ask("drafts", DRAFTS, {"segments": [{"text": text, **rules}]})
         word = max(text.split(), key=len).strip(".,;:?!()")
         self.ask("concordance", "/v1/concordance", PAIR | {"phrase": word})
 
@@ -119,8 +118,8 @@ class User:
             self.open_segment(text)
 
 
-def load(url: str, texts: list[str], translators: int, seconds: int, steering: dict) -> None:
-    users = [User(url, f"translator {n}", steering) for n in range(translators)]
+def load(url: str, texts: list[str], translators: int, seconds: int) -> None:
+    users = [User(url, f"translator {n}") for n in range(translators)]
     job = User(url, "bulk")
     with ThreadPoolExecutor(4) as pool:  # the first use of each process loads its word lists
         list(pool.map(lambda n: User(url, f"first {n}").open_segment(texts[-n]), range(1, 9)))
@@ -131,7 +130,7 @@ def load(url: str, texts: list[str], translators: int, seconds: int, steering: d
         sentences = cycle(texts[translators * each :])
         while time.monotonic() < end:
             segments = [{"text": next(sentences)} for _ in range(BULK)]
-            job.ask("bulk", DRAFTS, {"segments": segments, "bulk": True} | steering)
+            job.ask("bulk", DRAFTS, {"segments": segments, "bulk": True})
 
     with ThreadPoolExecutor(translators + 1) as pool:
         running = [pool.submit(bulk_job)]
@@ -177,7 +176,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60, help="of load; 0 skips it")
     parser.add_argument("--rounds", type=int, default=2, help="of throughput; 0 skips it")
     parser.add_argument("--units", type=int, default=30_000, help="in the memory, at most")
-    parser.add_argument("--unsteered", action="store_true", help="draft as a node does")
+    parser.add_argument("--steer", action="store_true", help="as `serve --steer`")
     given = parser.parse_args()
     texts = [*dict.fromkeys(row["source"] for row in rows(DOCUMENTS))]
     random.Random(0).shuffle(texts)
@@ -185,12 +184,11 @@ def main() -> None:
         os.environ["FOREWORD_HOME"] = home
         stock_library(given.units)
         add_token(Token("support"))
-        with serving() as url:
+        with serving(*["--steer"] * given.steer) as url:
             if given.rounds:
                 throughput(url, texts[::-1], given.rounds)
             if given.seconds:
-                steering = {"memories": []} if given.unsteered else {}
-                load(url, texts, given.translators, given.seconds, steering)
+                load(url, texts, given.translators, given.seconds)
 
 
 if __name__ == "__main__":

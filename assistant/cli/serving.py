@@ -29,6 +29,7 @@ _COUNT = click.IntRange(1)
 @click.option("--engine", metavar="NAME", help="Else each pair's best installed model.")
 @click.option("--pair", "pairs", metavar="en:fr", multiple=True, help="Draft only these pairs.")
 @click.option("--processes", type=click.IntRange(1, 64), help="That draft; one a core, up to 4.")
+@click.option("--steer", is_flag=True, help="Let the memories steer drafts, at 1.7 times the cost.")
 @click.option("--node", is_flag=True, help="Only draft, with no memories, behind a proxy.")
 @click.option("--tokens-from", metavar="ENGINE", help="The server that checks a node's tokens.")
 @click.option(
@@ -44,6 +45,7 @@ def serve(
     engine: str | None,
     pairs: tuple[str, ...],
     processes: int | None,
+    steer: bool,
     node: bool,
     tokens_from: str | None,
     rate: int,
@@ -58,8 +60,10 @@ def serve(
         raise InputError("--key goes with --cert, and --no-tls with neither.")
     if tokens_from and not node:
         raise InputError("--tokens-from goes with --node: a server with memories has its own.")
+    if steer and node:
+        raise InputError("A node has no memories to --steer by.")
     drafting = engine, tuple(map(_pair, pairs)), processes
-    config = Config(*drafting, node, tokens_from, rate, max_megabytes, prepares=True)
+    config = Config(*drafting, node, tokens_from, rate, max_megabytes, steer, prepares=True)
     tls = running.Tls(cert, key) if cert else None
     with using_library(), running.listen(host, port, is_protected=bool(tls or no_tls)) as listening:
         server = running.make_server(config, tls)

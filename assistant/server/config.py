@@ -18,4 +18,5 @@ class Config:
     tokens_from: str | None = None  # the remote engine that checks a node's tokens
     rate: int = 3000  # requests a minute for one token; fast typing makes about 600
     body_megabytes: int = 32
+    steers: bool = False  # memories steer its drafts, which then take two thirds longer
     prepares: bool = False  # it loads a model and builds indexes before anyone asks

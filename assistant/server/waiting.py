@@ -21,6 +21,8 @@ async def drafted(
 ) -> Drafts:
     """The request's body must have been read: all that can then come is its disconnection."""
     scheduler: Scheduler = request.app.state.scheduler
+    if not request.app.state.config.steers:
+        recipe = recipe._replace(memories=())
     order = scheduler.submit(request.state.token.id, recipe, requests, is_bulk=is_bulk)
     work, leaving = asyncio.wrap_future(order), asyncio.ensure_future(request.receive())
     try:

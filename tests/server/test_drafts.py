@@ -54,7 +54,7 @@ def test_finished_drafts_obey_and_are_steered_only_by_what_the_token_may_read(mo
         )
     build_caches()
     asked = {"segments": [{"text": source.format("Canadian")}]}
-    with Server(engine=model.name) as server:
+    with Server(engine=model.name, steers=True) as server:
         trusted, other = server.client(memories=(Right("Disputes"),)), server.client("administer")
         (plain,) = texts(other.post(DRAFTS, json=asked))
         (steered,) = texts(trusted.post(DRAFTS, json=asked))

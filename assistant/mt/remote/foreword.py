@@ -30,7 +30,7 @@ class ForewordEngine:
         self._memories: list[str] | None = []
 
     def follow(self, guide: Guide) -> None:
-        """Drafts that are to adapt are steered by the server's memories, which are shared."""
+        """Drafts that are to adapt may be steered by the server's own memories."""
         self._memories = None
 
     def translate(self, requests: Sequence[Request]) -> list[list[Draft]]:

@@ -109,7 +109,7 @@ async def make_drafts(
 ) -> Drafted:
     """Constrained drafts, their alternatives, or the completion of typed text.
 
-    Similar units of the `memories` steer them, except on a node. Nothing is stored.
+    On a server that is set to, similar units of the `memories` steer them. Nothing is stored.
     """
     state, languages = request.app.state, pair_of(source, target)
     engine = state.scheduler.engine_for(languages)
