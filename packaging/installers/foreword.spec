@@ -50,7 +50,7 @@ def program(name, has_console):
 
 
 OURS = ("assistant", "assistant_ui", "assistant_resources")
-WITH_DATA = (*OURS, "chardet", "sentencepiece")
+WITH_DATA = (*OURS, "sentencepiece")
 
 found = Analysis(
     [str(folder_of("assistant_ui") / "frozen.py")],

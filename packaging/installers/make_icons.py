@@ -1,15 +1,12 @@
 """Draws foreword.ico and foreword.icns from the window's icon. Run it when that changes."""
 
 import struct
-from pathlib import Path
 
+from product import HERE, ICON
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from assistant_resources import ROOT
-
-HERE = Path(__file__).parent
 WINDOWS_SIZES = (16, 20, 24, 32, 48, 64, 256)
 MACOS_SIZES = {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512}
 
@@ -18,7 +15,7 @@ def png(size: int) -> bytes:
     image = QImage(size, size, QImage.Format.Format_ARGB32)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
-        QSvgRenderer(str(ROOT / "icons/foreword.svg")).render(painter)
+        QSvgRenderer(str(ICON)).render(painter)
     image.save(buffer := QBuffer(), "PNG")
     return bytes(buffer.data())
 

@@ -12,8 +12,8 @@ from product import HERE, ROOT
 
 Python = Callable[..., str]  # runs it with these arguments
 
-_SERIES = "3.11"
-_FOR_WINDOWS = ("--python-platform", "x86_64-pc-windows-msvc", "--python-version", _SERIES)
+_VERSION = "3.11.16"
+_FOR_WINDOWS = ("--python-platform", "x86_64-pc-windows-msvc", "--python-version", _VERSION)
 
 
 def native(work: Path) -> Python:
@@ -27,7 +27,7 @@ def native(work: Path) -> Python:
 
 
 def under_wine(work: Path) -> Python:
-    home = _from_conda(work / "python", f"python={_SERIES}")
+    home = _from_conda(work / "python", f"python={_VERSION}")
     _install("--target", home / "Lib/site-packages", *_FOR_WINDOWS)
     prefix = wine_prefix(work / "wine", work)
     variables = wine_variables(prefix) | {"WINEPATH": f"Z:{home}\\Library\\bin"}
