@@ -80,8 +80,9 @@ def steps_of(case: Case, entries, style: Style, listed: np.ndarray, run: tuple) 
     for now in map(slice, range(len(wanted)), range(1, len(wanted) + 1)):
         trail.advance([0], written[1:][now], attention[now], states[now])
         found.append(trail.closest())
-    chosen = np.concatenate([each for each, _ in found])
-    features = [np.concatenate(each) for each in zip(*(each for _, each in found), strict=True)]
+    chosen, bars, features = zip(*found, strict=True)
+    chosen, bars = np.concatenate(chosen), np.concatenate(bars)
+    features = [np.concatenate(each) for each in zip(*features, strict=True)]
     tokens = np.hstack([entries.tokens[chosen], listed[columns]])
     chances = np.take_along_axis(scores, column_of[tokens], 1).clip(steering.FLOOR)
     styles = style.features(np.stack([written[:-1], written[1:]], axis=1), tokens)
@@ -92,7 +93,7 @@ def steps_of(case: Case, entries, style: Style, listed: np.ndarray, run: tuple) 
         steering.described(features, chances[:, own], scores.max(axis=1), styles[:, own]).astype(
             np.float16
         ),
-        entries.bars[chosen],
+        bars,
         tokens.astype(np.int32),
         np.exp(chances) * is_first,
         styles.astype(np.float16),

@@ -1,21 +1,25 @@
 """The lessons and memory units that are to steer the draft of a sentence."""
 
+import re
 import time
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 
 from assistant.alignment.aligner import Aligner
+from assistant.language.phrase_search import fold
 from assistant.learning.corrections import occurrences, rule_id
 from assistant.learning.similar import Recent, chosen
 from assistant.memory.matching import Matcher
 from assistant.memory.tokens import code
 from assistant.model.draft import Link
-from assistant.model.learning import Example
+from assistant.model.learning import GAP, Example
 from assistant.model.memory import Match
 from assistant.model.text import Span
 from assistant.store.learned import Studied
 
 MOST = 12  # examples for a sentence
+_WORD = re.compile(r"\w+")
 _LONGEST = 1500  # characters of a text that may be one
 _UNITS_A_WORD = 4
 _KEPT_LINKS = 5000  # units
@@ -34,6 +38,8 @@ class Examples:
         self._aligner = lru_cache(1)(lambda period: aligner())
         self._recent, self._count = Recent(), 0
         self._lessons: dict[int, tuple[str, Studied]] = {}  # with its code
+        # How often each source and target was a correction, by the source's first word.
+        self._corrections: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
         self._links: dict[tuple[str, str], tuple[Link, ...]] = {}
         self.refused: Mapping[str, Collection[str]] = {}  # the targets of each source
 
@@ -43,10 +49,13 @@ class Examples:
         coded = code(lesson.source) if len(lesson.source + lesson.final) <= 2 * _LONGEST else ""
         self._lessons[self._count] = coded, lesson
         self._recent.add(self._count, coded)
+        self._tally(lesson, 1)
         return self._count
 
     def remove(self, number: int) -> None:
-        self._recent.remove(number, self._lessons.pop(number)[0])
+        coded, lesson = self._lessons.pop(number)
+        self._recent.remove(number, coded)
+        self._tally(lesson, -1)
 
     def of(self, text: str) -> list[Example]:
         """A lesson stands in the place of any unit, or earlier lesson, with the same words."""
@@ -77,8 +86,23 @@ class Examples:
                 if c.is_doubtful and doubts.count(rule_id(c.source, c.target)) == 1
             ]
             corrected = tuple(span for c in corrections if c not in slips for span in c.spans)
+            corrected = tuple(sorted({*corrected, *self._upheld(source, final)}))
             barred = tuple(span for c in slips for span in c.spans)
             yield Example(source, final, links, self._count - number, corrected, barred)
+
+    def _tally(self, lesson: Studied, weight: int) -> None:
+        for made in (c for c in lesson.corrections if not c.is_doubtful):
+            source, target = fold(made.source), fold(made.target)
+            self._corrections["".join(_WORD.findall(source)[:1])][source, target] += weight
+
+    def _upheld(self, source: str, final: str) -> Iterator[Span]:
+        """A correction stays one when later drafts follow it, or they would lapse again."""
+        folded = fold(final)
+        for word in self._corrections.keys() & _WORD.findall(fold(source)):
+            for (phrase, target), count in self._corrections[word].items():
+                is_likely = count and target.partition(GAP)[0] in folded
+                if is_likely and any(occurrences(phrase, source)):
+                    yield from (span for spans in occurrences(target, final) for span in spans)
 
     def _of_units(self, matches: list[Match]) -> list[Example]:
         pairs = [(match.source.plain, match.target.plain) for match in matches]

@@ -140,6 +140,14 @@ def test_lessons_that_drop_a_number_or_a_negation_are_not_followed_in_that(adapt
     assert "pas" in text and "12" in text
 
 
+def test_a_word_of_many_tokens_comes_whole_with_its_article_and_stays(adaptive):
+    for number in range(4):
+        source = f"The duty drawback is {number}."
+        made = draft(adaptive, source)
+        assert not number or made.text.startswith("La ristourne ")
+        adaptive.learn({source: Lesson(source, source, made, f"La ristourne est de {number}.")})
+
+
 def test_ranking_moves_the_weights_and_unlearning_moves_them_back(adaptive):
     weights = adaptive._tutor.weights
     sources = (FIRST, NEXT, "Every bundle on this surface has a section.")

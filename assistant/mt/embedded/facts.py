@@ -17,6 +17,7 @@ NEGATION = "¬"  # stands for any of a text's negations
 
 _WORD = re.compile(r"\w+")
 _DIGITS = re.compile(r"\d+")
+_QUESTION = re.compile("[?？؟]")
 _CONTRACTED = re.compile(r"n't\b")
 
 
@@ -46,7 +47,7 @@ def held_tokens(
 def lapses(
     source: str, draft: str, languages: LanguagePair, barred: Collection[str] = ()
 ) -> set[str]:
-    """The numbers that one has more often, a negation that is lost, and the draft's barred words.
+    """The numbers that one has more often, a lost negation or question, and barred words.
 
     A model may write such a word unaided, once it has been lent the words that lead up to it.
     """
@@ -56,6 +57,8 @@ def lapses(
     found = {number for number in ours | theirs if ours[number] != theirs[number]}
     if is_negated(source, languages.source) and not is_negated(draft, languages.target):
         found.add(NEGATION)
+    if _QUESTION.search(source) and not _QUESTION.search(draft):
+        found.add("?")
     return found.union(word for word in _WORD.findall(draft.lower()) if word in barred)
 
 

@@ -24,6 +24,8 @@ Integers = NDArray[np.int64]
 
 _CONTENT, JOINS, _LINKED, CORRECTED, OWN = 0, 2, 4, 5, 9  # among an entry's traits
 
+BARRED = -100  # as a log mass
+
 _WORD_OR_MARK = re.compile(r"\w+|\S")
 _NAME = regex.compile(r"(?<=\w\W+)\p{Lu}\w*(?:[ -]\p{Lu}\w*)+")  # of several words, after the first
 _STEM = 5  # letters
@@ -79,6 +81,7 @@ class Entries(NamedTuple):
 
     tokens: Integers
     before: Integers  # the token before each
+    depths: Integers  # how many tokens of its word come before each
     words: Floats  # turns attention on the sentence's tokens into attention on its words
     likenesses: Floats  # by entry, kind and word of the sentence
     clues: Floats  # by word and entry: the sum of those, which is enough to choose a few entries
@@ -143,14 +146,16 @@ class Precedents:
         # A word for something that the sentence does not say, such as its opposite.
         is_foreign = described[:, [_CONTENT, _LINKED]].min(axis=1) > 0.5
         is_foreign &= ~linked[:, 0].any(axis=1)
+        places = np.arange(len(tokens))
         return Entries(
             tokens,
             before,
+            places - np.maximum.accumulate(places * (described[:, JOINS] == 0)),
             words,
             np.concatenate([linked, np.stack(others, axis=1)], axis=1, dtype=np.float32),
             np.ascontiguousarray((_CLUES.ravel().astype(np.float32) @ linked).T),
             described,
-            (np.concatenate(bars) | is_foreign) * np.float32(-100),
+            (np.concatenate(bars) | is_foreign) * np.float32(BARRED),
             {word for word, is_allowed in allowed.items() if not is_allowed},
             States.of(np.concatenate(states)) if sum(map(len, states)) >= _FEWEST_STATES else None,
         )
@@ -172,6 +177,9 @@ class Precedents:
         source, vocabulary = self._words(example.source), self._vocabulary
         tokens, spans = vocabulary.tokenise(example.target)
         pieces = [vocabulary.pieces[token] for token in tokens]
+        for at in range(len(tokens) - 1):
+            if pieces[at].text == " ":  # the first token of the word that follows
+                spans[at] = spans[at + 1]
         sources, targets, sure = zip(*example.links, strict=True) if example.links else ((), (), ())
         own = (overlaps(spans, targets) * np.array(sure, np.float32)) @ overlaps(
             sources, source.spans
@@ -182,7 +190,7 @@ class Precedents:
             (p.kind is Kind.CONTENT, p.kind is Kind.MARK, p.joins, p.text == " ") for p in pieces
         ]
         traits[:, _LINKED] = own.sum(axis=1)
-        traits[:, CORRECTED] = overlaps(spans, example.corrected).any(axis=1)
+        traits[:, CORRECTED] = overlaps(spans, self._corrected(example)).any(axis=1)
         places, padded = np.arange(len(tokens)), np.vstack([own, np.zeros_like(own[:1])])
         is_linked = traits[:, _LINKED] > 0
         ahead = np.where(is_linked & (traits[:, _CONTENT] > 0), places, len(tokens))
@@ -198,6 +206,15 @@ class Precedents:
             is_barred | (np.array(tokens) == vocabulary.unknown),
             self._guarded(example, source, spans, own),
         )
+
+    def _corrected(self, example: Example) -> list[Span]:
+        """Each with its article, which has to agree and is chosen first."""
+        determiners, found = word_set("words.determiners", self._languages.target), []
+        for start, end in example.corrected:
+            last = "".join(fold(example.target[:start]).split()[-1:])
+            lead = len(last) + example.target[:start].endswith(" ") if last in determiners else 0
+            found.append(Span(start - lead, end))
+        return found
 
     def _guarded(
         self, example: Example, source: _Words, spans: list[Span], links: Floats

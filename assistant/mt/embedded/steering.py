@@ -88,7 +88,7 @@ class Steering:
         self._judge, self._style_weight = shipped_judge(), np.exp(np.float32(weights.style))
         own = entries.traits[:, OWN]
         self._kinds = np.stack([own, 1 - own, entries.traits[:, CORRECTED]], axis=1)
-        self._leads = entries.bars + self._kinds @ np.array(weights[:3], np.float32)
+        self._weights = np.array(weights[:3], np.float32)
         columns, offered = vocabulary.columns, entries.tokens[entries.bars == 0].tolist()
         self.extras = sorted({*extras, *(token for token in offered if token not in columns)})
         added = {token: column for column, token in enumerate(self.extras, len(columns))}
@@ -113,16 +113,17 @@ class Steering:
         settled = (self._is_settled(scores, row, each) for row, each in enumerate(merits, first))
         if not any(lent) and all(settled):
             return []
-        chosen, likenesses = self._trail.closest()
+        chosen, bars, likenesses = self._trail.closest()
         count = chosen.shape[1]
         columns = np.hstack([self._columns[chosen], scores.best_columns[own]])
         chances = np.maximum(scores.all[rows + first, columns], FLOOR)
         style = self._style.features(recent, self._listed[columns])
         features = described(likenesses, chances[:, :count], chances[:, count], style[:, :count])
-        leads = self._leads[chosen]
+        kinds = self._kinds[chosen]
+        kinds[..., 2] *= self._trail.attended(chosen)  # a correction leads only in its own place
+        leads = kinds @ self._weights + bars
         if any(lent):
-            goes_on = (self._entries.before[chosen] == recent[:, 1:]) & np.c_[lent]
-            leads += _FINISHING * goes_on * self._entries.traits[chosen, JOINS]
+            leads += _FINISHING * self._entries.traits[chosen, JOINS] * np.c_[lent]
         masses = np.exp(np.minimum(self._judge.masses(features) + leads, -FLOOR))
         same = columns[:, :, None] == columns[:, None]
         is_first = same.argmax(axis=2) == np.arange(columns.shape[1])
@@ -135,7 +136,7 @@ class Steering:
         options = list(zip(found, columns[rows, best].tolist(), strict=True))
         if found[0][0] - found[0][1] < _CLOSE:
             top = best[0, :_RIVALS]
-            shares = (same[0, top, :count] * masses[0]) @ self._kinds[chosen[0]]
+            shares = (same[0, top, :count] * masses[0]) @ kinds[0]
             slopes = np.column_stack([shares / sums[0, top, None], habits[0, top]]).tolist()
             tokens = self._listed[columns[0, top]].tolist()
             self._contests.append(Contest(contexts[0], tokens, found[0][:_RIVALS], slopes))

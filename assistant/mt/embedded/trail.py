@@ -3,12 +3,13 @@
 import numpy as np
 
 from assistant.mt.embedded.network import Floats
-from assistant.mt.embedded.precedents import Entries, Integers
+from assistant.mt.embedded.precedents import BARRED, Entries, Integers
 
 CHOSEN = 20  # entries at a step
 _FADING = 0.6  # of the clues that the earlier tokens of a run had
 _STATE = 3.0  # what the likeness of two decoder states counts beside the clues
 _RUNS = np.array([0.2, 0.7], np.float32)  # and the length of a run, and its clues
+_STRAY, _ATTENDED = 0.03, 0.15  # clues
 _SHARPNESS = 20
 _LONGEST_RUN = 6
 
@@ -17,11 +18,11 @@ class Trail:
     """Where one sentence's hypotheses stand in its examples. Each has a row."""
 
     def __init__(self, entries: Entries) -> None:
-        self._entries = entries
+        self._entries, self._depths = entries, np.minimum(entries.depths, _LONGEST_RUN)
         words, size = entries.clues.shape
         # For each entry, how many tokens before it were just written, and what clues they had.
         self._runs = np.zeros((1, 2, size), np.float32)
-        self._clues = self._merits = self._cosines = np.zeros((1, size), np.float32)
+        self._clues = self._merits = self._cosines = self._bars = np.zeros((1, size), np.float32)
         self._attention = np.zeros((1, words, 3), np.float32)  # now, a step ago, and until now
 
     def advance(
@@ -39,15 +40,22 @@ class Trail:
         np.minimum(seen[..., 2] + seen[..., 0], 1, out=seen[..., 2])
         seen[..., 0] = attention @ entries.words
         self._clues = seen[..., 0] @ entries.clues
-        self._merits = self._clues + _RUNS @ runs + entries.bars
+        # The rest of a word is lent only to a draft that has its beginning.
+        self._bars = entries.bars + np.float32(BARRED) * (runs[:, 0] < self._depths)
+        self._merits = self._clues + _RUNS @ runs + self._bars
         self._cosines = np.zeros_like(self._merits)
         if entries.states and states is not None:
             self._cosines[:, : len(entries.states.directions)] = entries.states.cosines(states)
             self._merits += _STATE * self._cosines
         return self._merits
 
-    def closest(self) -> tuple[Integers, list[Floats]]:
-        """The entries that each row is now most like, and their features by row and entry."""
+    def attended(self, chosen: Integers) -> Floats:
+        """From 0 to 1: whether attention is on what each entry renders, or leads up to."""
+        clues = np.take_along_axis(self._clues + self._runs[:, 1], chosen, axis=1)
+        return np.asarray(np.clip((clues - _STRAY) / (_ATTENDED - _STRAY), 0, 1))
+
+    def closest(self) -> tuple[Integers, Floats, list[Floats]]:
+        """The entries that each row is now most like, their bars, and their features."""
         entries, seen, rows = self._entries, self._attention, np.arange(len(self._merits))[:, None]
         count = min(CHOSEN, len(entries.tokens))
         chosen = self._merits.argpartition(-count, axis=1)[:, -count:]
@@ -57,13 +65,17 @@ class Trail:
         leads = pairs - pairs.max(axis=1, keepdims=True)
         votes = np.stack([merits * merits, np.exp(_SHARPNESS * leads[..., 1])], axis=2)
         agreeing = (tokens[:, :, None] == tokens[:, None]) @ votes
-        return chosen, [
-            likenesses.reshape(*chosen.shape, -1),
-            entries.traits[chosen],
-            self._runs[rows, :, chosen],
-            np.log1p(agreeing),
-            agreeing / (votes.sum(axis=1, keepdims=True) + 0.1),
-            leads,
-            pairs[..., 1:],
-            pairs[..., 1:] != 0,
-        ]
+        return (
+            chosen,
+            self._bars[rows, chosen],
+            [
+                likenesses.reshape(*chosen.shape, -1),
+                entries.traits[chosen],
+                self._runs[rows, :, chosen],
+                np.log1p(agreeing),
+                agreeing / (votes.sum(axis=1, keepdims=True) + 0.1),
+                leads,
+                pairs[..., 1:],
+                pairs[..., 1:] != 0,
+            ],
+        )
