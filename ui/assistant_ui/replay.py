@@ -27,11 +27,12 @@ class ReplayDialog(Dialog):
         self.activity, self.plot = Activity(), QSvgWidget()
         self.plot.setAccessibleName(self.tr("Edit rate against keystrokes"))
         self.plot.hide()
+        self._learning = label("", wrap=True)
         self.add_cancel(self.tr("Close"), default=True)
-        self.lay_out(label(method, "muted", wrap=True), self.activity, self.plot)
+        self.lay_out(label(method, "muted", wrap=True), self.activity, self.plot, self._learning)
         self.finished.connect(self.activity.cancel)
         self.activity.run(
-            self.tr("Replaying. It takes about five times as long as drafting."),
+            self.tr("Replaying. It takes much longer than drafting."),
             lambda: Errand(replay_project, project),
             lambda result: self._show(*result),
             self.tr("Stopped."),
@@ -41,7 +42,8 @@ class ReplayDialog(Dialog):
         self.plot.load(picture)
         self.plot.setFixedSize(self.plot.sizeHint())
         self.plot.show()
-        self.activity.tell(f"{self._of_questions(points)} {self._of_learning(points)}", "info")
+        self._learning.setText(self._of_learning(points))
+        self.activity.tell(self._of_questions(points), "info")
 
     def _of_questions(self, points: list[Point]) -> str:
         asked = (p for p in points if p.strategy is Strategy.PLANNER)
