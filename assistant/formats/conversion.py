@@ -115,7 +115,8 @@ def _run(command: list[str]) -> None:
         finally:
             if process.poll() is None:
                 if sys.platform == "win32":
-                    subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], stdout=quiet)
+                    killing = ["taskkill", "/T", "/F", "/PID", str(process.pid)]
+                    subprocess.run(killing, stdout=quiet, creationflags=subprocess.CREATE_NO_WINDOW)
                 else:
                     with suppress(ProcessLookupError):
                         os.killpg(process.pid, signal.SIGKILL)

@@ -2,13 +2,17 @@
 
 import os
 import secrets
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from assistant.model.errors import InputError
 
 MAX_FILE_BYTES = 500_000_000
+# Windows cannot replace a file while another process reads it, as a virus scanner briefly does.
+_PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5) if sys.platform == "win32" else ()
 
 
 def read_file(path: Path) -> bytes:
@@ -30,7 +34,7 @@ def replacing(path: Path) -> Iterator[Path]:
             yield scratch
             with scratch.open("r+b") as written:
                 os.fsync(written.fileno())
-            scratch.replace(path)
+            _replace(scratch, path)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
@@ -43,3 +47,12 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_file(path: Path, data: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(data)
+
+
+def _replace(scratch: Path, path: Path) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            scratch.replace(path)
+            return
+        time.sleep(pause)
+    scratch.replace(path)

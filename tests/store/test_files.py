@@ -1,4 +1,5 @@
 import json
+import threading
 
 import pytest
 
@@ -14,6 +15,15 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
         part.write_bytes(b"half")
         raise OSError(28, "No space left on device")
     assert [(p, p.read_bytes()) for p in tmp_path.iterdir()] == [(path, b"old")]
+
+
+def test_a_file_that_is_being_read_is_replaced_once_the_reader_is_done(tmp_path):
+    """Only Windows has to wait."""
+    write_file(path := tmp_path / "settings.json", b"old")
+    (reader := threading.Timer(0.1, path.open("rb").close)).start()
+    write_file(path, b"new")
+    reader.join()
+    assert path.read_bytes() == b"new"
 
 
 def test_settings_start_empty_and_come_back(home):

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 from assistant.formats import markup
 from assistant.formats.listener import Listener
@@ -42,7 +43,8 @@ _FIELDS = """
 
 def read_trados(path: Path, listener: Listener) -> Iterator[Unit]:
     path.open("rb").close()  # SQLite would not say why it cannot
-    address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+    # Not `as_uri`: that makes a host of a Windows share, and SQLite refuses a host.
+    address = f"file:{quote(bytes(path.resolve()))}?mode=ro&immutable=1"
     try:
         with closing(sqlite3.connect(address, uri=True)) as database:
             database.text_factory = lambda data: data.decode(errors="replace")
