@@ -28,7 +28,7 @@ def deliver(project: Path, output: Path | None) -> None:
     from assistant.workflow import delivery, opening
 
     refuse_overwriting(output, project)
-    job = opening.borrow(_as_project(project), None, None)
+    job = opening.borrow(as_project(project), None, None)
     output = output or free_output(job, project)
     report_delivery(job, output, delivery.deliver(job, output))
 
@@ -87,7 +87,7 @@ def take_back(
     from assistant.workflow import opening, recall
     from assistant.workflow.revision import merging, returning
 
-    _as_project(project)
+    as_project(project)
     job = opening.open_project(project) if applies else opening.borrow(project, None, None)
     with closing(job):
         revision = returning.compare(job, file)
@@ -97,7 +97,7 @@ def take_back(
         taken = {amendment.segment.number for amendment in due} - set(kept)
         if applies and (warning := recall.follow(job, merging.apply(job, revision, taken))):
             tell(warning)
-    records = [_record(a, a.segment.number in taken) for a in revision.amendments]
+    records = [amendment_record(a, a.segment.number in taken) for a in revision.amendments]
     if as_json:
         print_json(records)
     elif records:
@@ -118,7 +118,7 @@ def take_back(
         tell(f"Nothing was changed yet ({summary}). Pass --apply to take them.")
 
 
-def _as_project(path: Path) -> Path:
+def as_project(path: Path) -> Path:
     from assistant.workflow.opening import is_project
 
     if not is_project(path):
@@ -126,7 +126,7 @@ def _as_project(path: Path) -> Path:
     return path
 
 
-def _record(amendment: Amendment, is_taken: bool) -> Record:
+def amendment_record(amendment: Amendment, is_taken: bool) -> Record:
     segment = amendment.segment
     return {
         "segment": segment.number,

@@ -52,7 +52,7 @@ class Classifier:
             "threshold": self.threshold,
             "memories": self.memories,
             "learned": self.learned,
-            "basis": _basis(self.base),
+            "basis": basis(self.base),
         }
         parts = {
             "forest": self.forest._asdict(),
@@ -74,7 +74,7 @@ class Classifier:
                 part, name = key.split(".")
                 parts.setdefault(part, {})[name] = stored[key]
         settings = json.loads(parts["settings"]["json"].item())
-        if settings.pop("basis") != _basis(base):
+        if settings.pop("basis") != basis(base):
             raise ValueError(f"{path} is out of date.")
         history = History(Lookup(**parts["weights"]), Lookup(**parts["ambiguity"]))
         forest = Forest(**parts["forest"])
@@ -85,5 +85,5 @@ def probability(log_odds: Floats) -> Floats:
     return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
-def _basis(base: Classifier | None) -> list[int]:
+def basis(base: Classifier | None) -> list[int]:
     return [VERSION, zlib.crc32(base.forest.values.tobytes()) if base else 0]

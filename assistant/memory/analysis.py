@@ -26,6 +26,15 @@ def count_words(text: str) -> int:
     return len([r for r in searchable(text).split() if r[0].isalnum() or any(map(str.isalnum, r))])
 
 
+def band_of(text: str, score: int, seen: set[str]) -> Band:
+    """By its best match's score. The text is added to `seen`."""
+    is_repeated = (plain := normalize("NFC", text)) in seen
+    seen.add(plain)
+    if is_repeated and score < EXACT:
+        return Band.REPETITION
+    return next(band for band, lowest in _LEAST_SCORES.items() if score >= lowest)
+
+
 def analyse(
     name: str,
     segments: Sequence[tuple[Text, Neighbours]],
@@ -40,11 +49,7 @@ def analyse(
         plain = normalize("NFC", text.plain)
         least = EXACT if plain in seen else _LEAST_SCORES[Band.FROM_50]
         found = matcher.matches(text, neighbours, least=least, limit=1)
-        score = found[0].score if found else 0
-        band = next(band for band, lowest in _LEAST_SCORES.items() if score >= lowest)
-        if not found and plain in seen:
-            band = Band.REPETITION
-        seen.add(plain)
+        band = band_of(plain, found[0].score if found else 0, seen)
         analysis.segments[band] += 1
         analysis.words[band] += count_words(plain)
     return analysis

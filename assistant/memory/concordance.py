@@ -61,6 +61,10 @@ class Search:
         total = len(self._hits) + len(self._unread)
         return Results(tuple(self._hits), translations, total, self._is_capped)
 
+    def first_units(self, count: int) -> list[int]:
+        """Their ids, without the work of finding the phrase's translation in them."""
+        return self._find(count)
+
     def in_document(self, hit: Hit) -> list[Hit]:
         """The hit among the units around it."""
         units = self._library.read(document_around(self._library, hit.unit, _REACH))

@@ -6,7 +6,7 @@ import re
 import sys
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cache
 from glob import glob
@@ -22,6 +22,7 @@ from assistant_resources import ROOT
 
 CARD = "model.json"  # in a Marian model's folder: its languages, and what conversion found
 NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,79}")
+_PACKAGED = re.compile(rf"({NAME.pattern})\+[0-9a-f]{{16}}")
 
 # Raise it when the converted files change, so that a model is converted again.
 _CONVERSION = 1
@@ -98,7 +99,14 @@ def sentence_encoder() -> Download:
     return Download("sentence-encoder", **_read("models.toml")["sentence-encoder"])
 
 
+def packaged_folder() -> Path:
+    """The models that came in packages, each under its name and a digest: t5-small+0123…"""
+    return models_folder() / "packaged"
+
+
 def find_model(name: str) -> Model | None:
+    if packaged := _PACKAGED.fullmatch(name):
+        return _packaged_model(name, packaged[1])
     return (_published().get(name) or _own_model(name)) if is_offered(name) else None
 
 
@@ -151,10 +159,21 @@ def _own_models() -> Iterator[Model]:
 def _own_model(name: str) -> Model | None:
     if not NAME.fullmatch(name):
         return None
+    found = Download(name, "")
+    return _by_card(name, found.folder) if found.is_installed else None
+
+
+def _packaged_model(name: str, original: str) -> Model | None:
+    folder = packaged_folder() / name
+    if organization().locks_models or not is_offered(original) or not folder.is_dir():
+        return None
+    model = _published().get(original) or _by_card(original, folder)
+    return model and replace(model, name=name, staged=folder)
+
+
+def _by_card(name: str, folder: Path) -> Model | None:
     try:
-        if not (found := Download(name, "")).is_installed:
-            return None
-        card = json.loads((found.folder / CARD).read_bytes())
+        card = json.loads((folder / CARD).read_bytes())
         return own_model(name, list(card["sources"]), list(card["targets"]))
     except (OSError, ValueError, KeyError, TypeError):
         return None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from assistant.language.languages import base_language, language_name
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
+from assistant.model.package import PACKAGED
 from assistant.model.remote import Clearance, RemoteEngine
 from assistant.mt import gate
 from assistant.mt.catalogue import Model, find_model, insist_on_allowed_model, models_for
@@ -16,7 +17,7 @@ NO_ENGINE = "none"
 
 
 def is_built_in(name: str) -> bool:
-    return name == NO_ENGINE or name in STAND_INS or find_model(name) is not None
+    return name in (NO_ENGINE, PACKAGED) or name in STAND_INS or find_model(name) is not None
 
 
 def remote_of(name: str) -> RemoteEngine | None:
@@ -40,7 +41,7 @@ def serves(name: str, languages: LanguagePair) -> bool:
 
 def model_of(name: str, languages: LanguagePair) -> Model | None:
     """The model that the engine needs, if any. It is an error if it cannot serve the pair."""
-    if name == NO_ENGINE or name in STAND_INS:
+    if name in (NO_ENGINE, PACKAGED) or name in STAND_INS:
         return None
     model, remote = find_model(name), remote_of(name)
     if not (model or remote):
@@ -71,6 +72,8 @@ def open_engine(
     model, remote = model_of(name, languages), remote_of(name)
     if name in STAND_INS:
         return STAND_INS[name]
+    if name == PACKAGED:
+        raise InputError("That needs a model. A package's drafts serve its own segments alone.")
     gate.insist(name, remote, clearance := clearance or Clearance())
     if remote:
         from assistant.mt.remote.relay import Relay

@@ -71,6 +71,12 @@ class Project:
     def image(self) -> bytes:
         return self._database.serialize()
 
+    @staticmethod
+    def identity_of(path: Path) -> str:
+        """Quick, and it changes nothing."""
+        with explaining_damage(path.name):
+            return str(json.loads(schema.preference(path, "identity")))
+
     def save_as(self, path: Path) -> None:
         with storing(path.name):
             schema.save_database(self._database, path)

@@ -86,6 +86,13 @@ def open_database(path: Path, *, in_memory: bool) -> sqlite3.Connection:
     return _connect(path)
 
 
+def preference(path: Path, name: str) -> str:
+    _check_header(path)
+    with closing(_connect(path)) as database:
+        query = "SELECT value FROM preferences WHERE name = ?"
+        return str(database.execute(query, (name,)).fetchone()[0])
+
+
 def _connect(path: Path) -> sqlite3.Connection:
     # The default rollback journal, not WAL: people mail this one file and keep it on shares.
     database = sqlite3.connect(path, check_same_thread=False)

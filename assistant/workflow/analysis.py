@@ -34,23 +34,25 @@ class Subject(NamedTuple):
     languages: LanguagePair
     memories: tuple[str, ...] | None
     segments: list[tuple[Text, Neighbours]]
+    enclosed: Path | None = None
 
     @classmethod
     def of(cls, job: Job) -> "Subject":
         segments = [(segment.source, job.neighbours(segment.number)) for segment in job.segments]
-        return cls(job.name, job.languages, job.memories, segments)
+        return cls(job.name, job.languages, job.memories, segments, job.enclosed_folder)
 
 
 def analyse(
     subjects: Iterable[Subject], progress: Callable[[int, int], None]
 ) -> Iterator[Analysis]:
     """A segment that an earlier document of the same languages holds is a repetition too."""
-    from assistant.memory import analysis, matching  # NumPy is slow to load
+    from assistant.memory import analysis  # NumPy is slow to load
+    from assistant.workflow.packages.searching import matcher_for
 
     seen: dict[LanguagePair, set[str]] = defaultdict(set)
     with Library.open() as library:
-        for name, languages, memories, segments in subjects:
-            matcher = matching.Matcher(library, languages, memories)
+        for name, languages, memories, segments, enclosed in subjects:
+            matcher = matcher_for(library, languages, memories, enclosed)
             yield analysis.analyse(name, segments, matcher, seen[languages], progress)
 
 
@@ -66,7 +68,8 @@ def units_to_match(job: Job) -> int:
 
     with Library.open() as library:
         kinds = {kind for kind, _ in find_routes(library, job.languages, job.memories)}
-        return sum(kind.units for kind in library.kinds() if kind.id in kinds)
+        own = sum(kind.units for kind in library.kinds() if kind.id in kinds)
+    return own + (len(job.enclosed.contents.units) if job.enclosed else 0)
 
 
 def check_sheet(path: Path) -> None:

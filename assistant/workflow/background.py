@@ -167,7 +167,8 @@ class Background(Teacher):
     def _start(self) -> None:
         self._has_engine = self.state is State.LOADING
         with suppress(ForewordError):  # the match pane says what is wrong with the library
-            if self._has_engine or all_memories() or self._job.rulebook.quotations.has_documents:
+            has_sources = self._job.enclosed or self._job.rulebook.quotations.has_documents
+            if self._has_engine or has_sources or all_memories():
                 self._load()
 
     def _load_for_matches(self) -> None:

@@ -8,7 +8,7 @@ from assistant.model.question import Plan
 from assistant.mt.catalogue import Model, models_for
 from assistant.mt.engines import NO_ENGINE, model_of, pair_name
 from assistant.workflow import preferences, profiles
-from assistant.workflow.desk import Desk
+from assistant.workflow.desk import Desk, desk_for
 from assistant.workflow.engines import consent
 from assistant.workflow.job import Job
 from assistant.workflow.lifting.asked import QuotationQuestions
@@ -83,7 +83,7 @@ def draft(job: Job, progress: Progress) -> None:
     """Pre-translates every segment that has no person's text."""
     if not (due := [segment.number for segment in job.segments if not segment.is_protected]):
         return
-    desk = Desk(Brief.of(job), learns=True)
+    desk = desk_for(Brief.of(job), learns=True)
     propose(job, desk, due, progress, analyse=desk.may_settle)
     if desk.may_settle:
         touched = job.settle(desk.plan(standing(job), 0).settled).segments
@@ -94,7 +94,7 @@ def questions(job: Job, limit: int | None, progress: Progress) -> Plan:
     """With no limit, the questions that pay, or else the best few."""
     if job.engine == NO_ENGINE and not job.rulebook.quotations.has_documents:
         raise InputError("Questions come from an engine's drafts. Name an engine other than none.")
-    desk = Desk(Brief.of(job), learns=True)
+    desk = desk_for(Brief.of(job), learns=True)
     numbers = [segment.number for segment in job.segments if not segment.locked]
     propose(job, desk, numbers, progress, analyse=True)
     return planned(job, desk, numbers, limit)

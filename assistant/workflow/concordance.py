@@ -24,6 +24,7 @@ from assistant.store.concordance import Bitext, language_pairs
 from assistant.store.files import read_file
 from assistant.store.library import Library
 from assistant.workflow.errands import Errand
+from assistant.workflow.packages import searching
 from assistant.workflow.sharing import finds
 from assistant.workflow.worker import Bench
 
@@ -46,28 +47,38 @@ class Stock(NamedTuple):
 class Concordancer:
     """For one thread, but any may interrupt it. It opens the library when first asked."""
 
-    def __init__(self) -> None:
+    def __init__(self, enclosed: Path | None = None) -> None:
+        """The units that came with a project, in the folder `enclosed`, are listed first."""
+        self._enclosed, self._came = enclosed, finds.NOTHING
         self._opened: Library | None = None
         self._search: Search | None = None
 
     def stock(self, languages: LanguagePair, memories: tuple[str, ...] | None) -> Stock:
         kinds = Bitext(self._library, languages, Filters(memories)).kinds
+        names = tuple(dict.fromkeys(kind.memory for kind in kinds))
+        if self._enclosed:
+            with Library.open(self._enclosed) as came:
+                kinds = [*kinds, *Bitext(came, languages).kinds]
         tags = {base_language(tag) for kind in kinds for tag in kind.languages}
         return Stock(
             sum(kind.units for kind in kinds),
-            tuple(dict.fromkeys(kind.memory for kind in kinds)),
+            names,
             tuple(sorted(tags - set(map(base_language, languages)), key=language_name)),
         )
 
     def search(self, query: Query, *, loose: bool = False) -> Results:
         self._search = Search(self._library, query, loose=loose)
-        return self._search.more()
+        if self._enclosed:
+            self._came = searching.concordance(self._enclosed, query)
+        return self.more(PAGE)
 
     def more(self, count: int) -> Results:
         assert self._search
-        return self._search.more(count)
+        return finds.pooled(self._search.more(count), self._came, 0, self._search.query)
 
     def in_document(self, query: Query, hit: Hit) -> list[Hit]:
+        if hit.unit >= searching.APART:  # its document has not come
+            return [hit]
         return Search(self._library, replace(query, inflected=False)).in_document(hit)
 
     def fragments(self, text: str, languages: LanguagePair, filters: Filters) -> list[Fragment]:

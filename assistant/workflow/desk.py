@@ -10,7 +10,6 @@ from assistant.learning.examples import Examples
 from assistant.learning.lessons import Lessons
 from assistant.learning.tutor import Tutor
 from assistant.memory.lexicons import WordAligner, is_usable, learn
-from assistant.memory.matching import Matcher
 from assistant.memory.pretranslation import Pretranslator
 from assistant.memory.renderings import Renderings
 from assistant.memory.scoring import EXACT
@@ -19,7 +18,7 @@ from assistant.model.draft import Constraint, ConstraintKind, Draft, Proposal, R
 from assistant.model.errors import InputError
 from assistant.model.learning import Lesson
 from assistant.model.memory import Match
-from assistant.model.question import Plan, Risk, Standing
+from assistant.model.question import Plan, Question, Risk, Standing
 from assistant.model.reference import REFERENCE_MEMORY
 from assistant.model.remote import Precedent
 from assistant.model.text import Text
@@ -37,6 +36,7 @@ from assistant.store.termbases import Termbases
 from assistant.terms.recognition import Recogniser
 from assistant.workflow.engines.opening import engine_for
 from assistant.workflow.orders import Brief, Order
+from assistant.workflow.packages.searching import matcher_for
 
 _BINDING = (ConstraintKind.QUOTATION, ConstraintKind.ANSWER)
 _PRECEDENTS = 3
@@ -50,7 +50,7 @@ class Desk:
         """
         self._brief, self._learns = brief, learns
         self._library = Library.open()
-        self._matcher = Matcher(self._library, brief.languages, brief.memories)
+        self._matcher = matcher_for(self._library, brief.languages, brief.memories, brief.enclosed)
         self._drafter: Drafter | None = None
         self._tutor: Tutor | None = None
         self._translates = False
@@ -130,6 +130,17 @@ class Desk:
     def plan(self, so_far: Standing, limit: int) -> Plan:
         return self.planner.plan(so_far, limit) if self._drafter else Plan([], [], 0, 0.0)
 
+    def past(self, names: Sequence[str]) -> list[Question]:
+        """The questions that are no longer open."""
+        return self.planner.past(names)
+
+    def free_drafts(self, orders: Sequence[Order]) -> dict[int, Draft]:
+        """Also where a match makes them needless."""
+        return self._ask(order._replace(rules=Rules(), free=None) for order in orders)
+
+    def _quoted(self, order: Order) -> Sequence[Constraint]:
+        return order.quoted
+
     def _reuse(
         self, pretranslator: Pretranslator, order: Order, match: Match | None
     ) -> Reuse | None:
@@ -206,10 +217,18 @@ class Desk:
             if learned[order.number]:
                 constraints = winners((*constraints, *learned[order.number]))
             request = Request(order.source.plain, constraints, order.free, forbidden=forbidden)
-            wanted[order.number] = request, order.quoted
+            wanted[order.number] = request, self._quoted(order)
         language, typography = self._brief.languages.target, self._brief.typography
         drafts = draft_around(self._drafter, list(wanted.values()), language, typography)
         return {n: _without(learned[n], d) for n, d in zip(wanted, drafts, strict=True)}
+
+
+def desk_for(brief: Brief, *, learns: bool = False) -> Desk:
+    if not brief.enclosed:
+        return Desk(brief, learns=learns)
+    from assistant.workflow.packages.desk import EnclosedDesk
+
+    return EnclosedDesk(brief, brief.enclosed, learns=learns)
 
 
 def _without(learned: Sequence[Constraint], draft: Draft) -> Draft:

@@ -51,6 +51,10 @@ class History:
         versions = self.translations.get(key), *reversed(self._earlier.get(key, ()))
         return next((t for t in versions if t and t.status is Status.CONFIRMED), None)
 
+    def standing_versions(self, key: int) -> list[Translation]:
+        """All that it has had, less those that were undone."""
+        return list(filter(None, (self.translations.get(key), *self._earlier.get(key, ()))))
+
     def revised(self) -> list[tuple[int, Translation]]:
         """The revisers' versions that were taken in and not undone, even if since retyped."""
         earlier = ((key, t) for key, versions in self._earlier.items() for t in versions)

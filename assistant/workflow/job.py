@@ -1,6 +1,7 @@
 """All that can be done to an open project."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from assistant.model.draft import Proposal
 from assistant.model.edit import Edit, EditKind, Translation
@@ -62,6 +63,10 @@ class Job(Journalled):
         if not (translations or notes):
             return Change()
         return self._apply(Edit(EditKind.REVISE, tuple(translations.items()), noted=tuple(notes)))
+
+    def take_in(self, edit: Edit) -> Change:
+        """Another translator's work, as one step to undo."""
+        return Change() if edit == Edit(edit.kind) else self._apply(edit)
 
     def rewrite(
         self, translations: Mapping[int, Translation], notes: Sequence[tuple[int, Note]] = ()
@@ -140,6 +145,10 @@ class Job(Journalled):
         self._drafts.recipe = self._recipe
 
     def share(self, sharing: Sharing) -> Change:
+        """What the sender of its package has ruled out stays so."""
+        sharing = replace(sharing, confidential=True) if self.is_on_loan else sharing
+        if self.assignment and self.assignment.forbids_mt:
+            sharing = replace(sharing, forbids_mt=True)
         self.project.prefer(sharing=sharing)
         self.rulebook.consult(sharing)
         if sharing.confidential > self.sharing.confidential:
@@ -149,8 +158,7 @@ class Job(Journalled):
         self._drafts.recipe = self._recipe
         if forbids:
             self.draft_with(NO_ENGINE, self.typography)
-            self._drafts.discard_all()
-            self._refresh(range(1, len(self.segments) + 1))
+            self._discard_drafts()
         change = self._confirmations(self._history.ever_confirmed if moves else ())
         if moves and self.left_units:  # they go with any segment's
             change |= Change(confirmations=frozenset([1]))
@@ -182,6 +190,15 @@ class Job(Journalled):
         if self._held is not None and self.is_drafted(self._held):
             self._held_is_awaited = False
         return Change(frozenset(proposals))
+
+    def forget_drafts(self) -> None:
+        """With what the memory had settled."""
+        self.settle(())
+        self._discard_drafts()
+
+    def _discard_drafts(self) -> None:
+        self._drafts.discard_all()
+        self._refresh(range(1, len(self.segments) + 1))
 
     def _refuse_if_locked(self, number: int) -> None:
         if self.segment(number).locked:

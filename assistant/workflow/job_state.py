@@ -3,6 +3,7 @@
 from collections.abc import Sequence, Set
 from itertools import chain, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from assistant.formats.collector import Freezer, uncollected
 from assistant.language.replacing import apply_replacements
@@ -10,6 +11,7 @@ from assistant.language.typography import typography_fixes
 from assistant.model.draft import Reuse
 from assistant.model.edit import Edit
 from assistant.model.numbering import renamed_places
+from assistant.model.package import Assignment
 from assistant.model.question import Answer, Comment, Occurrence, Question
 from assistant.model.segment import Note, Origin, Segment, Status
 from assistant.questions.answers import tidied
@@ -20,6 +22,9 @@ from assistant.workflow.drafts import Drafts
 from assistant.workflow.history import History
 from assistant.workflow.rulebook import Rulebook
 from assistant.workflow.warming import load_words
+
+if TYPE_CHECKING:
+    from assistant.workflow.packages.enclosed import Enclosed
 
 _LONG = 5000  # segments
 
@@ -40,6 +45,12 @@ class JobState(Contents):
         self._inherited: dict[str, str] = preferences.get("inherited", {})
         self.left_units: list[str] = preferences.get("left_units", [])  # by earlier versions
         self._settled = codec.answers(preferences.get("settled", ()))
+        self.assignment: Assignment | None = None  # if it came in a package
+        self.enclosed: Enclosed | None = None
+        if "enclosure" in preferences:
+            from assistant.workflow.packages.enclosed import unfold  # slow to load
+
+            self.assignment, self.enclosed = unfold(project, preferences)
         with uncollected():
             super().__init__(project, codec.heading(preferences["heading"]))
             self._history = History(project.journal())
@@ -58,6 +69,8 @@ class JobState(Contents):
     def close(self) -> None:
         self.rulebook.close()
         self.project.close()
+        if self.enclosed:
+            self.enclosed.close()
         if self._freezer:
             self._freezer.thaw()
 
@@ -77,6 +90,15 @@ class JobState(Contents):
     def memories(self) -> tuple[str, ...] | None:
         """Those that it reads; None for all."""
         return self.sharing.consulted
+
+    @property
+    def enclosed_folder(self) -> Path | None:
+        return self.enclosed.folder if self.enclosed else None
+
+    @property
+    def is_on_loan(self) -> bool:
+        """Whether its sender has kept its text from entering the library."""
+        return self.assignment is not None and not self.assignment.may_keep
 
     def unit_name(self, key: int) -> str:
         """In a memory. One that was carried from an earlier version keeps the name it had."""
@@ -204,7 +226,8 @@ class JobState(Contents):
 
     def _open_rulebook(self) -> None:
         sources = [segment.source.plain for segment in self.segments]
-        self.rulebook = Rulebook(sources, self.languages, self.sharing, self.answers, self.settled)
+        said = self.answers, self.settled
+        self.rulebook = Rulebook(sources, self.languages, self.sharing, *said, self.enclosed)
 
     def _current(self, number: int) -> Segment:
         key, history = self.key(number), self._history

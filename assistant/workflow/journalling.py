@@ -7,7 +7,7 @@ from pathlib import Path
 from assistant.formats.collector import uncollected
 from assistant.model.edit import Edit, EditKind, Reshaping, Version
 from assistant.model.numbering import renamed, renamed_pairs
-from assistant.model.segment import Origin
+from assistant.model.segment import Origin, Status
 from assistant.model.text import Text
 from assistant.store.project import Project
 from assistant.workflow.change import Change
@@ -49,6 +49,10 @@ class Journalled(JobState):
 
     def revised(self) -> set[tuple[int, Text]]:
         return {(n, t.target) for n, t in renamed_pairs(self._history.revised(), self.number_of)}
+
+    def has_had(self, number: int, target: Text, status: Status | None = None) -> bool:
+        versions = self._history.standing_versions(self.key(number))
+        return any(t.target == target and status in (None, t.status) for t in versions)
 
     def last_confirmed(self, number: int) -> Text | None:
         """None too if it only followed a repetition, which speaks for both in a memory."""

@@ -1,6 +1,7 @@
 """What the worker is told of a job, and of each segment to draft."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from assistant.memory.pretranslation import LEAST_SCORE
@@ -32,6 +33,7 @@ class Brief:
     excluded: tuple[str, ...] = ()  # reference documents, whose units are no matches
     scope: Scope | None = None  # of what it learns; None if its drafts do not adapt
     clearance: Clearance = field(default_factory=Clearance)
+    enclosed: Path | None = None  # the library that came with it
 
     @classmethod
     def of(cls, job: Job) -> "Brief":
@@ -42,9 +44,8 @@ class Brief:
         scope = (
             Scope(job.sharing.destination, job.memories, job.path) if job.sharing.adapts else None
         )
-        return cls(
-            sources, *drafting, *resources, locked, job.sharing.excluded, scope, clearance_of(job)
-        )
+        limits = job.sharing.excluded, scope, clearance_of(job)
+        return cls(sources, *drafting, *resources, locked, *limits, job.enclosed_folder)
 
     @property
     def open_sources(self) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, closing
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -23,6 +24,7 @@ from assistant.store.library import Library
 from assistant.workflow import preferences
 from assistant.workflow.job import Change, Job
 from assistant.workflow.library import date_now
+from assistant.workflow.packages.searching import matcher_for
 
 Confirmations = Mapping[str, tuple[str, Unit] | None]  # by key: a memory and its unit, or neither
 
@@ -35,6 +37,7 @@ class Query(NamedTuple):
     memories: tuple[str, ...] | None
     typography: Typography
     own: tuple[Segment, ...]  # confirmed segments that no memory has been given
+    enclosed: Path | None = None
 
 
 class Offer(NamedTuple):
@@ -49,7 +52,9 @@ class Offer(NamedTuple):
 def query(job: Job, number: int) -> Query:
     own = () if job.sharing.destination else tuple(job.confirmed_segments())
     text = job.segment(number).source
-    return Query(text, job.neighbours(number), job.memories, job.typography, own)
+    return Query(
+        text, job.neighbours(number), job.memories, job.typography, own, job.enclosed_folder
+    )
 
 
 def confirmations(job: Job, numbers: Collection[int]) -> Confirmations:
@@ -107,7 +112,9 @@ class Recall:
     def offers(self, asked: Query, *, least: int = 50, limit: int = 5) -> list[Offer]:
         text, languages = asked.text, self._languages
         if asked.memories not in self._matchers:
-            self._matchers[asked.memories] = Matcher(self._library, languages, asked.memories)
+            self._matchers[asked.memories] = matcher_for(
+                self._library, languages, asked.memories, asked.enclosed
+            )
         matcher = self._matchers[asked.memories]
         repairer = Repairer(languages, asked.typography)
         pretranslator = Pretranslator(self._aligner, languages, asked.typography)

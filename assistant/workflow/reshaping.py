@@ -57,6 +57,11 @@ class Reshaper:
         return self._edit(EditKind.MERGE, pair, [self._recut(pair).merge(targets)])
 
     def _blocks(self, number: int) -> Sequence[Block]:
+        if self._job.assignment:
+            raise InputError(
+                "Segments cannot be split or merged in a package: "
+                "it must go back with the same segments."
+            )
         file = self._job.file_of(number)
         if file.name not in self._read:
             document = self._job.project.document(self._job.files.index(file))

@@ -63,7 +63,7 @@ class Retraining:
     def _learn_difficulty(self) -> None:
         from assistant.workflow.difficulty import difficulty
 
-        if difficulty.is_due(self._job.languages, self._job.engine):
+        if not self._job.assignment and difficulty.is_due(self._job.languages, self._job.engine):
             self._errand = difficulty.start_training(self._job.languages, self._job.engine)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, ConstraintKind, Rules
@@ -10,6 +11,9 @@ from assistant.model.question import Answer, Occurrence
 from assistant.questions.answers import AnswerIndex, winners
 from assistant.workflow.lifting.quotations import Quotations
 from assistant.workflow.terms import Terms
+
+if TYPE_CHECKING:
+    from assistant.workflow.packages.enclosed import Enclosed
 
 
 class _Holding:
@@ -36,9 +40,11 @@ class Rulebook:
         sharing: Sharing,
         answers: Sequence[Answer] = (),
         settled: Sequence[Answer] = (),
+        enclosed: "Enclosed | None" = None,
     ) -> None:
-        self.terms = Terms(sources, languages, sharing.termbases)
-        self.quotations = Quotations(sources, languages, sharing)
+        folder, passages = (enclosed.folder, enclosed.contents.passages) if enclosed else (None, ())
+        self.terms = Terms(sources, languages, sharing.termbases, folder)
+        self.quotations = Quotations(sources, languages, sharing, passages)
         self._answers = AnswerIndex(sources, languages)
         self._hold(answers, settled)
 

@@ -35,9 +35,9 @@ def install_folder(bench: Bench, folder: Path, languages: LanguagePair) -> str:
 
 def set_up(bench: Bench, brief: Brief) -> list[int]:
     """Loads the engine. Returns the open segments in the order that brings questions soonest."""
-    from assistant.workflow.desk import Desk  # the window has no use for it
+    from assistant.workflow.desk import desk_for  # the window has no use for it
 
-    bench.kept = desk = Desk(brief)
+    bench.kept = desk = desk_for(brief)
     numbers = range(1, len(brief.sources) + 1)
     order = numbers if brief.engine == NO_ENGINE else desk.planner.reading_order()
     return [number for number in order if number not in brief.locked]
@@ -59,4 +59,4 @@ def plan(
     """Also the questions of these names, which are no longer open."""
     desk: Desk = bench.kept
     found = desk.plan(so_far, limit)
-    return found, desk.planner.past([*names, *(answer.source for answer in found.settled)])
+    return found, desk.past([*names, *(answer.source for answer in found.settled)])

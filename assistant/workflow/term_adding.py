@@ -16,6 +16,7 @@ from assistant.memory.lexicons import WordAligner
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft, Link
 from assistant.model.errors import InputError
+from assistant.model.package import PROPOSED
 from assistant.model.sharing import Sort
 from assistant.model.term import DEFAULT_TERMBASE, Entry, Sense, Term, TermStatus
 from assistant.model.text import Replacement, Span
@@ -61,7 +62,9 @@ def suggest(selection: Selection, languages: LanguagePair) -> tuple[str, str]:
 
 
 def writable_termbases(job: Job) -> list[str]:
-    return writable_among(job.sharing.termbases, confidential=job.sharing.confidential)
+    """In a package, new terms are proposed to its sender."""
+    own = writable_among(job.sharing.termbases, confidential=job.sharing.confidential)
+    return [PROPOSED] * bool(job.assignment) + own * (not job.is_on_loan)
 
 
 def writable_among(chosen: Sequence[str] | None, *, confidential: bool = False) -> list[str]:
@@ -89,6 +92,9 @@ def new_entry(
 def add_term(job: Job, entry: Entry, termbase: str | None = None) -> Change:
     if not (termbase := termbase or next(iter(writable_termbases(job)), None)):
         raise InputError("This project has no termbase to write to. Make one in the Library.")
+    if job.enclosed and (termbase == PROPOSED or job.is_on_loan):
+        job.enclosed.propose(_with(job.enclosed.proposed(), entry, job.languages))
+        return job.reconsider_terms(is_asked=True)
     store_term(job.rulebook.terms, entry, termbase, job.languages)
     change = job.reconsider_terms(is_asked=True)
     if (chosen := job.sharing.termbases) is not None and termbase not in chosen:
@@ -111,6 +117,13 @@ def rival(senses: Sequence[Sense], termbase: str) -> Sense | None:
     priority = next((t.priority for t in termbases.all_termbases() if t.name == termbase), 0)
     others = (s for s in senses if s.stored.termbase != termbase and s.priority >= priority)
     return next(others, None)
+
+
+def _with(entries: Sequence[Entry], new: Entry, languages: LanguagePair) -> list[Entry]:
+    source = phrase_key(new.terms[0].text)
+    old = next((entry for entry in entries if phrase_key(entry.terms[0].text) == source), None)
+    others = (entry for entry in entries if entry is not old)
+    return [*others, _merged(old, new, languages.target) if old else new]
 
 
 def _merged(old: Entry, new: Entry, language: str) -> Entry:

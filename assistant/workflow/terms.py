@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from assistant.model.document import LanguagePair
@@ -12,6 +13,7 @@ from assistant.model.term import DEFAULT_TERMBASE, Sense, TermHit
 from assistant.store.termbases import Termbases
 from assistant.terms.constraints import term_rules
 from assistant.terms.recognition import Recogniser
+from assistant.workflow.packages.terms import BothRecognisers
 
 
 class FoundTerms(NamedTuple):
@@ -23,12 +25,18 @@ class Terms:
     """Any thread may ask. Where a termbase cannot be read, `problem` says why."""
 
     def __init__(
-        self, sources: Sequence[str], languages: LanguagePair, termbases: Sequence[str] | None
+        self,
+        sources: Sequence[str],
+        languages: LanguagePair,
+        termbases: Sequence[str] | None,
+        enclosed: Path | None = None,
     ) -> None:
+        """`enclosed` is the folder of the termbases that came with the project."""
         self.problem = ""
         self.generation = 0  # it rises whenever what is found may differ
         self._sources, self._languages = sources, languages
         self._store: Termbases | None = None
+        self._enclosed = Termbases.open(enclosed) if enclosed else None
         self._lock = threading.RLock()
         self.consult(termbases)
 
@@ -37,15 +45,18 @@ class Terms:
         self._found: dict[int, FoundTerms] = {}
         self.generation += 1
         self._termbases = termbases
-        self._recogniser: Recogniser | None = None
+        self._recogniser: Recogniser | BothRecognisers | None = None
         self._banned: tuple[str, ...] = ()
         self._revision: int | None = None
         self.may_forbid = False
         self.problem = ""
         with self._reading():
             self._store = self._store or Termbases.open()
-            self._revision = self._store.revision()
+            self._revision = self._revision_of(self._store)
             self._recogniser = Recogniser(self._store, self._languages, termbases)
+            if self._enclosed:
+                came = Recogniser(self._enclosed, self._languages)
+                self._recogniser = BothRecognisers(came, self._recogniser)
             self._banned, self.may_forbid = self._recogniser.banned(), self._recogniser.may_forbid()
             known = {DEFAULT_TERMBASE, *(termbase.name for termbase in self._store.termbases())}
             for name in set(termbases or ()) - known:
@@ -54,7 +65,7 @@ class Terms:
     def reconsider(self) -> bool:
         """Starts afresh if any process has changed a termbase, and says whether it did."""
         with self._reading():
-            if self._store and self._store.revision() != self._revision:
+            if self._store and self._revision_of(self._store) != self._revision:
                 self.consult(self._termbases)
                 return True
         return False
@@ -85,9 +96,18 @@ class Terms:
 
     def close(self) -> None:
         with self._lock:
-            if self._store:
-                self._store.close()
-            self._store = self._recogniser = None
+            if self._enclosed:
+                self._enclosed.close()
+            self._enclosed = None
+            self._let_go()
+
+    def _let_go(self) -> None:
+        if self._store:
+            self._store.close()
+        self._store = self._recogniser = None
+
+    def _revision_of(self, store: Termbases) -> int:
+        return store.revision() + (self._enclosed.revision() if self._enclosed else 0)
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -96,4 +116,4 @@ class Terms:
                 yield
             except InputError as error:
                 self.problem = str(error)
-                self.close()
+                self._let_go()

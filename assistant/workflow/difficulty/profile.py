@@ -1,6 +1,7 @@
 """A document's difficulty profile, and what the user adds to it."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from assistant.model.difficulty_profile import (
@@ -14,6 +15,7 @@ from assistant.model.difficulty_profile import (
 from assistant.model.document import LanguagePair
 from assistant.model.draft import Draft
 from assistant.model.effort import Paces
+from assistant.model.package import PACKAGED
 from assistant.model.profile import Sharing
 from assistant.mt.engines import NO_ENGINE
 from assistant.store.library import Library
@@ -33,6 +35,7 @@ class Specimen(NamedTuple):
     engine: str
     sources: dict[int, str]
     drafts: list[tuple[str, Draft | None]]  # sources that no match covers
+    enclosed: Path | None = None
 
     @classmethod
     def of(cls, job: Job) -> "Specimen":
@@ -40,7 +43,7 @@ class Specimen(NamedTuple):
         sources = {n: job.segment(n).source.plain for n in spread(numbers, _MOST_READ)}
         unmatched = [number for number in sources if not job.reuse(number)] or [*sources]
         drafts = [(sources[n], _free_draft(job, n)) for n in spread(unmatched, _MOST_PREDICTED)]
-        return cls(job.languages, job.sharing, job.engine, sources, drafts)
+        return cls(job.languages, job.sharing, job.engine, sources, drafts, job.enclosed_folder)
 
 
 class Judgement(NamedTuple):
@@ -78,13 +81,14 @@ def profile(specimen: Specimen) -> DifficultyProfile:
     from assistant.difficulty.profile.edit_rate import edit_rate, mean_risk
     from assistant.difficulty.profile.ratings import rate_factors
 
-    languages, sharing, engine, sources, drafted = specimen
+    languages, sharing, engine, sources, drafted, enclosed = specimen
     ratings = tuple(rate_factors(sources, languages.source))
     if engine == NO_ENGINE or not drafted:
         return DifficultyProfile(ratings, len(sources), None)
     texts, drafts = zip(*drafted, strict=True)
-    with Library.open() as library:
+    with Library.open(enclosed) as library:
         resources = sharing.consulted, sharing.termbases, engine
+        resources = (None, None, PACKAGED) if enclosed else resources
         risks = Predictor(library, languages, texts, *resources).risks(dict(enumerate(drafts, 1)))
     is_from_drafts = 2 * sum(map(bool, drafts)) > len(drafts)
     rate = edit_rate(mean_risk(risks.values()))

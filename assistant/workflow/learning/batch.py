@@ -9,7 +9,7 @@ from assistant.model.errors import InputError
 from assistant.model.learning import Lesson
 from assistant.model.question import Question
 from assistant.mt.catalogue import find_model
-from assistant.workflow.desk import Desk
+from assistant.workflow.desk import desk_for
 from assistant.workflow.job import Job
 from assistant.workflow.learning.learning import Report, claim, lesson, remaining, scope_of
 from assistant.workflow.learning.register import Register
@@ -33,7 +33,7 @@ def learn(job: Job, progress: Progress) -> Outcome:
     if not job.sharing.adapts:
         raise InputError(f"{job.name} is set not to learn. Change that in its settings.")
     brief, model = Brief.of(job), find_model(job.engine)
-    desk = cache(lambda: Desk(brief))
+    desk = cache(lambda: desk_for(brief))
     keys = {job.unit_name(key): key for key in sorted(job.ever_confirmed)}
     claims = {name: claim(job, key) for name, key in keys.items()}
     with closing(

@@ -10,10 +10,12 @@ from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, ConstraintKind
 from assistant.model.errors import InputError
 from assistant.model.lifting import Citation, Lifted
+from assistant.model.package import Passages
 from assistant.model.profile import Sharing
 from assistant.model.text import Span
 from assistant.store.references import Archive
 from assistant.store.settings import library_folder
+from assistant.workflow.packages.passages import beside
 from assistant.workflow.sharing.archives import archives_for
 
 if TYPE_CHECKING:
@@ -33,7 +35,14 @@ _NONE = FoundPassages()
 class Quotations:
     """Any thread may ask. Where the archive cannot be read, `problem` says why."""
 
-    def __init__(self, sources: Sequence[str], languages: LanguagePair, sharing: Sharing) -> None:
+    def __init__(
+        self,
+        sources: Sequence[str],
+        languages: LanguagePair,
+        sharing: Sharing,
+        enclosed: Sequence[Passages] = (),
+    ) -> None:
+        self._enclosed = {found.source: found for found in enclosed}
         self.problem = ""
         self.generation = 0  # it rises whenever what is found may differ
         self.sources, self._languages, self._sharing = sources, languages, sharing
@@ -56,7 +65,7 @@ class Quotations:
     @property
     def has_documents(self) -> bool:
         self._follow()
-        return bool(self._finder or self._aside or self._remote)
+        return bool(self._finder or self._aside or self._remote or self._enclosed)
 
     def work_aside(self) -> None:
         """From now on a thread loads the index, or builds it, and nobody waits for that."""
@@ -70,7 +79,9 @@ class Quotations:
         return self._remote.fetch() if self._remote else ""
 
     def consult(self, sharing: Sharing) -> None:
-        self._sharing = sharing
+        before, self._sharing = self._sharing, sharing
+        if self._enclosed and before.excluded != sharing.excluded:
+            self._renew()
         if self._asked:
             self._follow_archives()
         if self._basis:
@@ -89,7 +100,8 @@ class Quotations:
         if not self._basis:
             self._follow()
             self._told = self.generation
-        if not self._finder and not (self._remote and self._remote.has(number)):
+        came = self._enclosed.get(self.sources[number - 1]) if self._enclosed else None
+        if not (self._finder or came or (self._remote and self._remote.has(number))):
             return _NONE
         with self._reading():
             if number not in self._found:
@@ -98,6 +110,8 @@ class Quotations:
                 citations = finder.citations(number) if finder else ()
                 if self._remote and self._remote.has(number):
                     passages, citations = self._remote.beside(number, passages, citations)
+                if came:
+                    passages, citations = beside(came, self._sharing, passages, citations)
                 found = FoundPassages(passages, citations, tuple(_constraints(passages)))
                 self._found[number] = found if passages or citations else _NONE
             return self._found.get(number, _NONE)
@@ -127,6 +141,7 @@ class Quotations:
             self._is_closed = True
             if self._remote:
                 self._remote.close()
+            self._remote = None
             self._adopt(None)
             if self._archive:
                 self._archive.close()

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from assistant.formats.mending import mend
 from assistant.formats.office.notices import some_of
@@ -12,8 +13,20 @@ from assistant.model.segment import Note, Origin, Segment, Status
 from assistant.model.text import Text
 from assistant.workflow.job import Change, Job
 
-_THEIRS = "The reviser’s version, not taken: {}"
-_OURS = "Your version, which the reviser’s replaced: {}"
+
+class Hand(NamedTuple):
+    """Whose changes they are, and the notes for the version that loses a conflict."""
+
+    origin: Origin
+    not_taken: str
+    replaced: str
+
+
+_REVISER = Hand(
+    Origin.REVISER,
+    "The reviser’s version, not taken: {}",
+    "Your version, which the reviser’s replaced: {}",
+)
 _SECOND = "Another version in the reviser’s file: {}"
 
 
@@ -64,7 +77,7 @@ class Merger:
         if is_damaged and sent and _words(target.plain) == _words(sent.plain):
             self.only_tags.append(segment.number)
             return found
-        is_noted = any(note.text == _THEIRS.format(theirs) for note in segment.notes)
+        is_noted = any(note.text == _REVISER.not_taken.format(theirs) for note in segment.notes)
         if theirs == ours or is_noted or (segment.number, theirs) in self._taken:
             return found
         if segment.locked:
@@ -80,6 +93,12 @@ class Merger:
 
 def apply(job: Job, revision: Revision, taken: Collection[int]) -> Change:
     """Takes these segments' changes, and every comment. The loser of a conflict becomes a note."""
+    return job.revise(*merged(job, revision, taken, _REVISER))
+
+
+def merged(
+    job: Job, revision: Revision, taken: Collection[int], hand: Hand
+) -> tuple[dict[int, Translation], list[tuple[int, Note]]]:
     translations, notes = {}, []
     for amendment in revision.amendments:
         segment, target = job.segment(amendment.segment.number), amendment.target
@@ -89,20 +108,20 @@ def apply(job: Job, revision: Revision, taken: Collection[int]) -> Change:
         if target is None or (is_stale and segment.target == target):
             pass
         elif segment.number in taken and amendment.can_be_taken and not is_stale:
-            translations[segment.number] = _translation(segment, amendment, target)
+            translations[segment.number] = _translation(segment, amendment, target, hand)
             if amendment.outcome is Outcome.CONFLICT:
-                said.append(Note(_OURS.format(marked(segment.target))))
+                said.append(Note(hand.replaced.format(marked(segment.target))))
         elif is_stale or not amendment.is_taken_by_default:
-            said.append(Note(_THEIRS.format(marked(target)), amendment.author))
+            said.append(Note(hand.not_taken.format(marked(target)), amendment.author))
         notes += [(segment.number, note) for note in said if note not in segment.notes]
-    return job.revise(translations, notes)
+    return translations, notes
 
 
-def _translation(segment: Segment, amendment: Amendment, target: Text) -> Translation:
+def _translation(segment: Segment, amendment: Amendment, target: Text, hand: Hand) -> Translation:
     """A confirmed segment stays so, unless it has to be looked at."""
     is_confirmed = amendment.is_confirmed or segment.status is Status.CONFIRMED
     is_sound = is_confirmed and not amendment.is_doubtful
-    origin = segment.origin if target == segment.target else Origin.REVISER
+    origin = segment.origin if target == segment.target else hand.origin
     return Translation(target, Status.CONFIRMED if is_sound else Status.EDITED, origin)
 
 

@@ -32,6 +32,8 @@ def read_version(
 ) -> Reading:
     """For a project of several files, loose files replace their own and leave the others."""
     paths = as_paths(chosen)
+    if job.assignment:
+        raise InputError(f"{job.name} came in a package. Ask its sender for the new version's.")
     if opening.is_project(paths):
         raise InputError(f"{paths[0].name} is a project. Choose the new version of the document.")
     reading = read(paths, *job.languages, lines=is_read_by_lines(job), is_cancelled=is_cancelled)

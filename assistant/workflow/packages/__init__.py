@@ -1,0 +1,1 @@
+"""A job sent to someone who works offline, their work on it, and its return."""

@@ -1,0 +1,208 @@
+"""A return package, compared with the sender's project. Nothing changes until that is applied."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+from assistant.formats.mending import mend
+from assistant.formats.review_table.markers import marked
+from assistant.model.edit import Edit, EditKind
+from assistant.model.errors import InputError
+from assistant.model.numbering import renamed_places
+from assistant.model.package import Return, Work
+from assistant.model.question import Answer, Comment
+from assistant.model.revision import Amendment, Outcome, ReturnedRow, Revision
+from assistant.model.segment import Note, Origin, Segment, Status
+from assistant.model.term import Entry
+from assistant.questions.answers import superseded, tidied
+from assistant.store.files import read_file
+from assistant.store.folders import place_in
+from assistant.store.packages.file import Opened
+from assistant.store.project import EXTENSION, Project
+from assistant.workflow import preferences, term_adding
+from assistant.workflow.job import Change, Job
+from assistant.workflow.revision import merging
+from assistant.workflow.revision.matching import Matching
+
+_Said = TypeVar("_Said", Answer, Comment)
+_FREELANCER = merging.Hand(
+    Origin.TRANSLATOR,
+    "The returned version, not taken: {}",
+    "Your version, which the returned one replaced: {}",
+)
+_OVERTAKEN = "Returned for the earlier source “{}”: {}"
+
+
+@dataclass(frozen=True, slots=True)
+class Intake:
+    """What a return has, and the project lacks."""
+
+    returned: Return
+    revision: Revision
+    answers: tuple[Answer, ...]
+    comments: tuple[Comment, ...]
+    terms: tuple[Entry, ...]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.revision.amendments or self.answers or self.comments or self.terms)
+
+
+def read(path: Path, passphrase: str | None) -> Return:
+    return Opened(path, Return, passphrase).contents
+
+
+def find_project(returned: Return, path: Path) -> Path | None:
+    """Among the recent ones, and those beside the file."""
+    for project in (*preferences.recent_projects(), *sorted(path.parent.glob(f"*{EXTENSION}"))):
+        with suppress(InputError):
+            if Project.identity_of(project) == returned.project:
+                return project
+    return None
+
+
+def belongs(job: Job, returned: Return) -> bool:
+    return returned.project in (job.identity, *job.project.preferences().get("ancestors", ()))
+
+
+def check(job: Job, returned: Return, name: str) -> None:
+    if not belongs(job, returned) or returned.languages != job.languages:
+        raise InputError(
+            f"{name} is the return of another project, made from {returned.name}. "
+            "Open the project that the package was made from, and import it there."
+        )
+
+
+def compare(job: Job, returned: Return, name: str) -> Intake:
+    check(job, returned, name)
+    numbers = _numbers(job, returned)
+    amendments: dict[int, Amendment] = {}
+    changed, warnings = [], list(_changed_on_disk(job))
+    for work, number in zip(returned.work, numbers, strict=True):
+        if not number:
+            said = " | ".join(filter(None, (marked(work.target), *(n.text for n in work.notes))))
+            warnings.append(f"The source “{work.source}” is gone, so this is not taken: {said}")
+            continue
+        segment = job.segment(number)
+        if segment.source.plain != work.source:
+            changed.append(number)
+            work = _overtaken(work, returned.author)
+        if found := _amendment(job, segment, work, returned.author):
+            first = amendments.get(number, replace(found, comments=()))
+            amendments[number] = replace(first, comments=first.comments + found.comments)
+    what = "The source has changed since the package left, so the translation is only a note"
+    warnings += merging.listing({what: sorted(set(changed))})
+    answers, disputes = _answers(job, _placed(job, returned, returned.answers))
+    said = _placed(job, returned, returned.comments)
+    return Intake(
+        returned,
+        Revision(name, tuple(amendments[n] for n in sorted(amendments)), (*warnings, *disputes)),
+        answers,
+        tuple(comment for comment in said if comment not in job.comments),
+        tuple(entry for entry in returned.terms if not _is_known(job, entry)),
+    )
+
+
+def apply(job: Job, intake: Intake, taken: Collection[int], answers: Sequence[Answer]) -> Change:
+    """These segments and answers, and every comment, as one step to undo."""
+    translations, notes = merging.merged(job, intake.revision, taken, _FREELANCER)
+    given, _ = _answers(job, answers)
+    comments = tuple(comment for comment in intake.comments if comment not in job.comments)
+    return job.take_in(
+        Edit(EditKind.REVISE, (*translations.items(),), given, commented=comments, noted=(*notes,))
+    )
+
+
+def accept_terms(job: Job, entries: Sequence[Entry], termbase: str | None) -> Change:
+    change = Change()
+    for entry in entries:
+        change |= term_adding.add_term(job, entry, termbase)
+    return change
+
+
+def _numbers(job: Job, returned: Return) -> list[int | None]:
+    """By key in the project that it left, and by source in a later version."""
+    if returned.project == job.identity:
+        keys = (work.key for work in returned.work)
+        return [job.heir_of(key) if 0 < key < job.next_key else None for key in keys]
+    rows = [ReturnedRow(at, work.key, work.source, "") for at, work in enumerate(returned.work, 1)]
+    matching = Matching(rows, job.segments)
+    matching.guess_the_rest()
+    return matching.numbers
+
+
+def _overtaken(work: Work, author: str) -> Work:
+    note = Note(_OVERTAKEN.format(work.source, marked(work.target)), author)
+    return replace(work, target=None, notes=work.notes + (note,) * bool(work.target))
+
+
+def _amendment(job: Job, segment: Segment, work: Work, author: str) -> Amendment | None:
+    notes = tuple(note for note in dict.fromkeys(work.notes) if note not in segment.notes)
+    found = Amendment(segment, Outcome.COMMENTED, None, notes, author, work.is_confirmed)
+    if not work.target or work.target.is_empty:
+        return found if notes else None
+    target, is_damaged = work.target, False
+    if target.tags != (segment.target.tags if segment.target else ()) and work.target.tags:
+        target, is_damaged = mend(segment.source, target)
+    is_ours = segment.is_protected and segment.target is not None and not segment.target.is_empty
+    is_noted = any(n.text == _FREELANCER.not_taken.format(marked(target)) for n in segment.notes)
+    if is_ours and target == segment.target:
+        is_news = work.is_confirmed and not is_damaged and not segment.locked
+        is_news &= not job.has_had(segment.number, target, Status.CONFIRMED)
+        outcome = Outcome.CONFIRMED if is_news else None
+    elif is_noted or (job.has_had(segment.number, target) and segment.target not in work.earlier):
+        outcome = None
+    elif segment.locked:
+        outcome = Outcome.LOCKED
+    else:
+        is_disputed = is_ours and segment.target not in work.earlier
+        outcome = Outcome.CONFLICT if is_disputed else Outcome.CHANGED
+    if not outcome:
+        return found if notes else None
+    return replace(found, outcome=outcome, target=target, has_damaged_tags=is_damaged)
+
+
+def _placed(job: Job, returned: Return, said: Sequence[_Said]) -> list[_Said]:
+    """With those of its occurrences that still hold its words."""
+    is_same_version = returned.project == job.identity
+    kept = []
+    for each in renamed_places(said, job.number_of if is_same_version else lambda key: None):
+        sizes = ((span, len(job.segment(n).source.plain)) for n, span in each.occurrences)
+        kept += [each] * all(0 <= span.start < span.end <= size for span, size in sizes)
+    return kept
+
+
+def _answers(job: Job, returned: Sequence[Answer]) -> tuple[tuple[Answer, ...], list[str]]:
+    """Those that are new, and a word on each that would take the place of one here."""
+    known, new, disputes = job.answers, [], []
+    for answer in map(tidied, returned):
+        kept = superseded(known, answer)
+        if answer in known:
+            continue
+        if rival := next((old for old in known if old not in kept), None):
+            disputes.append(
+                f"“{answer.source}” was answered “{answer.target}” there. "
+                f"Your answer, “{rival.target}”, stays."
+            )
+        else:
+            known = kept
+            new.append(answer)
+    return tuple(new), disputes
+
+
+def _is_known(job: Job, entry: Entry) -> bool:
+    words = {(term.text, term.status) for term in entry.terms[1:]}
+    senses = job.rulebook.terms.senses(entry.terms[0].text) if entry.terms else ()
+    return words <= {(term.text, term.status) for sense in senses for term in sense.targets}
+
+
+def _changed_on_disk(job: Job) -> Iterator[str]:
+    for document in job.project.documents() if job.heading.origin else ():
+        with suppress(InputError):
+            if read_file(place_in(Path(job.heading.origin), document.name)) != document.data:
+                yield (
+                    f"{document.name} has been changed since this project was made from it. "
+                    "Import the return, then update the project to the new version."
+                )
