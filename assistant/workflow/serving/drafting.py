@@ -33,10 +33,8 @@ class Recipe(NamedTuple):
     is_raw: bool = False  # the engine's own drafts, for a client that verifies and repairs them
 
 
-def draft(
-    bench: Bench, recipe: Recipe, requests: Sequence[Request], threads: int = 1
-) -> list[list[Draft]]:
-    return _desk(recipe.engine, recipe.languages, threads).draft(recipe, requests)
+def draft(bench: Bench, recipe: Recipe, requests: Sequence[Request]) -> list[list[Draft]]:
+    return _desk(recipe.engine, recipe.languages).draft(recipe, requests)
 
 
 class _Guarded:
@@ -62,10 +60,11 @@ def _carried_over(request: Request) -> Draft:
 
 
 class _Desk:
-    def __init__(self, name: str, languages: LanguagePair, threads: int) -> None:
+    def __init__(self, name: str, languages: LanguagePair) -> None:
         from assistant.mt.drafter import Drafter  # the server's own process has no use for it
 
-        self._steerable, self._languages = open_engine(name, languages, threads), languages
+        # A process a core is quicker than a thread a core: much of the search is Python.
+        self._steerable, self._languages = open_engine(name, languages, threads=1), languages
         self._engine = _Guarded(self._steerable)
         threadpool_limits(1)
         self._drafter = Drafter(self._engine, languages, preferences.typography(languages.target))

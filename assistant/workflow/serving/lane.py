@@ -41,12 +41,10 @@ _Batch = list[tuple[_Order, int]]
 class Lane:
     """Owners take turns, so that one's long job never holds up another's short one."""
 
-    def __init__(
-        self, processes: int, bounds: Bounds, niceness: int = FIRST, threads: int = 1
-    ) -> None:
+    def __init__(self, processes: int, bounds: Bounds, niceness: int = FIRST) -> None:
         self.batches = self.drafted = self.dropped = self.faults = 0
         self.is_failing = False  # its engine could not be loaded when last asked for
-        self._bounds, self._engine_threads, self._is_closed = bounds, threads, False
+        self._bounds, self._is_closed = bounds, False
         self._orders: dict[int, deque[_Order]] = {}  # by owner, the next in turn first
         self._changed = threading.Condition()
         self._helpers = [Helper(niceness) for _ in range(processes)]
@@ -128,9 +126,8 @@ class Lane:
 
     def _run(self, helper: Helper, batch: _Batch, *, is_retry: bool = False) -> None:
         orders = dict.fromkeys(order for order, _ in batch)
-        requests = [order.requests[at] for order, at in batch]
         try:
-            found = helper.call(draft, batch[0][0].recipe, requests, self._engine_threads)
+            found = helper.call(draft, batch[0][0].recipe, [o.requests[at] for o, at in batch])
         except ForewordError as error:
             self.faults += 1
             if not (is_retry or isinstance(error, Busy)):  # one user's text must not fail the rest

@@ -17,7 +17,6 @@ from assistant.workflow.serving.helper import AFTER_LOOKUPS, LAST
 from assistant.workflow.serving.lane import Bounds, Drafts, Lane
 
 MOST_AWAITED = 32  # segments in a request that a person may be said to wait for
-_THREADS = 2  # shorten one person's wait; for throughput, a process a core is better
 _MOST_PROCESSES = 4  # in a lane, unless more are asked for: each holds a model
 
 
@@ -32,7 +31,7 @@ class Scheduler:
         count = processes or min(os.cpu_count() or 1, _MOST_PROCESSES)
         self.lanes = {
             "typing": Lane((count + 1) // 2, Bounds(1, 100_000, 20_000)),
-            "waiting": Lane(count, Bounds(700, 500_000, 100_000), AFTER_LOOKUPS, _THREADS),
+            "waiting": Lane(count, Bounds(700, 500_000, 100_000), AFTER_LOOKUPS),
             "bulk": Lane(count, Bounds(2_600, 20_000_000, 2_000_000), LAST),
         }
 
