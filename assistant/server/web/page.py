@@ -72,7 +72,8 @@ router = APIRouter(include_in_schema=False, lifespan=_running, dependencies=[Dep
 
 def add_page(app: FastAPI) -> None:
     state = app.state
-    state.sessions, state.uploads = Sessions(state.doorkeeper.by_id), Uploads(state.scheduler)
+    state.sessions = Sessions(state.doorkeeper.by_id)
+    state.uploads = Uploads(state.scheduler, steers=state.config.steers)
     state.finders.append(state.sessions.find_token)
     state.public |= {SIGN_IN, *_FILES}
     app.include_router(router)

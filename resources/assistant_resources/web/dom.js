@@ -2,6 +2,8 @@
 
 import { t } from "./words.js";
 
+const LONGEST_WORD = 20;
+
 export const $ = (id) => document.getElementById(id);
 export const session = {}; // what the server has said of this token
 
@@ -11,7 +13,7 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-export const tag = (text, tone = "") => make("span", { className: `tag ${tone}` }, text);
+export const tag = (text, tone = "") => make("span", { className: `tag ${tone}` }, text, " ");
 
 // The properties of an element that holds text in a language.
 export function written(language) {
@@ -19,18 +21,23 @@ export function written(language) {
   return { lang: language, dir: isRightToLeft ? "rtl" : "ltr" };
 }
 
-// The server counts code points. With `margin`, only so many stay on either side of the spans.
+// The server counts code points. With `margin`, about so many stay on either side of the spans.
 export function marked(text, spans, margin = Infinity) {
   const letters = [...text];
   const part = (start, end) => letters.slice(start, end).join("");
-  let at = spans.length ? Math.max(spans[0][0] - margin, 0) : 0;
+  const atSpace = (cut) => {
+    const ahead = letters.slice(cut, cut + LONGEST_WORD).indexOf(" ");
+    return cut + Math.max(ahead, 0);
+  };
+  let at = spans[0]?.[0] > margin ? atSpace(spans[0][0] - margin) : 0;
   const parts = [at > 0 && "…"];
   for (const [start, end] of spans) {
     if (start < at) continue;
     parts.push(part(at, start), make("mark", {}, part(start, end)));
     at = end;
   }
-  return [...parts, part(at, at + margin), at + margin < letters.length && "…"].filter(Boolean);
+  const end = at + margin + LONGEST_WORD < letters.length ? atSpace(at + margin) : letters.length;
+  return [...parts, part(at, end), end < letters.length && " …"].filter(Boolean);
 }
 
 export function languageName(language) {
@@ -65,9 +72,9 @@ export function show(screen, focus = screen.querySelector("h1")) {
   focus.focus({ preventScroll: true });
 }
 
-export function complain(message) {
-  $("problem").textContent = t(message);
-  scrollTo(0, 0);
+export function complain(message, problem = $("problem")) {
+  problem.textContent = t(message);
+  problem.scrollIntoView({ block: "center" });
 }
 
 export function announce(message) {
@@ -75,17 +82,17 @@ export function announce(message) {
 }
 
 // Runs `work` for an event, one at a time, and shows whatever goes wrong.
-export function on(element, event, work, tell = complain) {
+export function on(element, event, work, problem = $("problem")) {
   let isBusy = false;
   element.addEventListener(event, async (happening) => {
     if (event === "submit") happening.preventDefault();
     if (isBusy) return;
     isBusy = true;
     try {
-      tell === complain ? ($("problem").textContent = "") : tell("");
+      problem.textContent = "";
       await work(happening);
     } catch (error) {
-      tell(error.message);
+      complain(error.message, problem);
     } finally {
       isBusy = false;
     }

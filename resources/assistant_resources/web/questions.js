@@ -23,6 +23,15 @@ export function givenAnswers() {
   return Object.fromEntries(fields.map(({ value }, index) => [index, value]).filter(([, value]) => value.trim()));
 }
 
+// Enter goes on to the next question, as in the window, and from the last to the button.
+$("cards").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  const next = event.target.closest(".question").nextElementSibling;
+  next?.scrollIntoView({ block: "nearest" });
+  (next?.querySelector(":checked") ?? next?.querySelector(".own input") ?? $("answer")).focus();
+});
+
 function count() {
   const given = Object.keys(givenAnswers()).length;
   $("answered").textContent = t("Answered: {0} of {1}", given, $("cards").children.length);

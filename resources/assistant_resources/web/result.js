@@ -116,7 +116,7 @@ async function copy() {
   announce(($("copy").textContent = t("Copied")));
 }
 
-on($("feedback-form"), "submit", sendFeedback, (message) => ($("feedback-problem").textContent = t(message)));
+on($("feedback-form"), "submit", sendFeedback, $("feedback-problem"));
 on($("feedback-cancel"), "click", () => $("feedback").close());
 on($("rate"), "click", () => openFeedback({ ...opening(), button: $("rate") }, true));
 on($("more"), "click", showMore);

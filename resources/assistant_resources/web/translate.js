@@ -33,7 +33,8 @@ export function begin() {
   const detect = new Option(t("Detect the language"), "");
   offerLanguages($("source"), sources, new Set(sources).size === 1 ? sources : [], [detect]);
   offerTargets();
-  $("no-engine").hidden = !($("send").disabled = !sources.length);
+  $("no-engine").hidden = sources.length > 0;
+  $("send").disabled = sources.length === 0;
   $("file").accept = session.endings.join();
   $("file-hint").textContent = t("Or drop one here: Word, plain text or XLIFF, up to {0} MB.", session.megabytes);
   screen = $("start");

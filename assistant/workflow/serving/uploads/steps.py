@@ -2,8 +2,10 @@
 helper can do any step. Drafts and progress are asked of the server."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from assistant.formats.documents import read_document, write_document
 from assistant.language.languages import language_name, same_language
@@ -21,18 +23,22 @@ from assistant.workflow.job import Job
 from assistant.workflow.opening import new_project
 from assistant.workflow.orders import Brief
 from assistant.workflow.reading import Part, Reading
+from assistant.workflow.serving.scheduler import MOST_AWAITED
 from assistant.workflow.serving.uploads import values
 from assistant.workflow.serving.uploads.values import Card, Flag, Opened, Reach, Row, Translated
 from assistant.workflow.worker import Bench
 
-_CHUNK = 48  # segments between reports of progress: more than a person's lane takes at once
+_CHUNK = 64  # segments between reports of progress
 _CONTEXTS = 3
 _LEAST_QUESTIONS = 5  # more are asked only if they pay
 _LONGEST_SEGMENT = 20_000
+_MOST_XML = 60_000_000  # bytes in a Word file, unpacked
 
 
 def read(bench: Bench, sent: values.Sent) -> Opened:
-    name = sent.name or "text.txt"
+    name, called = sent.name or "text.txt", sent.name or "The text"
+    if _is_plainly_too_long(name, sent.data):
+        raise _too_long(called)
     document, segments = read_document(
         name,
         sent.data if sent.name else "\ufeff".encode() + sent.data,
@@ -40,14 +46,11 @@ def read(bench: Bench, sent: values.Sent) -> Opened:
         target_language=sent.target,
         splitter=segmentation.splitter,
     )
-    called, lengths = sent.name or "The text", [len(s.source.plain) for s in segments]
+    lengths = [len(s.source.plain) for s in segments]
     if not segments:
         raise InputError(f"{called} has nothing to translate.")
     if sum(lengths) > values.MOST_CHARACTERS or len(lengths) > values.MOST_SEGMENTS:
-        raise InputError(
-            f"{called} is longer than this page takes: {values.MOST_CHARACTERS:,} characters, in "
-            f"{values.MOST_SEGMENTS:,} sentences. Send it in parts."
-        )
+        raise _too_long(called)
     if max(lengths) > _LONGEST_SEGMENT:
         raise InputError(f"{called} has a sentence of over {_LONGEST_SEGMENT:,} characters.")
     if not (source := document.source_language):
@@ -81,6 +84,22 @@ def translate(
         return Translated(delivery.output_name(job), written.data, _rows(job), job.notices)
 
 
+def _is_plainly_too_long(name: str, data: bytes) -> bool:
+    """Reading it to find out would hold a helper for minutes."""
+    if name.lower().endswith(".txt"):
+        return len(data) > 4 * values.MOST_CHARACTERS  # the most bytes that a character takes
+    with suppress(BadZipFile, ValueError, NotImplementedError), ZipFile(BytesIO(data)) as package:
+        return sum(p.file_size for p in package.infolist() if ".xml" in p.filename) > _MOST_XML
+    return False  # its filter will say what is wrong with it
+
+
+def _too_long(called: str) -> InputError:
+    return InputError(
+        f"{called} is longer than this page takes: {values.MOST_CHARACTERS:,} characters, in "
+        f"{values.MOST_SEGMENTS:,} sentences. Send it in parts."
+    )
+
+
 class _Scheduled:
     """The server's engine, by way of its scheduler."""
 
@@ -110,7 +129,8 @@ def _draft(bench: Bench, job: Job, desk: Desk, *, analyse: bool) -> list[int]:
 
     own = [segment.number for segment in job.segments if not segment.is_protected]
     due = [number for number in own if analyse or not job.is_drafted(number)]
-    batch.propose(job, desk, due, progress, analyse=analyse, chunk=_CHUNK)
+    chunk = _CHUNK if len(due) > 2 * _CHUNK else MOST_AWAITED  # more would count as a bulk job
+    batch.propose(job, desk, due, progress, analyse=analyse, chunk=chunk)
     progress(len(due), len(due))
     return due
 

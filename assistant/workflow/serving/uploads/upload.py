@@ -63,8 +63,8 @@ class Upload:
 
 
 class Uploads:
-    def __init__(self, scheduler: Scheduler) -> None:
-        self._scheduler = scheduler
+    def __init__(self, scheduler: Scheduler, *, steers: bool) -> None:
+        self._scheduler, self._steers = scheduler, steers
         self._short, self._long = _Crew(AFTER_LOOKUPS), _Crew(LAST)
 
     def close(self) -> None:
@@ -120,9 +120,11 @@ class Uploads:
     def _reply(self, upload: Upload, asked: Reached | list[Request]) -> Drafts | None:
         if isinstance(asked, Reached):
             upload.reached = asked
-            return _go_on(upload)
+            _go_on(upload)
+            return None
         assert upload.languages
-        recipe = Recipe(upload.engine, upload.languages, upload.reach.memories, is_raw=True)
+        steering = upload.reach.memories if self._steers else ()
+        recipe = Recipe(upload.engine, upload.languages, steering, is_raw=True)
         order: Future[Drafts] | None = None
         try:
             while not (order and wait([order], _GLANCE).done):
