@@ -2,8 +2,9 @@
 
 import io
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -35,13 +36,21 @@ from assistant.cli import (
     sharing,
     simulation,
     spelling,
+    support,
     terms,
 )
 from assistant.cli.console import tell
 from assistant.cli.options import PATH
+from assistant.model.diagnosis import Said
 from assistant.model.errors import EngineError, InputError
 
 OpenWindow = Callable[[Sequence[Path]], int]
+CheckWindow = Callable[[], Iterable[Said]]  # a module's function, for the doctor
+
+
+class _Window(NamedTuple):
+    open: OpenWindow
+    check: CheckWindow
 
 
 class _Foreword(click.Group):
@@ -67,6 +76,7 @@ def foreword(context: click.Context) -> None:
 
     Alone, or with documents, a folder or a project, it opens the window.
     """
+    support.insist_on_settings(context.invoked_subcommand)
     if context.invoked_subcommand is None:
         context.invoke(window, files=())
 
@@ -77,7 +87,7 @@ def foreword(context: click.Context) -> None:
 def window(context: click.Context, files: tuple[Path, ...]) -> None:
     if missing := next((file for file in files if not file.exists()), None):
         raise InputError(f"{missing} cannot be opened: there is no such file.")
-    open_window: OpenWindow = context.obj
+    open_window: OpenWindow = context.obj.open
     context.exit(open_window(files))
 
 
@@ -119,16 +129,21 @@ for _command in (
     serving.tokens,
     backup.backup,
     backup.restore,
+    support.doctor,
 ):
     foreword.add_command(_command)
 
 
-def main(open_window: OpenWindow, arguments: Sequence[str] | None = None) -> None:
+def main(
+    open_window: OpenWindow,
+    arguments: Sequence[str] | None = None,
+    check_window: CheckWindow = tuple,
+) -> None:
     """Runs the command and exits. The window is passed in because the core imports no Qt."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a table may hold any script, whatever the locale
     try:
-        foreword.main(arguments, "foreword", obj=open_window)
+        foreword.main(arguments, "foreword", obj=_Window(open_window, check_window))
     except (InputError, EngineError) as error:
         tell(f"Error: {error}")
         sys.exit(2 if isinstance(error, InputError) else 3)

@@ -27,7 +27,7 @@ FULL = 1 << 18  # units in a part at most, which bounds the memory that building
 STEPS = (1 << 14, 1 << 10)  # the rest makes a part for each: as many of these as it holds
 MOST_CHANGED = 1000  # units of a part, beyond which it is written again
 _PAGE = 1 << 13
-_TYPES = (RECORD, "<u4", "<i8", "<i8", "<i8", "<i8", "<u8", "u1", "<i8")
+TYPES = (RECORD, "<u4", "<i8", "<i8", "<i8", "<i8", "<u8", "u1", "<i8")
 
 
 class _Held(NamedTuple):
@@ -40,7 +40,7 @@ class Index:
     def __init__(self, library: Library, language: str) -> None:
         self._entries = Entries(library, language)
         folder = library.folder / FOLDER
-        self._files = PartFiles(folder, self._entries.language, VERSION, Part, _TYPES)
+        self._files = PartFiles(folder, self._entries.language, VERSION, Part, TYPES)
         self._held: dict[range, _Held] = {}
         self._recent = build([])
 

@@ -31,6 +31,17 @@ def plan_parts(end: int, full: int, steps: Sequence[int]) -> Iterator[range]:
             start = stop
 
 
+def survey(folder: Path, version: int, types: Sequence[Any]) -> tuple[int, int]:
+    """How many of the files of all languages load, and how many do not."""
+    files = PartFiles(folder, "", version, lambda *arrays: arrays, types)
+    paths, whole = list(folder.glob(f"*/{version}-*.index")), 0
+    for path in paths:
+        with suppress(OSError, ValueError, TypeError):
+            files._read(path)
+            whole += 1
+    return whole, len(paths) - whole
+
+
 class PartFiles(Generic[_Part]):
     def __init__(
         self,

@@ -62,11 +62,8 @@ def remember_project(path: Path) -> None:
 def target_language() -> str | None:
     """The last one used, else the organization's first."""
     last, rules = load_settings().target_language, organization()
-    if rules.targets and not (
-        last and (is_among(last, rules.targets) or not rules.locks_languages)
-    ):
-        return rules.targets[0]
-    return last
+    is_barred = last and rules.locks_languages and not is_among(last, rules.targets)
+    return rules.targets[0] if rules.targets and (is_barred or not last) else last
 
 
 def remember_target_language(language: str) -> None:

@@ -6,7 +6,6 @@ import signal
 import subprocess
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,10 +15,12 @@ from typing import Any
 
 from assistant.model.errors import ForewordError
 from assistant.model.remote import Away
+from assistant.workflow.support import log
 
 Task = Callable[..., Any]  # a module's function; it gets the worker's Bench first
 
 _NICER = 15
+_DYING_S = 0.05  # between its pipes closing and its exit status being there
 _SET_INFORMATION = 0x200  # the right that Windows asks for
 
 
@@ -38,6 +39,7 @@ class Done:
 class Failed:
     message: str
     away_for: float | None = None  # seconds, at the least, if it is an engine that may be back
+    trace: str = ""  # of a fault that nothing foresaw
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +93,7 @@ class Worker:
             _lower_priority(self._process.pid, by)
         receiver.close()
         sender.close()
+        self._is_over = False  # as far as the log is concerned
         self._unsent: SimpleQueue[object] = SimpleQueue()
         self._sending = threading.Thread(target=self._send, daemon=True)
         self._sending.start()
@@ -107,7 +110,10 @@ class Worker:
         try:
             report: Report | None = self._reports.recv() if self._reports.poll() else None
         except (EOFError, OSError):
+            self._note_death()
             return Died()
+        if isinstance(report, Failed) and report.trace:
+            log.announce(report.trace)
         return report
 
     def wait(self) -> Report:
@@ -118,6 +124,7 @@ class Worker:
 
     def kill(self) -> None:
         """Any thread may. One that waits is told of a death."""
+        self._is_over = True
         self._process.kill()
 
     def stop(self) -> None:
@@ -128,6 +135,13 @@ class Worker:
         self._tasks.close()
         self._reports.close()
 
+    def _note_death(self) -> None:
+        if not self._is_over:
+            self._is_over = True
+            self._process.join(_DYING_S)
+            log.note("A worker DIED", process=self._process.pid, status=self._process.exitcode)
+            log.note_crashes()
+
     def _send(self) -> None:
         with suppress(OSError):  # the process is gone, as `poll` will say
             while order := self._unsent.get():
@@ -137,6 +151,7 @@ class Worker:
 def follow_parent() -> None:
     """Makes this process end when the one that started it does, and not before."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C in a terminal is the parent's to handle
+    log.follow()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
@@ -159,19 +174,22 @@ def _serve(tasks: Connection, reports: Connection) -> None:
     bench = Bench(tasks, reports)
     with suppress(EOFError, OSError):  # the parent is gone
         while True:
-            reports.send(_perform(bench, *tasks.recv()))
+            try:
+                reports.send(_perform(bench, *tasks.recv()))
+            except (EOFError, OSError):
+                raise
+            except Exception as error:  # a task or a result that cannot cross
+                reports.send(Failed(log.report(error), trace=log.trace_of(error)))
 
 
 def _perform(bench: Bench, task: Task, arguments: tuple[object, ...]) -> Done | Failed:
     try:
         return Done(task(bench, *arguments))
-    except Away as error:
-        return Failed(str(error), error.seconds)
     except ForewordError as error:
-        return Failed(str(error))
+        log.note_error("Refused", error)
+        return Failed(str(error), error.seconds if isinstance(error, Away) else None)
     except Exception as error:
-        traceback.print_exc()
-        return Failed(f"The work stopped on an unexpected fault: {error!r}.")
+        return Failed(log.report(error), trace=log.trace_of(error))
 
 
 def _end_with_parent() -> None:

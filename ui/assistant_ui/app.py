@@ -5,18 +5,22 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from assistant.workflow.presence import using_library
 from assistant_ui.preloading import preload
+from assistant_ui.support.guard import log_qt
 from assistant_ui.theme import icons
 from assistant_ui.window import Window
 
 _SWITCH_S = 0.0002
 
 
-def run(paths: Sequence[Path]) -> int:
+def run(paths: Sequence[Path], backup: Path | None = None) -> int:
     """Opens the window, on documents or a project if given, and returns when it is closed."""
+    log_qt()
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Foreword")
     application.setWindowIcon(QIcon(str(icons.FOLDER / "foreword.svg")))
@@ -24,9 +28,21 @@ def run(paths: Sequence[Path]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Each call into Qt gives up the interpreter, and waits this long for a thread to give it back.
     sys.setswitchinterval(_SWITCH_S)
-    window = Window()
-    window.show()
-    preload(window)
-    if paths:
-        window.opener.open(paths)
-    return application.exec()
+    try:
+        if backup:
+            from assistant_ui.support.before import restore
+
+            restore(backup)
+        with using_library():
+            window = Window()
+            window.show()
+            preload(window)
+            if paths:
+                QTimer.singleShot(0, window, lambda: window.opener.open(paths))
+            return application.exec()
+    except Exception as error:
+        if not (sys.stderr and sys.stderr.isatty()):  # started by a click, it would just vanish
+            from assistant_ui.support.before import refuse
+
+            refuse(error)
+        raise

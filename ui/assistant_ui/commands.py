@@ -40,6 +40,10 @@ class Commands(QObject):
         self.keys = add(tr("&Keys…"))
         self.palette = add(tr("Find a &command…"), "Ctrl+Shift+P")
         self.tour = add(tr("Take the &tour"), "F1")
+        self.doctor = add(tr("Check the &installation…"))
+        self.logs = add(tr("Show the &log"))
+        self.back_up = add(tr("Bac&k up the library…"))
+        self.restore = add(tr("Restore the librar&y…"))
         self.about = add(tr("&About Foreword"))
 
         self.undo = add(tr("&Undo"), "Ctrl+Z", "undo")

@@ -2,37 +2,36 @@
 
 import os
 import shlex
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from assistant.cli.main import foreword
 from assistant.cli.main import main as run_command
+from assistant.cli.support import logged
 from assistant.model.errors import InputError
+from assistant.workflow.support import log
 from assistant_resources import SAMPLE
+from assistant_ui.support.probe import has_display, try_qt
+
+RESTORING = "FOREWORD_RESTORING"  # by which a window hands a backup to the next
 
 
 def main() -> None:
-    run_command(_open_window)
+    logged(lambda: run_command(_open_window, check_window=try_qt), foreword)
 
 
 def _open_window(paths: Sequence[Path]) -> int:
-    if not _has_display():
+    if not has_display():
         command = os.environ.get("FOREWORD_COMMAND", "foreword")
         raise InputError(
             "There is no display, so the window cannot open. To translate the sample without it, "
             f"run: {command} translate {shlex.quote(_short(SAMPLE))} --to fr -o sample.fr.docx"
         )
-    from assistant.workflow.presence import using_library
+    log.start("window")
     from assistant_ui.app import run  # Qt loads only for the window
 
-    with using_library():
-        return run(paths)
-
-
-def _has_display() -> bool:
-    """Qt would abort without one, with a message for programmers."""
-    names = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    return sys.platform in ("win32", "darwin") or any(map(os.environ.get, names))
+    restoring = os.environ.pop(RESTORING, "")
+    return run(paths, Path(restoring) if restoring else None)
 
 
 def _short(path: Path) -> str:

@@ -9,6 +9,7 @@ from assistant.model.errors import ForewordError
 from assistant.workflow.background import Background, State
 from assistant.workflow.job import Change, Job
 from assistant.workflow.retraining import Retraining
+from assistant.workflow.support import log
 from assistant_ui.live_recall import LiveRecall
 
 _BUSY_POLL_MS = 10
@@ -45,6 +46,7 @@ class LiveJob(QObject):
         try:
             change = operation()
         except ForewordError as error:
+            log.note_error("Refused", error)
             (refuse or self.refused.emit)(str(error))
             return False
         if change:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from assistant.model.errors import ForewordError
 from assistant.workflow.job import Job
 from assistant.workflow.recall import Recall, confirmations, query
+from assistant.workflow.support import log
 
 
 class LiveRecall(QObject):
@@ -54,5 +55,7 @@ class LiveRecall(QObject):
                 work()
             except ForewordError as error:
                 self.failed.emit(complaint.format(error))
+            except Exception as error:
+                self.failed.emit(complaint.format(log.report(error)))
 
-        self._thread.submit(run).add_done_callback(lambda done: done.result())  # logs any fault
+        self._thread.submit(run)

@@ -32,6 +32,7 @@ class Menus(QMenuBar):
             [c.compare, c.update_version],
             [c.export, c.send_table, c.send_xliff, c.send_tmx, c.take_back],
             [c.settings, c.memories, c.segmentation],
+            [c.back_up, c.restore],
             [c.close, c.quit],
         )
         self._add(
@@ -74,7 +75,7 @@ class Menus(QMenuBar):
         self._add(
             self.tr("&Review"), [c.next_finding, c.fix, c.ignore, c.ignore_always], [c.revise]
         )
-        self._add(self.tr("&Help"), [c.palette, c.keys, c.tour], [c.about])
+        self._add(self.tr("&Help"), [c.palette, c.keys, c.tour], [c.doctor, c.logs], [c.about])
 
     def listed(self) -> Iterator[tuple[str, QAction]]:
         """Every command, after the name of its menu."""

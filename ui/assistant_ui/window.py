@@ -9,12 +9,14 @@ from PySide6.QtCore import QMargins, QMimeData, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from assistant.workflow.support import log
 from assistant_ui.commands import Commands
 from assistant_ui.keys.palette import Palette
 from assistant_ui.menus import Menus
 from assistant_ui.options import options
 from assistant_ui.sharing.keeper import Keeper
 from assistant_ui.sharing.status import SharingStatus
+from assistant_ui.support.services import Services
 from assistant_ui.theme.switching import Theme
 from assistant_ui.translation import speak
 from assistant_ui.welcome.opener import Opener
@@ -55,6 +57,10 @@ class Window(QMainWindow):
         self.sharing_status = SharingStatus(self.keeper)
         self.sharing_status.clicked.connect(self._show_sharing)
         self.statusBar().addPermanentWidget(self.sharing_status)
+        self.support = Services(
+            self, commands, lambda: not self.workspace or self.workspace.flush()
+        )
+        self.keeper.changed.connect(self.support.look_at_settings)
         self.setAcceptDrops(True)
         commands.handle(
             {
@@ -128,6 +134,7 @@ class Window(QMainWindow):
             {self.commands.close: self._leave_project, self.commands.memories: resources}
         )
         self.menus.panes.addActions(self.workspace.translate.docks.switches)
+        log.note("Opened a project", pair=":".join(job.languages), segments=len(job.segments))
         self.workspace.begin(is_from_document)
 
     def _show_library(self) -> None:

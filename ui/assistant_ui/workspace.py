@@ -14,6 +14,7 @@ from assistant.model.edit import Edit
 from assistant.model.errors import ForewordError
 from assistant.workflow.job import Change, Job
 from assistant.workflow.preferences import NO_ENGINE
+from assistant.workflow.support import log
 from assistant_ui.commands import Commands, Handlers
 from assistant_ui.effort.recorder import Recorder
 from assistant_ui.engine.banner import EngineBanner
@@ -136,7 +137,12 @@ class Workspace(QWidget):
         self.live.do(self.job.claim)
 
     def flush(self) -> bool:
-        return self._page.flush()
+        """Whatever goes wrong, the typing stays on screen."""
+        try:
+            return self._page.flush()
+        except Exception as error:
+            log.report(error)
+            return False
 
     def step_aside(self) -> None:
         """While the library is in view, no key may change the project out of sight."""

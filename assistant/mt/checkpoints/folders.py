@@ -34,9 +34,7 @@ def new_model(name: str, folder: Path, sources: list[str], targets: list[str]) -
     if not NAME.fullmatch(name):
         raise InputError(f"“{name}” cannot name a model. Use letters, digits and hyphens.")
     if not is_offered(name):
-        raise InputError(
-            f"{name} is not among the models that your organization or FOREWORD_MODELS allows."
-        )
+        raise InputError(f"{name} is not among the models that are allowed on this machine.")
     given = ([*dict.fromkeys(map(base_language, side))] for side in (sources, targets))
     sources, targets = (ours or theirs for ours, theirs in zip(given, _stated(folder), strict=True))
     if not (sources and targets):

@@ -20,7 +20,7 @@ STORE = ".sqlite"
 # By kind and not by name, so that a new store is not forgotten. No name can lead out of the folder.
 _NAME = r'[^.\\/:*?"<>|\x00-\x1f][^\\/:*?"<>|\x00-\x1f]{0,200}'
 _KEPT = re.compile(rf"{_NAME}\.(sqlite|json|srx|ini|toml)|(dictionaries|deliveries)/{_NAME}")
-_LAYOUTS = {
+LAYOUTS = {
     layout.file_name: layout
     for layout in (
         *(store.layout for store in (Library, Termbases, Archive, FeedbackStore, Tokens)),
@@ -51,7 +51,7 @@ def check_readable(path: Path, backup: str) -> None:
     if path.name in _VERSIONS:
         with suppress(ValueError, LookupError, TypeError):  # reading it will say what to correct
             version, latest = int(json.loads(path.read_bytes())["version"]), _VERSIONS[path.name]
-    elif layout := _LAYOUTS.get(path.name):
+    elif layout := LAYOUTS.get(path.name):
         with closing(connect(path, 0)) as database:
             query = "SELECT * FROM pragma_application_id, pragma_user_version"
             (owner, version), latest = database.execute(query).fetchone(), layout.version

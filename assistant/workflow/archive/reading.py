@@ -17,6 +17,7 @@ from assistant.model.reference import NewVersion
 from assistant.references.pairing_facts import named_language
 from assistant.workflow.gathering import is_hidden
 from assistant.workflow.reading import read
+from assistant.workflow.support import log
 
 _TABLES = (".tsv", ".csv", ".xlsx", ".tsv.gz", ".csv.gz")
 _ALIGNED = (*BILINGUAL, *CATALOGUES, ".tmx", ".tmx.gz")
@@ -96,6 +97,7 @@ def read_any(path: Path, options: Options, language: str | None = None) -> Read:
     except OSError as error:
         found.fault = f"{path} cannot be read: {error.strerror}."
     except Exception as error:
+        log.report(error)
         found.fault = f"{path.name} cannot be read, for an unexpected fault: {error!r}."
     return found
 

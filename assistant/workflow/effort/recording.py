@@ -1,6 +1,5 @@
 """Following a translator through a project. All that takes time is left to a thread."""
 
-import traceback
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,6 +13,7 @@ from assistant.workflow.effort.book import Book, Offer
 from assistant.workflow.effort.clock import Stopwatch
 from assistant.workflow.effort.pace import heading_of, paces_in
 from assistant.workflow.job import Change, Job
+from assistant.workflow.support import log
 
 _PASSING = 1.0  # seconds; a shorter visit that changes nothing was on the way elsewhere
 _thread = ThreadPoolExecutor(1)  # for all projects, so that a report can wait for its turn
@@ -141,5 +141,5 @@ class Recording:
                     self._paced(paces_in(file, heading, engine))
         except InputError as error:
             self._failed(str(error))
-        except Exception:
-            traceback.print_exc()
+        except Exception as error:
+            log.report(error)

@@ -21,6 +21,7 @@ from assistant.workflow.sharing.line import Line
 from assistant.workflow.sharing.servers import chosen_server
 from assistant.workflow.sharing.standing import open_replicas
 from assistant.workflow.sharing.subscribing import take_up_presets
+from assistant.workflow.support import log
 
 if TYPE_CHECKING:
     from assistant.workflow.errands import Errand
@@ -123,6 +124,7 @@ def _noting(synced: Synced, but: type[Exception] | tuple[()] = ()) -> Iterator[N
     except ForewordError as error:
         if isinstance(error, but):
             raise
+        log.note_error("A sync failed", error)
         synced.problems.append(error)
 
 

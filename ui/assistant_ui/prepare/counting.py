@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar
 
 from assistant.model.errors import ForewordError
+from assistant.workflow.support import log
 
 Work = Callable[[Callable[[int, int], None]], object]  # it is given where to report its progress
 
@@ -76,4 +77,7 @@ class Counting(QObject):
         try:
             self.finished.emit(run.result.result())
         except ForewordError as error:
+            log.note_error("Refused", error)
             self.failed.emit(str(error))
+        except Exception as error:
+            self.failed.emit(log.report(error))

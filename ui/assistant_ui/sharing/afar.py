@@ -1,7 +1,6 @@
 """Work that waits for a server. Closing the window never waits for it in turn."""
 
 import threading
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from assistant.model.errors import ForewordError
+from assistant.workflow.support import log
 
 _Result = TypeVar("_Result")
 
@@ -47,10 +47,10 @@ class Afar(QObject):
         try:
             result, then = work(), done
         except ForewordError as error:
+            log.note_error("Refused", error)
             result = str(error)
         except Exception as error:
-            traceback.print_exc()
-            result = repr(error)
+            result = log.report(error)
         with suppress(RuntimeError):  # its window has gone
             self._ended.emit(ticket, then, result)
 

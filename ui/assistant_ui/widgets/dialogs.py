@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, QStandardPaths, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -124,6 +124,22 @@ def choose_path(
     dialog.setFileMode(dialog.FileMode.ExistingFile if kinds else dialog.FileMode.Directory)
     dialog.setOption(dialog.Option.ShowDirsOnly, not kinds)
     dialog.setOption(dialog.Option.HideNameFilterDetails)
+    dress(dialog)
+    dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
+    dialog.open()
+
+
+def documents_folder() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+
+
+def choose_new_path(
+    parent: QWidget, heading: str, then: Callable[[Path], object], start: Path, kinds: str
+) -> None:
+    dialog = QFileDialog(parent, heading, str(start), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setAcceptMode(dialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(start.suffix)
     dress(dialog)
     dialog.accepted.connect(lambda: then(Path(dialog.selectedFiles()[0])))
     dialog.open()

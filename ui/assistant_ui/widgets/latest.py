@@ -1,6 +1,5 @@
 """Work on a thread, of which only the latest request is answered."""
 
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -8,6 +7,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from assistant.model.errors import ForewordError
+from assistant.workflow.support import log
 
 _Result = TypeVar("_Result")
 
@@ -29,11 +29,10 @@ class Latest(QObject):
                 if ticket == self._latest:
                     self._ended.emit(ticket, done, work())
             except ForewordError as error:
+                log.note_error("Refused", error)
                 self._ended.emit(ticket, self.failed.emit, str(error))
             except Exception as error:
-                traceback.print_exc()
-                fault = self.tr("The work stopped on an unexpected fault: {!r}.").format(error)
-                self._ended.emit(ticket, self.failed.emit, fault)
+                self._ended.emit(ticket, self.failed.emit, log.report(error))
 
         self.drop()
         ticket = self._latest

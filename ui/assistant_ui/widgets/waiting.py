@@ -1,7 +1,6 @@
 """Long work on a thread, so that the window goes on painting and the user can cancel."""
 
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
@@ -10,6 +9,7 @@ from PySide6.QtCore import QElapsedTimer, QTimer
 from PySide6.QtWidgets import QWidget
 
 from assistant.model.errors import ForewordError
+from assistant.workflow.support import log
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.parts import Line, progress_bar
 
@@ -67,10 +67,10 @@ class Waiting(Dialog, Generic[_Result]):
         if error is None:
             self._done(self._future.result())
         elif isinstance(error, ForewordError):
+            log.note_error("Refused", error)
             self._failed(error)
         else:
-            traceback.print_exception(error)
-            self._failed(ForewordError(self.tr("An unexpected fault: {!r}.").format(error)))
+            self._failed(ForewordError(log.report(error)))
 
 
 def _run(

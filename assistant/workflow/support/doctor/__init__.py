@@ -1,0 +1,1 @@
+"""Checks of the installation, by trying its parts. They change nothing of the user's."""
