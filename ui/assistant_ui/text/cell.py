@@ -38,6 +38,7 @@ class Cell(QTextEdit):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         documents.prepare(self.document(), language)
+        self._language = language
         self._layers: dict[str, list[QTextEdit.ExtraSelection]] = {}
         self._follow_options()
         options().changed.connect(self._follow_options)
@@ -120,8 +121,8 @@ class Cell(QTextEdit):
 
     def _follow_options(self) -> None:
         with QSignalBlocker(self):  # a new layout is no typing
-            self.setFont(reading_font())
-            self.document().setDefaultFont(reading_font())
+            self.setFont(face := reading_font(self._language))
+            self.document().setDefaultFont(face)
         self.viewport().update()
 
     def _is_at_edge(self, way: int) -> bool:

@@ -34,7 +34,7 @@ def prepare(document: QTextDocument, language: str) -> None:
     option.setTextDirection(direction(language))
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     document.setDefaultTextOption(option)
-    document.setDefaultFont(reading_font())
+    document.setDefaultFont(reading_font(language))
     document.setDocumentMargin(1)
     document.setUndoRedoEnabled(False)  # the project's history is the only one
     draw_chips_in(document)

@@ -128,4 +128,5 @@ def write(
         " ".join(text.splitlines()), Qt.TextElideMode.ElideRight, rect.width()
     )
     alignment = side | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
-    painter.drawText(rect, int(alignment) | Qt.TextFlag.TextDontClip.value, line)
+    # Isolated, so that a right-to-left line runs its own way and has its ellipsis at its end.
+    painter.drawText(rect, int(alignment) | Qt.TextFlag.TextDontClip.value, f"\u2068{line}\u2069")
