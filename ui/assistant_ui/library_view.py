@@ -53,17 +53,17 @@ class LibraryView(QWidget):
         self.concordance = ConcordancePane(
             LanguagePair("en", "fr"), inserts=False, servers=archives
         )
-        searching = frame("side", row(self.concordance))
+        searching = frame("", row(frame("card", row(self.concordance, margins=6)), margins=14))
         self._closing = [page.close_down for page in (self.page, self.termbases, self.concordance)]
         self._pages: dict[str, Callable[[], QWidget]] = {  # the later ones are made when shown
             self.tr("Memories"): lambda: self.page,
             self.tr("Termbases"): lambda: self.termbases,
             self.tr("Concordance"): lambda: searching,
             self.tr("References"): lambda: self.references,
-            self.tr("Evaluation"): lambda: self.evaluation,
-            self.tr("Feedback"): lambda: self.feedback,
             self.tr("Learned"): lambda: self.learned,
+            self.tr("Feedback"): lambda: self.feedback,
             self.tr("Engines"): lambda: self.engines,
+            self.tr("Evaluation"): lambda: self.evaluation,
             self.tr("Sharing"): lambda: self.sharing,
             self.tr("Tokens"): lambda: self.tokens,
         }
@@ -73,11 +73,14 @@ class LibraryView(QWidget):
         self._pairs: list[LanguagePair] = []
         self._pair = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._pair.setAccessibleName(self.tr("Languages"))
+        keeps_room = self._pair.sizePolicy()  # or the tabs would jump as it comes and goes
+        keeps_room.setRetainSizeWhenHidden(True)
+        self._pair.setSizePolicy(keeps_room)
         self._pair.hide()
         self._sections = QStackedWidget()
         for page in (self.page, self.termbases, searching):
             self._sections.addWidget(page)
-        top = row(self.tabs, STRETCH, self._pair, margins=(14, 6, 14, 6))
+        top = row(self.tabs, STRETCH, self._pair, margins=(14, 6, 14, 0))
         main = column(top, self._sections, gap=0)
         main.setStretchFactor(self._sections, 1)
         self.setLayout(row(rail(commands.steps, commands.beside_steps), main, gap=0))

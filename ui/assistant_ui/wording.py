@@ -1,6 +1,8 @@
 """The core's values in the user's words."""
 
-from PySide6.QtCore import QCoreApplication, QLocale
+from collections.abc import Iterable
+
+from PySide6.QtCore import QCoreApplication, QDate, QLocale, Qt
 
 from assistant.model.document import LanguagePair
 from assistant.model.question import Candidate, Provenance, Reason, Risk
@@ -36,6 +38,15 @@ def language_word(tag: str) -> str:
 def language_name(tag: str) -> str:
     word = language_word(tag)
     return word if word == tag else capitalised(word)
+
+
+def language_list(tags: Iterable[str]) -> str:
+    return capitalised(", ".join(map(language_word, tags)))
+
+
+def day(stamp: str) -> str:
+    """The date with which an ISO time begins."""
+    return QLocale().toString(QDate.fromString(stamp[:10], Qt.DateFormat.ISODate), "d MMM yyyy")
 
 
 def counted(number: int, one: str, many: str, *others: str) -> str:

@@ -20,6 +20,7 @@ class RejectedDialog(Dialog):
         self._language = language
         self._problem = Note("bad")
         self.list = QListWidget()
+        self.list.setProperty("kind", "field")
         self.list.setAccessibleName(self.tr("Rejected candidates"))
         self.list.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
         self.list.setFixedHeight(_HEIGHT)

@@ -29,6 +29,7 @@ class RuleList(QTreeWidget):
         tr = self.tr
         self.rules: Sequence[Rule] = ()
         self.setProperty("kind", "ticked")
+        self.setProperty("roomy", True)
         self.setAccessibleName(tr("Learned rules"))
         self.setHeaderLabels([tr("Source"), tr("The draft had"), tr("Learned"), tr("Times"), ""])
         self.headerItem().setText(_WORDS + 1, tr("Standing"))

@@ -19,7 +19,7 @@ from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.entries import Entry, EntryList
 from assistant_ui.widgets.notes import Empty
 from assistant_ui.widgets.parts import STRETCH, Line, caption, column, frame, row
-from assistant_ui.wording import counted, figure, language_name
+from assistant_ui.wording import counted, figure, language_list
 
 Held = TypeVar("Held")
 
@@ -178,14 +178,14 @@ class Shelf(QWidget, Generic[Held]):
 
     def _entry(self, shelved: Shelved[Held]) -> Entry:
         name, size, tags, read_only, _ = shelved.contents
-        languages = ", ".join(map(language_name, tags)) or self.tr("Empty")
+        languages = language_list(tags) or self.tr("Empty")
         glyph, tip = "lock" if read_only else self._words.glyph, self._describe(shelved)
         return Entry(name, name, languages, figure(size), glyph, tip=f"{name}\n{tip}")
 
     def _describe(self, shelved: Shelved[Held]) -> str:
         _, size, tags, read_only, _ = shelved.contents
         facts = [counted(size, *self._words.size), read_only and self.tr("Read-only")]
-        facts_and_settings = (*facts, *shelved.settings, ", ".join(map(language_name, tags)))
+        facts_and_settings = (*facts, *shelved.settings, language_list(tags))
         return " · ".join(str(fact) for fact in facts_and_settings if fact)
 
 

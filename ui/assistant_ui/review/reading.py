@@ -80,7 +80,7 @@ class ReadingTab(Step):
     def lay_out(self, bar: QLayout, side: QLayout, *under_list: QWidget) -> None:
         left = column(frame("card", column(self.list, margins=4)), *under_list)
         left.setStretch(0, 1)
-        both = row(left, side, gap=16)
+        both = row(left, frame("card", column(side, margins=14)), gap=16)
         both.setStretch(0, 1)
         both.setStretch(1, 1)
         self._faces.addWidget(self.empty)

@@ -39,7 +39,6 @@ class SettingsDialog(Dialog):
             heading = QListWidgetItem(group, self._list)
             heading.setFlags(Qt.ItemFlag.NoItemFlags)
             heading.setFont(small_font(strong=True))
-            heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
             for section in (section for section in sections if section.group == group):
                 self._sections[self._list.count()] = section
                 self._list.addItem(section.title)

@@ -56,7 +56,7 @@ class TokensPage(Roster):
         self._tokens = {t.name: t for t in sorted(valid, key=lambda t: t.name.casefold())}
         self.list.list(
             [
-                Entry(t.name, t.name, role_name(t.role), t.created[:10], "person")
+                Entry(t.name, t.name, role_name(t.role), day(t.created), "person")
                 for t in self._tokens.values()
             ]
         )

@@ -59,10 +59,11 @@ class WelcomePage(QWidget):
             margins=28,
         )
         motto = self.tr("Have the first word: answer a few questions, and every draft obeys.")
-        name = column(label("Foreword", face=font(2.2, strong=True)), label(motto, "muted"), gap=0)
+        name = row(label("Foreword", face=font(2.2, strong=True)), STRETCH)
+        name.addWidget(KeyButton(commands.library))
         page = column(
             STRETCH,
-            row(Glyph("foreword", size=56), name, STRETCH, KeyButton(commands.library), gap=16),
+            row(Glyph("foreword", size=56), column(name, label(motto, "muted"), gap=0), gap=16),
             16,
             frame("drop", drop),
             16,

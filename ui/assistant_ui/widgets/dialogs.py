@@ -33,6 +33,7 @@ class Dialog(QDialog):
         self.setFixedWidth(width)
         self._heading = label(heading, face=font(1.25, strong=True), wrap=True)
         self._buttons = QDialogButtonBox()
+        self._buttons.setContentsMargins(0, 6, 0, 0)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
 

@@ -86,8 +86,15 @@ class LazyTable(QTableView):
         return height
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """A note or a pane that takes room does not push the current row out of view."""
         super().resizeEvent(event)
+        row, before = self.currentIndex().row(), event.oldSize().height()
+        was_in_view = row >= 0 and 0 <= self.rowViewportPosition(row) < before
         self.fit()
+        if was_in_view and event.size().height() < before:
+            top, bar = self.rowViewportPosition(row), self.verticalScrollBar()
+            hidden = top + self.rowHeight(row) - self.viewport().height()
+            bar.setValue(bar.value() + max(0, min(hidden, top)))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

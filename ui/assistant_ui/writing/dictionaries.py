@@ -34,6 +34,7 @@ class Dictionaries(QWidget):
         self._shown: list[Dictionary] = []
         self._edited: dict[str, list[str]] = {}  # personal lists, by base language
         self.languages, self.list = QComboBox(), QListWidget()
+        self.list.setProperty("kind", "field")
         self.words = QPlainTextEdit(tabChangesFocus=True)
         self.languages.setAccessibleName(self.tr("Language"))
         self.list.setAccessibleName(self.tr("Dictionaries in use"))

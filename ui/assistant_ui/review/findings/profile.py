@@ -86,6 +86,7 @@ class CheckSettings(_Levels):
         self._rules = sorted(choices.always_ignored())
         self._forgotten: set[choices.Rule] = set()
         self.ignored = QListWidget()
+        self.ignored.setProperty("kind", "field")
         self.ignored.setAccessibleName(heading := self.tr("Always ignored"))
         self.ignored.setFixedHeight(5 * self.fontMetrics().lineSpacing())
         self.ignored.addItems(list(map(_described, self._rules)))

@@ -15,6 +15,7 @@ from assistant.workflow.checking.report import write_findings
 from assistant.workflow.delivery import beside_project
 from assistant_ui.commands import Commands
 from assistant_ui.deliver.outputs import Output
+from assistant_ui.library.shelf import menu_button
 from assistant_ui.live_job import LiveJob
 from assistant_ui.review.findings import work
 from assistant_ui.review.findings.detail import Detail
@@ -57,8 +58,7 @@ class FindingsTab(Step):
         self._progress = progress_bar(tr("Checking"), 160)
         self.fix_all = button(tr("Fix all listed"), self._fix_all)
         self.fix_all.setToolTip(tr("Applies the fixes of the minor findings, as one step to undo."))
-        self.report = button(tr("Report"), lambda: None)
-        self.report.setMenu(menu := QMenu(self))
+        self.report = menu_button(tr("Report"), menu := QMenu(self))
         menu.addAction(tr("As a workbook (.xlsx)"), partial(self.export, "xlsx"))
         menu.addAction(tr("As a web page (.html)"), partial(self.export, "html"))
         again = button(tr("Check again"), self.ledger.start_afresh)
@@ -74,7 +74,8 @@ class FindingsTab(Step):
         self.detail = Detail(self.job, commands)
         self.detail.edited.connect(self._edit)
         self.detail.restored.connect(partial(self._act, work.restore))
-        both = row(self.list, scrolling(column(self.detail)), gap=16)
+        listed = frame("card", column(self.list, margins=4))
+        both = row(listed, scrolling(column(self.detail)), gap=16)
         both.setStretch(0, 1)
         both.setStretch(1, 1)
         self._empty, self._pages = Empty(), QStackedWidget()
