@@ -18,6 +18,7 @@ from string import Formatter
 from babel.messages import Catalog, mofile, pofile
 
 from assistant.mt.catalogue import all_models
+from assistant.workflow.engines.registry import all_kinds
 from assistant_ui.translation import CATALOGUES, CORE
 
 ROOT = Path(__file__).parents[1]
@@ -55,7 +56,10 @@ def window_strings(tree: ast.AST) -> Iterator[Key]:
         match node:
             case ast.Call(ast.Name("tr") | ast.Attribute(attr="tr"), [ast.Constant(str(text)), *_]):
                 yield text, None
-            case ast.Call(ast.Attribute(attr="translate"), [_, ast.Constant(str(text)), *_]):
+            case ast.Call(
+                ast.Name("translate") | ast.Attribute(attr="translate"),
+                [_, ast.Constant(str(text)), *_],
+            ):
                 yield text, None
 
 
@@ -76,6 +80,8 @@ def core_messages(tree: ast.AST) -> Iterator[Key]:
 
 
 def _extractor(path: str) -> Callable[[ast.AST], Iterator[Key]] | None:
+    if path == "ui/assistant_ui/support/probe.py":  # it reports as the core does
+        return core_messages
     if path.startswith("ui/"):
         return window_strings
     if path.startswith("assistant/checks/kinds/"):
@@ -94,6 +100,12 @@ def read_source() -> tuple[dict[Key, str], set[str]]:
             if extract := _extractor(path):
                 for key in extract(tree):
                     wanted.setdefault(key, path)
+    for name, kind in all_kinds().items():
+        texts = [kind.title]
+        for option in kind.options:
+            texts += (option.label, option.hint, *map(str.capitalize, option.choices))
+        for text in filter(None, texts):
+            wanted.setdefault((text, CORE), f"assistant/mt/remote/{name}.py")
     for model in all_models():
         wanted[model.description, CORE] = "resources/assistant_resources/models.toml"
     return wanted, known
