@@ -67,8 +67,11 @@ def list_engines(as_json: bool) -> None:
     if as_json:
         print_json(records)
     elif records:
-        rows = [{**r, "place": "inside" if r["inside"] else "outside"} for r in records]
-        print_table(rows, ["name", "kind", "url", "place", "pairs", "key"])
+        rows = [
+            {**r, "place": "inside" if r["inside"] else "outside", "set by": r["set_by"]}
+            for r in records
+        ]
+        print_table(rows, ["name", "kind", "url", "place", "pairs", "key", "set by"])
     else:
         tell("There are no remote engines. Add one: engines add NAME --kind KIND --url URL")
 
@@ -167,6 +170,7 @@ def _secret(what: str) -> str:
 
 def _record(engine: RemoteEngine) -> Record:
     from assistant.workflow.engines import registry
+    from assistant.workflow.support.organization import organization
 
     return {
         "name": engine.name,
@@ -179,4 +183,6 @@ def _record(engine: RemoteEngine) -> Record:
         "key_variable": engine.variable,
         "ca_file": engine.ca_file or None,
         "proxy": engine.proxy or None,
+        "set_by": "organization" if engine in organization().remotes else "user",
+        "locked": organization().locks(engine),
     }

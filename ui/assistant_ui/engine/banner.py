@@ -10,6 +10,7 @@ from assistant.model.remote import Objection
 from assistant.workflow import preferences
 from assistant.workflow.background import State
 from assistant.workflow.downloads import Choices
+from assistant.workflow.support.organization import organization
 from assistant_ui.engines.wording import objected
 from assistant_ui.live_job import LiveJob
 from assistant_ui.translation import said
@@ -60,6 +61,12 @@ class EngineBanner(Note):
             sized = self.tr("Download ({} MB)").format(model.megabytes)
             self.download.setText(sized if model.megabytes else self.tr("Download"))
         match background.state:
+            case State.NOT_INSTALLED if organization().locks_models:
+                text = self.tr(
+                    "Your organization provides the models, and {} is not among them or is out "
+                    "of reach. Ask support for it."
+                ).format(job.engine)
+                shown = (self.knock, self.other)
             case State.NOT_INSTALLED:
                 text = self.tr(
                     "Questions and drafts need the model {}. It is downloaded once, "

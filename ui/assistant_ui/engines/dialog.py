@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QLineEdit, QStac
 from assistant.model.errors import ForewordError
 from assistant.model.remote import RemoteEngine
 from assistant.workflow.engines import registry
+from assistant.workflow.support.organization import organization
 from assistant_ui.engines.trial import Trial
 from assistant_ui.library.settings_dialog import choice
+from assistant_ui.support.locks import lock_note
 from assistant_ui.translation import said
 from assistant_ui.widgets.dialogs import Dialog, choose_path
 from assistant_ui.widgets.parts import STRETCH, Part, button, caption, column, frame, row, titled
@@ -46,12 +48,24 @@ class EngineDialog(Dialog):
         self.kind.setCurrentIndex(max(self.kind.findData(old.kind), 0))
         for fixed in (self.name, self.kind):  # projects know it by its name
             fixed.setEnabled(self._is_new)
+        self._is_locked = not self._is_new and organization().locks(old)
+        for part in (
+            self.url,
+            self.pairs,
+            self._pages,
+            self.ca_file,
+            browse,
+            self.proxy,
+            self.inside,
+        ):
+            part.setEnabled(not self._is_locked)
 
         self.add_aside(tr("Test the connection"), self.test)
         self.add_accept(tr("Add") if self._is_new else tr("Apply"))
         self.add_cancel()
         meaning = tr("Confidential text may then go to it, and you are not asked first.")
         self.lay_out(
+            lock_note(tr("only its key can be changed.") * self._is_locked),
             _halves(titled(tr("Name"), self.name), titled(tr("Kind"), self.kind)),
             titled(tr("Address"), self.url),
             _halves(
@@ -67,7 +81,7 @@ class EngineDialog(Dialog):
         self.kind.currentIndexChanged.connect(self._follow_kind)
         self.url.textEdited.connect(self._follow_address)
         self._follow_kind()
-        (self.name if self._is_new else self.url).setFocus()
+        (self.name if self._is_new else self.key if self._is_locked else self.url).setFocus()
 
     def test(self) -> None:
         engine = self._engine()
@@ -85,6 +99,8 @@ class EngineDialog(Dialog):
             super().accept()
 
     def _engine(self) -> RemoteEngine:
+        if self._is_locked:
+            return self._old
         kind = self.kind.currentData()
         return replace(
             self._old,

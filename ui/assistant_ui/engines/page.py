@@ -11,12 +11,14 @@ from assistant.model.document import LanguagePair
 from assistant.model.errors import ForewordError
 from assistant.model.remote import DIRECT, RemoteEngine
 from assistant.workflow.engines import registry
+from assistant.workflow.support.organization import organization
 from assistant_ui.engines.dialog import EngineDialog
 from assistant_ui.engines.trial import Trial
 from assistant_ui.engines.wording import place, rule
 from assistant_ui.library.actions import action, action_button
 from assistant_ui.library.roster import Roster
 from assistant_ui.library.shelf import menu_button
+from assistant_ui.support.locks import lock_note, tell_lock
 from assistant_ui.theme.fonts import font
 from assistant_ui.translation import said
 from assistant_ui.widgets.dialogs import Message
@@ -43,21 +45,16 @@ class EnginesPage(Roster):
         test = action(self, tr("Test the connection"), self.test, "Ctrl+R")
         more = QMenu(self)
         more.addAction(tr("Forget its replies"), self._forget)
-        more.addAction(tr("Remove the engine…"), self._ask_to_remove)
+        self._removing = more.addAction(tr("Remove the engine…"), self._ask_to_remove)
+        self._new, self._lock = new, lock_note()
 
         naming = column(self._name, self._summary, gap=2)
         settings = action_button(action(self, tr("Settings…"), self._edit))
         top = row(naming, action_button(test, "primary"), settings, menu_button(tr("More"), more))
         top.setStretchFactor(naming, 1)
         key = column(caption(tr("Key")), self._key, gap=2)
-        details = column(top, self.trial, self._caution, self._facts, key, STRETCH, gap=14)
-        self._empty.say(
-            "engine",
-            tr("No remote engines yet"),
-            tr(
-                "Add your organization’s server, Moses, LibreTranslate, DeepL or a chat server. "
-                "Until you choose one for a project, no text leaves this computer."
-            ),
+        details = column(
+            top, self._lock, self.trial, self._caution, self._facts, key, STRETCH, gap=14
         )
         self._lay_out(tr("Remote engines"), new, details)
         self.setAccessibleName(tr("Engines"))
@@ -86,6 +83,31 @@ class EnginesPage(Roster):
             ]
         )
         self._open(name)
+        self._follow_locks()
+
+    def _follow_locks(self) -> None:
+        tr, is_locked = self.tr, organization().locks_engines
+        self._new.setEnabled(not is_locked)
+        if is_locked:
+            about = tr("Set by your organization: none can be added. No text leaves this computer.")
+            self._empty.say("lock", tr("No remote engines"), about)
+        else:
+            about = tr(
+                "Add your organization’s server, Moses, LibreTranslate, DeepL or a chat server. "
+                "Until you choose one for a project, no text leaves this computer."
+            )
+            self._empty.say("engine", tr("No remote engines yet"), about)
+
+    def _tell_lock(self, engine: RemoteEngine) -> None:
+        tr, rules = self.tr, organization()
+        is_preset = engine == rules.remote_named(engine.name)
+        self._removing.setEnabled(not is_preset)
+        if rules.locks_engines:
+            tell_lock(self._lock, tr("engines cannot be added or changed, but for their keys."))
+        elif rules.locks(engine):
+            tell_lock(self._lock, tr("only its key can be changed."))
+        else:
+            tell_lock(self._lock, tr("you may change it for yourself.") * is_preset)
 
     def _open(self, name: str) -> None:
         self.chosen = name if name in self._engines else next(iter(self._engines), "")
@@ -95,6 +117,7 @@ class EnginesPage(Roster):
             kind = registry.all_kinds().get(engine.kind)
             self.list.setCurrentRow(list(self._engines).index(self.chosen))
             self._name.setText(engine.name)
+            self._tell_lock(engine)
             self._summary.setText(f"{said(kind.title) if kind else engine.kind} · {engine.url}")
             self._caution.say("\n".join(registry.cautions(engine)))
             facts = ((name, text) for name, text in self._describe(engine, kind).items() if text)

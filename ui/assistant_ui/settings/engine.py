@@ -10,8 +10,10 @@ from assistant.model.remote import Objection
 from assistant.model.typography import Typography
 from assistant.workflow import preferences
 from assistant.workflow.engines import consent
+from assistant.workflow.support.organization import organization
 from assistant_ui.engines.wording import named, objected, rule
 from assistant_ui.live_job import LiveJob
+from assistant_ui.support.locks import lock_note
 from assistant_ui.theme.fonts import font
 from assistant_ui.translation import said
 from assistant_ui.widgets.parts import STRETCH, button, caption, column, frame, label, row
@@ -57,7 +59,10 @@ class EngineSettings(QWidget):
         remark = self.tr("Remembered for {}. Drafts are redone; your own text stays as it is.")
         self._set(job.typography)
         self._describe()
+        rules = organization()
+        is_limited = not rules.fault and (rules.locks_engines or rules.models != ("*",))
         page = column(
+            lock_note(self.tr("the engines that you can choose.") * is_limited),
             column(caption(self.tr("Engine")), self.engine, self._about_engine, self.agrees, gap=4),
             self.adapts,
             row(caption(self.tr("Typography of drafts")), STRETCH, reset),

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from assistant.model.remote import RemoteEngine
 from assistant.workflow.sharing import subscribing
+from assistant.workflow.support.organization import organization
 from assistant_ui.sharing.afar import Afar
+from assistant_ui.support.locks import lock_note
 from assistant_ui.widgets.dialogs import Dialog, choose_path
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import button, caption, column, label, row, titled
@@ -37,8 +39,12 @@ class ConnectDialog(Dialog):
         )
         browse = button(tr("Browse…"), self._browse)
         browse.setAutoDefault(False)  # Enter connects
+        is_locked = bool(server and organization().locks(server))
+        for part in (self.address, self.name, self.authority, browse):
+            part.setEnabled(not is_locked)
         self.lay_out(
             label(about, "muted", wrap=True),
+            lock_note(tr("only the token can be changed.") * is_locked),
             titled(tr("Address"), self.address),
             titled(tr("Token"), self.token),
             titled(tr("What to call it"), self.name),
@@ -47,7 +53,7 @@ class ConnectDialog(Dialog):
         )
         self._work.failed.connect(self._fail)
         self.rejected.connect(self._work.drop)
-        self.address.setFocus()
+        (self.token if is_locked else self.address).setFocus()
 
     def accept(self) -> None:
         """It stays open until the server has answered."""

@@ -42,13 +42,13 @@ class Keeper(QObject):
 
     @property
     def problems(self) -> list[str]:
-        failed = self.synced.problems if self.synced and self.glance.subscriptions else ()
+        failed = self.synced.problems if self.synced and self._has_replicas else ()
         told = (self.fault, *map(str, failed), *map(str, () if failed else self.glance.failures))
         return list(filter(None, dict.fromkeys(told)))
 
     @property
     def is_away(self) -> bool:
-        if self.synced and self.glance.subscriptions:
+        if self.synced and self._has_replicas:
             return self.synced.is_away
         return any(isinstance(failure, Away) for failure in self.glance.failures)
 
@@ -65,6 +65,10 @@ class Keeper(QObject):
         self._work.drop()
         if self._errand:
             self._errand.stop()
+
+    @property
+    def _has_replicas(self) -> bool:
+        return bool(self.glance.subscriptions) or self.glance.is_awaiting
 
     @property
     def _has_failed(self) -> bool:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QCoreApplication, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from assistant.model.sharing import Hindrance, Offered, Sort, Subscription
+from assistant.workflow.sharing.presets import is_locked
 from assistant_ui.widgets.entries import Entry, EntryList
 from assistant_ui.widgets.notes import Empty
 from assistant_ui.widgets.parts import STRETCH, button, caption, column, frame, row
@@ -52,7 +53,9 @@ class OfferList(QWidget):
     def _follow(self) -> None:
         is_held = isinstance(self._current, Subscription)
         self.toggle.setText(self.tr("Unsubscribe…") if is_held else self.tr("Subscribe"))
-        self.toggle.setEnabled(self._current is not None)
+        current = self._current
+        is_fixed = isinstance(current, Subscription) and is_locked(current)
+        self.toggle.setEnabled(current is not None and not is_fixed)
 
     def _toggle(self) -> None:
         if current := self._current:
@@ -75,7 +78,7 @@ class OfferList(QWidget):
         )
         is_troubled = held.refused or held.hindrance is Hindrance.WITHDRAWN
         aside = tr("Copying…") if held.is_copying and not is_troubled else tr("Subscribed")
-        glyph = "warning" if is_troubled else "confirmed"
+        glyph = "warning" if is_troubled else "lock" if is_locked(held) else "confirmed"
         return Entry(held, held.remote_name, _joined(facts), aside, glyph, tip=held.name)
 
     def _size(self, held: Offered | Subscription) -> str:

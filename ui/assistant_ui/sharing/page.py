@@ -5,13 +5,14 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QStackedWidget, QWidget
 
 from assistant.model.remote import RemoteEngine
 from assistant.model.sharing import Conflict, Offered, Subscription, Unsent
 from assistant.workflow.engines.registry import cautions
 from assistant.workflow.sharing import archives, servers, standing, subscribing
+from assistant.workflow.support.organization import organization
 from assistant_ui.library.actions import action, action_button
 from assistant_ui.sharing.afar import Afar
 from assistant_ui.sharing.changes import ChangeList
@@ -19,6 +20,8 @@ from assistant_ui.sharing.connect import ConnectDialog
 from assistant_ui.sharing.keeper import Keeper
 from assistant_ui.sharing.offers import OfferList
 from assistant_ui.sharing.status import state_of
+from assistant_ui.support.locks import lock_note, tell_lock
+from assistant_ui.theme.icons import icon
 from assistant_ui.widgets.dialogs import Message
 from assistant_ui.widgets.latest import Latest
 from assistant_ui.widgets.notes import Empty, Note
@@ -54,6 +57,7 @@ class SharingPage(QWidget):
         self.archive.setToolTip(tr("It is sent what you translate, but no confidential project."))
         self.problem = Note("caution")
         self.restored = Note("info", "", button(tr("Dismiss"), self._dismiss, "link"))
+        self._lock = lock_note()
         self._glyph, self.state = Glyph("server"), Line()
         self.sync = action(self, tr("Sync now"), self._sync, "F5")
         self.connecting = action(self, tr("Connect…"), self._connect, "Ctrl+N")
@@ -82,6 +86,9 @@ class SharingPage(QWidget):
             "and to search its archive. You can go on working while it is away."
         )
         empty.say("server", tr("No server is connected"), about)
+        if (rules := organization()).locks_server and not (rules.server or rules.fault):
+            self.connecting.setEnabled(False)
+            empty.say("lock", tr("No server"), tr("Set by your organization: none is used here."))
         empty.offer(action_button(self.connecting, "primary"))
         connection = button(tr("Connection…"), self._connect)
         top = row(self.server, 6, self._glyph, self.state, action_button(self.sync), connection)
@@ -94,7 +101,9 @@ class SharingPage(QWidget):
             "in Memories, termbases and profile."
         )
         hint = label(writing, "muted", wrap=True)
-        body = column(top, self.problem, self.restored, lists, hint, self.archive, gap=10)
+        body = column(
+            top, self._lock, self.problem, self.restored, lists, hint, self.archive, gap=10
+        )
         body.setStretchFactor(lists, 1)
         self._faces = QStackedWidget()
         self._faces.addWidget(frame("card", column(empty)))
@@ -144,6 +153,10 @@ class SharingPage(QWidget):
         self.offers.list(own, self._offered)
         self.changes.list(held.conflicts, held.unsent)
         self.archive.setChecked(name in held.archives)
+        self.archive.setEnabled(not archives.is_locked())
+        rules, locked = organization(), self.tr("the server, and what is marked with a lock.")
+        tell_lock(self._lock, locked * bool(rules.locks_server and rules.server))
+        self.archive.setIcon(icon("lock") if archives.is_locked() else QIcon())
         restored = self.tr(
             "The server was restored from a backup, or replaced. Nothing was lost here, and "
             "what it lacked is sent to it again. What was deleted since its backup has come back."

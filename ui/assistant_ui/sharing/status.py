@@ -21,7 +21,7 @@ class State(NamedTuple):
 
 def state_of(keeper: Keeper) -> State:
     translate, held = QCoreApplication.translate, keeper.glance.subscriptions
-    if not held and not keeper.glance.archives:
+    if not (held or keeper.glance.archives or (keeper.glance.is_awaiting and keeper.problems)):
         return State("")
     waiting, refused = sum(one.waiting for one in held), sum(one.refused for one in held)
     conflicts = sum(one.conflicts for one in held)

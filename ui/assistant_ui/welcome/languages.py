@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from assistant.model.document import LanguagePair
 from assistant.workflow import preferences
 from assistant.workflow.opening import Preview
+from assistant.workflow.support.organization import is_among, organization
 from assistant_ui.engines.wording import rule
+from assistant_ui.support.locks import lock_note
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Cautions, Note
 from assistant_ui.widgets.parts import caption, column, label, row
@@ -21,8 +23,11 @@ class LanguagesDialog(Dialog):
         source, target = chosen or preview.likely_languages()
         super().__init__(parent, preview.name, 520)
         choices = preview.choices or preferences.common_languages()
-        self.source = self._picker(self.tr("Source language"), choices, source)
-        self.target = self._picker(self.tr("Target language"), choices, target)
+        rules = organization()
+        sources, targets = (side * rules.locks_languages for side in (rules.sources, rules.targets))
+        self.source = self._picker(self.tr("Source language"), *_within(sources, choices, source))
+        self.target = self._picker(self.tr("Target language"), *_within(targets, choices, target))
+        lock = lock_note(self.tr("these languages only.") if sources or targets else "")
         self.lines = QCheckBox(self.tr("Each &line is one segment"), self)
         self.lines.setVisible(preview.may_hold_lines)
         self.engine = Note("info", glyph="engine")
@@ -43,13 +48,13 @@ class LanguagesDialog(Dialog):
             column(caption(self.tr("Into")), self.target, gap=4),
             gap=12,
         )
-        notes = column(self._problem, self.engine, Cautions(notices), gap=6)
+        notes = column(self._problem, lock, self.engine, Cautions(notices), gap=6)
         self.lay_out(label(size, "muted"), pickers, self.lines, notes)
         self._describe()
         for picker in (self.source, self.target):
             picker.currentIndexChanged.connect(lambda _: self._problem.say(""))
             picker.currentIndexChanged.connect(self._describe)
-        (self.target if source else self.source).setFocus()
+        (self.target if self.source.currentData() else self.source).setFocus()
 
     def languages(self) -> LanguagePair | None:
         source, target = self.source.currentData(), self.target.currentData()
@@ -84,4 +89,16 @@ class LanguagesDialog(Dialog):
                 "There is no model for {}, so there will be no questions or drafts. "
                 "You can translate in the editor all the same."
             )
+            if preferences.models_for(languages):
+                text = self.tr("No engine is chosen, so there will be no questions or drafts.")
             self.engine.say(text.format(pair_name(languages)))
+
+
+def _within(
+    allowed: tuple[str, ...], tags: Sequence[str], current: str | None
+) -> tuple[Sequence[str], str | None]:
+    """With "fr" allowed, so are its variants."""
+    if not allowed:
+        return tags, current
+    kept = [*allowed, *(tag for tag in tags if "-" in tag and is_among(tag, allowed))]
+    return kept, current if current and is_among(current, allowed) else None
