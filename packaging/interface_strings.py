@@ -33,6 +33,7 @@ _UNSEEN = re.compile(
     r"|mt/remote/openai_prompt|server/(?!gate|access|waiting)|workflow/serving/(?!rights|tokens|scheduler))"
 )
 _NAMED_FIELD = re.compile(r"\{[a-z_]+\}")
+_LISTED = re.compile(r"^(?:(\d+)|(\w+): (.+) =>) (.+)$", re.MULTILINE)
 _MNEMONIC = re.compile(r"&[^\s&]")
 _FRENCH_SPACE = re.compile(r"(?<=«) | (?=[»:;?!%])")
 
@@ -165,14 +166,24 @@ def print_empty(catalogue: Catalog) -> None:
 
 
 def fill(catalogue: Catalog, listing: str) -> None:
-    """From lines as `print_empty` gives them, with the translation in place of the English."""
+    """From lines as `print_empty` gives them, with the translation in place of the English.
+
+    A line `CONTEXT: English => translation` adds an entry or changes one.
+    """
     entries = list(catalogue)
-    for number, text in re.findall(r"^(\d+) (.+)$", listing, re.MULTILINE):
-        entry, text = entries[int(number)], text.replace("\\n", "\n").replace("\\t", "\t")
+    for found in _LISTED.finditer(listing):
+        number, context, english, text = (
+            part.replace("\\n", "\n").replace("\\t", "\t") for part in found.groups("")
+        )
+        if number:
+            entry = entries[int(number)]
+        else:
+            within = None if context == "window" else context
+            entry = catalogue.get(english, within) or catalogue.add(english, context=within)
         if str(catalogue.locale) == "fr":
             text = _FRENCH_SPACE.sub("\u00a0", text).replace("'", "’")
-        if why := "it is not empty" if entry.string else fault(str(entry.id), text):
-            print(f"{number} is left out, because {why}: {entry.id}", file=sys.stderr)
+        if why := "it is not empty" if number and entry.string else fault(str(entry.id), text):
+            print(f"Left out, because {why}: {entry.id}", file=sys.stderr)
         else:
             entry.string = text
 

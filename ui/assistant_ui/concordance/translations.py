@@ -71,7 +71,7 @@ class Translations(QWidget):
         text = " ".join(translation.text.split())
         short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _WIDEST)
         # Isolated, or a right-to-left translation would draw the count to its other side.
-        return literal(f"\u2068{short}\u2069 {figure(len(translation.units))}")
+        return literal(f"\u2068{short}\u2069 {figure(len(translation.units))}×")
 
     def _choose(self, translation: Translation) -> None:
         is_chosen = self.chosen and self.chosen.units & translation.units

@@ -23,7 +23,7 @@ from assistant_ui.library.activity import Activity
 from assistant_ui.theme.fonts import font
 from assistant_ui.widgets.notes import Empty
 from assistant_ui.widgets.parts import Line, Part, button, column, row
-from assistant_ui.wording import counted, figure, language_name
+from assistant_ui.wording import counted, figure, pair_name
 
 _SIZE = QSize(1160, 640)
 _SCREEN_MARGIN = QSize(40, 70)
@@ -52,7 +52,7 @@ class ExtractionDialog(QDialog):
 
         self._summary = Line(tone="muted")
         self._languages, self.termbase = QComboBox(), QComboBox()
-        self._languages.addItems([" → ".join(map(language_name, pair)) for pair in pairs])
+        self._languages.addItems([pair_name(pair) for pair in pairs])
         self._languages.activated.connect(lambda _: self._extract())
         self.activity, self._empty, self._faces = Activity(), Empty(), QStackedWidget()
         self._faces.addWidget(self._empty)

@@ -16,6 +16,7 @@ from assistant_ui.tokens.wording import listed, role_meaning, role_name
 from assistant_ui.widgets.dialogs import Message
 from assistant_ui.widgets.entries import Entry
 from assistant_ui.widgets.parts import STRETCH, Line, caption, column, label, row
+from assistant_ui.wording import day
 
 
 class TokensPage(Roster):
