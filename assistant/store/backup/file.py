@@ -50,11 +50,11 @@ def write(folder: Path, path: Path, progress: Progress) -> Backup:
         pinned = {name: held.enter_context(_pinned(folder / name)) for name in stores}
         backup = Backup(datetime.now(UTC).replace(microsecond=0), {})
         meter = _Meter(progress, sum((folder / name).stat().st_size for name in names))
+        # All before any is packed: SQLite cannot empty a store's log while it is pinned.
+        copied = {n: _copied(pinned[n], folder / n, copies / n, meter) for n in stores}
         with ZipFile(scratch, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             for name in names:
-                source = folder / name
-                if name in pinned:
-                    source = _copied(pinned[name], source, copies / "store", meter)
+                source = copied.get(name, folder / name)
                 with _reading(source) as given, archive.open(name, "w", force_zip64=True) as packed:
                     backup.files[name] = meter.pour(given, packed)
             stated = {"version": VERSION, "created": backup.created.isoformat()}
@@ -126,7 +126,6 @@ def _pinned(path: Path) -> Iterator[sqlite3.Connection]:
 
 def _copied(database: sqlite3.Connection, store: Path, copy: Path, meter: _Meter) -> Path:
     """It is checked, so that a damaged store never takes the place of last night's sound one."""
-    copy.unlink(missing_ok=True)
     with _copying(store), closing(sqlite3.connect(copy)) as target:
         target.execute("PRAGMA synchronous = OFF")
         database.backup(target, pages=_PAGES, progress=meter.report)
