@@ -69,6 +69,7 @@ def logged(run: Callable[[], None], root: click.Group) -> None:
         if isinstance(end.__context__, ForewordError):
             log.note_error("Refused", end.__context__)
     except Exception as error:
+        log.listen(tell_once)  # a window may have taken its place
         log.report(error)
         status = UNEXPECTED
     log.note("Ended", status=status, seconds=round(time.monotonic() - started, 1))

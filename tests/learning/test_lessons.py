@@ -9,6 +9,7 @@ from assistant.model.draft import Draft, Link
 from assistant.model.errors import InputError
 from assistant.model.learning import Lesson, Scope
 from assistant.model.memory import Memory
+from assistant.store.learned import LessonFile
 from assistant.store.library import Library
 
 EN_FR = LanguagePair("en", "fr")
@@ -128,3 +129,12 @@ def test_a_confidential_project_keeps_its_lessons_beside_it(opened, tmp_path):
     assert [rule.target for rule in opened(None, None, tmp_path / "p.foreword").rules()] == [
         "paquet"
     ]
+
+
+def test_lessons_beside_a_project_are_one_file_even_if_once_made_with_wal(tmp_path):
+    project = tmp_path / "p.foreword"
+    for _ in range(2):
+        with LessonFile.beside(project) as file:
+            file.select("INSERT INTO changes DEFAULT VALUES")
+            assert [path.name for path in tmp_path.glob("p.*")] == ["p.foreword.learned"]
+            file.select("PRAGMA journal_mode = WAL")

@@ -41,7 +41,8 @@ def run(paths: Sequence[Path], backup: Path | None = None) -> int:
                 QTimer.singleShot(0, window, lambda: window.opener.open(paths))
             return application.exec()
     except Exception as error:
-        if not (sys.stderr and sys.stderr.isatty()):  # started by a click, it would just vanish
+        # Started by a click, it would just vanish. On Windows, frozen.py sees to that.
+        if sys.platform != "win32" and not sys.stderr.isatty():
             from assistant_ui.support.before import refuse
 
             refuse(error)

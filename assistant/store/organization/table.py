@@ -16,6 +16,7 @@ _Value = TypeVar("_Value")
 
 _PATH = re.compile(r'^(\s*(?:[\w.]+\.)?(?:folder|ca_file)\s*=\s*")([^"\n]*)(?=")', re.MULTILINE)
 _ESCAPED = re.compile(r"(?:[^\\]|\\\\|\\u[0-9a-fA-F]{4})*")
+_PASTED_SPACE = re.compile(r"""("[^"\n]*"|'[^'\n]*')|\xa0""")  # outside quotes
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _SECRETS = ("token", "key", "api_key", "password", "secret")
 
@@ -129,7 +130,10 @@ def _text_of(path: Path, data: bytes) -> str:
     text = data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
     if "\0" in text:
         raise InputError(f"{path}, line 1: The file is not in UTF-8. Save it again as UTF-8.")
-    return re.sub(r"\r+\n?", "\n", text).replace("\ufeff", "")
+    if not text.strip():  # as a failed copy leaves it, and it must not lift the locks
+        raise InputError(f"{path} is empty. Copy it again, or delete it if nothing is to be set.")
+    text = re.sub(r"\r+\n?", "\n", text).replace("\ufeff", "")
+    return _PASTED_SPACE.sub(lambda found: found[1] or " ", text)
 
 
 def _with_backslashes(setting: re.Match[str]) -> str:

@@ -35,7 +35,7 @@ _CODES = ("errno", "winerror", "sqlite_errorcode", "status")
 _MOST_FRAMES, _MOST_CAUSES, _REFUSAL_FRAMES = 40, 5, 3
 
 _role = ""
-_listeners: list[Listener] = []
+_listener: Listener | None = None
 _times: Counter[str] = Counter()
 
 
@@ -60,10 +60,10 @@ def follow() -> None:
         start("worker")
 
 
-def listen(listener: Listener) -> Callable[[], None]:
-    """It is called on the thread at fault, and in place of earlier ones. Returns how to stop."""
-    _listeners.append(listener)
-    return lambda: _listeners.remove(listener)
+def listen(listener: Listener) -> None:
+    """In place of any earlier one. It is called on the thread at fault."""
+    global _listener
+    _listener = listener
 
 
 def note(event: LiteralString, *below: str, **facts: object) -> None:
@@ -94,8 +94,8 @@ def trace_of(error: BaseException) -> str:
 
 
 def announce(trace: str, error: BaseException | None = None) -> None:
-    for listener in _listeners[-1:]:
-        listener(trace, error)
+    if _listener:
+        _listener(trace, error)
 
 
 def note_crashes() -> None:

@@ -35,7 +35,7 @@ class Guard(QObject):
         self._is_telling = False
         # Queued, since the fault may be on another thread, or in the middle of painting.
         self._met.connect(self._take, Qt.ConnectionType.QueuedConnection)
-        self.stop = log.listen(self._hear)
+        log.listen(self._hear)
 
     def _hear(self, trace: str, error: BaseException | None) -> None:
         with suppress(RuntimeError):  # its window has gone
