@@ -70,9 +70,9 @@ def make(files: tuple[Path, ...], encrypt: bool, dry_run: bool, **options: Any) 
 
     wishes = Wishes(**{name: options[name] for name in Wishes.__match_args__})
     output: Path | None = options["output"]
-    if output and not output.is_dir():
-        if output.suffix.lower() != PACKAGE or len(files) * wishes.parts > 1:
-            raise InputError(f"There is no folder {output}. One package may be NAME{PACKAGE}.")
+    is_one = output and output.suffix.lower() == PACKAGE and len(files) * wishes.parts == 1
+    if output and not (is_one or output.is_dir()):
+        raise InputError(f"There is no folder {output}. One package may be NAME{PACKAGE}.")
     passphrase = _new_passphrase() if encrypt and not dry_run else None
     written: set[Path] = set()
     for file in files:
@@ -91,10 +91,12 @@ def make(files: tuple[Path, ...], encrypt: bool, dry_run: bool, **options: Any) 
                     raise InputError(f"{path} exists. Pass --replace, or name another with -o.")
             for parcel, path in zip(parcels, paths, strict=True):
                 if not dry_run:
-                    making.write(job, parcel, path, passphrase)
+                    making.write(parcel, path, passphrase)
                     written.add(path)
                 describe(parcel.package, path, lists_all=dry_run, as_json=options["as_json"])
                 tell(f"{'Would write' if dry_run else 'Wrote'} {path}.")
+            for problem in parcels[-1].problems:
+                tell(problem)
             if shared := list(dict.fromkeys(name for parcel in parcels for name in parcel.shared)):
                 tell(
                     f"Several parts have these open questions: {', '.join(shared[:10])}"

@@ -1,5 +1,6 @@
 """A job on its way to someone who works offline, and the work on its way back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -137,6 +138,6 @@ class Return:
     statement: tuple[Count, ...]
 
 
-def weighted(statement: tuple[Count, ...]) -> float:
+def weighted(statement: Iterable[Count]) -> float:
     """The confirmed words, as they are paid for."""
     return sum(count.confirmed * count.weight for count in statement) / 100

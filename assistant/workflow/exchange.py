@@ -132,8 +132,7 @@ def _confirmed(
     from assistant.workflow.revision.sending import confirmed_units
 
     with closing(borrow(path, source, target)) as job:
-        if job.is_on_loan:
-            raise InputError(f"The sender of {path.name} has not allowed its text into a library.")
+        job.insist_on_keeping()
         if job.sharing.confidential and not is_private:
             raise InputError(
                 f"{path.name} is confidential. Import it into a memory that is confidential too."

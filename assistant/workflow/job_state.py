@@ -10,6 +10,7 @@ from assistant.language.replacing import apply_replacements
 from assistant.language.typography import typography_fixes
 from assistant.model.draft import Reuse
 from assistant.model.edit import Edit
+from assistant.model.errors import InputError
 from assistant.model.numbering import renamed_places
 from assistant.model.package import Assignment
 from assistant.model.question import Answer, Comment, Occurrence, Question
@@ -99,6 +100,11 @@ class JobState(Contents):
     def is_on_loan(self) -> bool:
         """Whether its sender has kept its text from entering the library."""
         return self.assignment is not None and not self.assignment.may_keep
+
+    def insist_on_keeping(self) -> None:
+        """Before its words are put in the library."""
+        if self.is_on_loan:
+            raise InputError(f"The sender of {self.name} has not allowed its text into a library.")
 
     def unit_name(self, key: int) -> str:
         """In a memory. One that was carried from an earlier version keeps the name it had."""

@@ -31,6 +31,7 @@ class Menus(QMenuBar):
             [c.open, c.open_folder, self._recent.menuAction(), c.open_sample],
             [c.compare, c.update_version],
             [c.export, c.send_table, c.send_xliff, c.send_tmx, c.take_back],
+            [c.make_package, c.make_packages, c.import_return, c.write_return],
             [c.settings, c.memories, c.segmentation],
             [c.back_up, c.restore],
             [c.close, c.quit],

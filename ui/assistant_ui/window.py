@@ -24,6 +24,7 @@ from assistant_ui.welcome.page import WelcomePage
 from assistant_ui.widgets.dialogs import Message
 
 if TYPE_CHECKING:
+    from assistant.model.package import Return
     from assistant.workflow.job import Job
     from assistant_ui.library_view import LibraryView
     from assistant_ui.workspace import Workspace
@@ -42,6 +43,7 @@ class Window(QMainWindow):
         self.opener = Opener(self)
         self.opener.opened.connect(self._work_on)
         self.opener.sample_opened.connect(self._offer_tour)
+        self.opener.returned.connect(self._take_return)
         self.workspace: Workspace | None = None
         self.library: LibraryView | None = None
         self._has_library_changed = False
@@ -67,6 +69,7 @@ class Window(QMainWindow):
                 commands.open: self.opener.browse,
                 commands.open_folder: self.opener.browse_folder,
                 commands.open_sample: self.opener.open_sample,
+                commands.make_packages: self._package_several,
                 commands.library: self._show_library,
                 commands.quit: self.close,
                 commands.about: self._about,
@@ -232,6 +235,17 @@ class Window(QMainWindow):
         from assistant_ui.compare.dialog import open_compare
 
         open_compare(self)
+
+    def _package_several(self) -> None:
+        from assistant_ui.packages.sending import Sending
+
+        if not self.workspace or self.workspace.flush():
+            Sending(self).browse()
+
+    def _take_return(self, returned: "Return", path: Path) -> None:
+        from assistant_ui.packages.arrivals import welcome_back
+
+        welcome_back(self, returned, path)
 
     def _tour(self) -> None:
         if self.workspace:

@@ -21,6 +21,7 @@ from assistant_ui.engine.banner import EngineBanner
 from assistant_ui.engine.status import EngineStatus
 from assistant_ui.learned.remarks import Remarks
 from assistant_ui.live_job import LiveJob
+from assistant_ui.packages.banner import AssignmentBanner
 from assistant_ui.review.changes.banner import RevisingBanner
 from assistant_ui.step import Step
 from assistant_ui.tour import Tour
@@ -71,6 +72,8 @@ class Workspace(QWidget):
         self.refusal.make_flush()
         main = column(self.refusal, self.tour, self.revising, self.banner, self._pages, gap=0)
         main.setStretchFactor(self._pages, 1)
+        if job.assignment:
+            main.insertWidget(1, AssignmentBanner(job.assignment))
         self.setLayout(row(rail(commands.steps, commands.beside_steps), main, gap=0))
 
         self._place_timer = QTimer(self, singleShot=True, interval=_PLACE_MS)
@@ -80,10 +83,13 @@ class Workspace(QWidget):
         live.changed.connect(self._offer_history)
         self.translate.grid.editor.typed.connect(self._offer_history)
         sendings = commands.send_table, commands.send_xliff, commands.send_tmx, commands.take_back
+        ways_out = commands.make_package, commands.import_return
+        packages = (commands.write_return,) if job.assignment else ways_out
         versions = commands.compare, commands.update_version
         self._handlers: Handlers = {
             **{action: partial(self.go_to, name) for name, action in self._actions.items()},
             **{c: partial(self._send, c) for c in sendings},
+            **{c: partial(self._package, c) for c in packages},
             **{c: partial(self._compare, c) for c in versions},
             **{c: partial(self._open_dialog, h) for c, h in self.revising.handlers.items()},
             commands.learned: partial(self._open_dialog, Remarks(live, commands, self).show_rules),
@@ -123,6 +129,7 @@ class Workspace(QWidget):
 
         page = self._adopt(DeliverPage)
         page.revising.wanted.connect(partial(self.go_to, "deliver"))
+        page.packages.wanted.connect(partial(self.go_to, "deliver"))
         return page
 
     def begin(self, is_from_document: bool) -> None:
@@ -203,6 +210,9 @@ class Workspace(QWidget):
 
     def _send(self, command: QAction) -> None:
         self.deliver.revising.handlers[command]()
+
+    def _package(self, command: QAction) -> None:
+        self.deliver.packages.handlers[command]()
 
     def _compare(self, command: QAction) -> None:
         self._open_dialog(self.prepare.versions.handlers[command])

@@ -31,10 +31,11 @@ class Source(NamedTuple):
 
     languages: LanguagePair
     scope: Scope
+    is_on_loan: bool = False
 
     @classmethod
     def of(cls, job: Job) -> "Source":
-        return cls(job.languages, scope_of(job))
+        return cls(job.languages, scope_of(job), job.is_on_loan)
 
 
 class Marked(NamedTuple):
@@ -153,6 +154,8 @@ def as_term(source: Source, rule: Rule) -> tuple[str, str]:
 
 
 def promote(source: Source, words: str, target: str, termbase: str) -> None:
+    if source.is_on_loan:
+        raise InputError("This text may not enter your library. Add it as a proposed term instead.")
     entry = term_adding.new_entry(words, target, source.languages)
     with closing(Terms((), source.languages, None)) as terms:
         term_adding.store_term(terms, entry, termbases.spelled_name(termbase), source.languages)
@@ -167,5 +170,8 @@ def _marked(phrase: str, text: str) -> Marked:
 def _opened(source: Source) -> Iterator["Lessons"]:
     from assistant.learning.lessons import Lessons  # slow to load
 
-    with Library.open() as library, closing(Lessons(library, *source)) as lessons:
+    with (
+        Library.open() as library,
+        closing(Lessons(library, source.languages, source.scope)) as lessons,
+    ):
         yield lessons

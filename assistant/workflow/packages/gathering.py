@@ -12,7 +12,7 @@ from assistant.model.analysis import Band
 from assistant.model.concordance import Filters, Query
 from assistant.model.errors import InputError
 from assistant.model.lifting import Holder
-from assistant.model.memory import Neighbours, StoredUnit, Unit, Variant
+from assistant.model.memory import Match, Memory, Neighbours, PenaltyName, StoredUnit, Unit, Variant
 from assistant.model.package import IN_PACKAGE, Enclosure, Passages
 from assistant.model.question import Question
 from assistant.model.reference import REFERENCE_MEMORY
@@ -22,6 +22,8 @@ from assistant.store.termbases import Termbases
 from assistant.store.termbases.lookup import Lookup
 from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
+from assistant.workflow.sharing import finds
+from assistant.workflow.sharing.archives import archives_for
 
 _MATCHES = 5  # for each segment, as many as the window shows
 _EXAMPLES = 3  # for each question, likewise
@@ -33,6 +35,7 @@ class Gatherer:
     def __init__(self, job: Job, library: Library, progress: Progress) -> None:
         self._job, self._library, self._progress = job, library, progress
         self._matcher = Matcher(library, job.languages, job.memories)
+        self.problems: dict[str, None] = {}  # a set that keeps their order
         self._languages = set(map(base_language, job.languages))
 
     def gather(
@@ -42,13 +45,20 @@ class Gatherer:
         contexts, scores = self._matches(numbers)
         contexts = dict.fromkeys(self._examples(questions)) | contexts
         stored = [unit for unit in self._library.read(sorted(contexts)) if self._is_offered(unit)]
-        units = tuple((u.memory, self._unit(u.unit, contexts[u.id])) for u in stored)
+        units = [(u.memory, self._unit(u.unit, contexts[u.id])) for u in stored]
+        named = dict(units)
+        memories = {m.name: m for m in self._library.memories() if m.name in named}
+        for at, match, around in self._remote_matches(numbers):
+            scores[at] = max(scores[at], match.score)
+            memory, unit = self._remote_unit(match, around)
+            memories.setdefault(memory.name, memory)
+            units.insert(0, (memory.name, unit))
         with Termbases.open() as store:
             entries = tuple((e.termbase, self._entry(e.entry)) for e in self._terms(store, numbers))
             termbases = store.termbases()
         enclosure = Enclosure(
-            tuple(m for m in self._library.memories() if m.name in dict(units)),
-            units,
+            tuple(memories.values()),
+            tuple(dict.fromkeys(units)),
             tuple(termbase for termbase in termbases if termbase.name in dict(entries)),
             entries,
             tuple(dict.fromkeys(filter(None, map(self._passages, numbers)))),
@@ -72,6 +82,22 @@ class Gatherer:
                 in_context = around if match.score == IN_CONTEXT else None
                 contexts[match.unit] = contexts.get(match.unit) or in_context
         return contexts, scores
+
+    def _remote_matches(self, numbers: Sequence[int]) -> Iterable[tuple[int, Match, Neighbours]]:
+        """The window shows these too. An archive never offers a confidential memory's."""
+        job = self._job
+        asked = [(job.segment(number).source, job.neighbours(number)) for number in numbers]
+        servers, tell = archives_for(job.sharing), self.problems.setdefault
+        for at, offers in enumerate(finds.matches(servers, job.languages, asked, tell)):
+            yield from ((at, offer.match, asked[at][1]) for offer in offers)
+
+    def _remote_unit(self, match: Match, around: Neighbours) -> tuple[Memory, Unit]:
+        name = match.memory + " (archive)" * (match.memory != REFERENCE_MEMORY)
+        penalty = dict(match.penalties).get(PenaltyName.MEMORY, 0)
+        variants = map(Variant, self._job.languages, (match.source, match.target))
+        unit = Unit(tuple(variants), match.document, date=match.date)
+        in_context = around if match.score == IN_CONTEXT else None
+        return Memory(name, penalty=penalty), self._unit(unit, in_context)
 
     def _examples(self, questions: Sequence[Question]) -> Iterable[int]:
         job = self._job

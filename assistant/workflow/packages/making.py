@@ -1,7 +1,9 @@
 """Making a job's packages. The sender's project is only read."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +16,7 @@ from assistant.mt.engines import NO_ENGINE
 from assistant.store.library import Library
 from assistant.store.packages import file
 from assistant.store.packages.sealing import Key
-from assistant.workflow import batch, profiles
-from assistant.workflow.delivery import check_place
+from assistant.workflow import batch, opening, profiles
 from assistant.workflow.desk import Desk
 from assistant.workflow.job import Job
 from assistant.workflow.library import all_memories
@@ -36,6 +37,7 @@ class Parcel(NamedTuple):
     members: dict[str, bytes | Path]
     name: str  # for its file
     shared: tuple[str, ...] = ()  # open questions that other parts have too
+    problems: tuple[str, ...] = ()  # why a server's archive was not searched
 
 
 def memories_of(job: Job) -> list[Memory]:
@@ -110,12 +112,50 @@ def pack(
             place = f".part{index}" * (len(parts) > 1)
             name = f"{job.stem}.{job.languages.target}{place}{PACKAGE}"
             asked = tuple(q.name for q in shared if any(n in part for n in q.segments))
-            parcels.append(Parcel(replace(package, model_files=(*model,)), members, name, asked))
+            package = replace(package, model_files=(*model,))
+            parcels.append(Parcel(package, members, name, asked, (*gatherer.problems,)))
     job.rulebook.check()
     return parcels
 
 
-def write(job: Job, parcel: Parcel, path: Path, passphrase: str | None) -> None:
-    check_place(job, path)
+def prepare(projects: Sequence[Path], wishes: Wishes) -> dict[Path, Parcel]:
+    """All the steps but writing, by a free name beside each project."""
+    parcels: dict[Path, Parcel] = {}
+    for project in projects:
+        with closing(opening.borrow(project, None, None)) as job:
+            confine(job, wishes)
+            if model := batch.choose_engine(job, engine_at_hand(job)):
+                raise InputError(
+                    f"The drafts of {job.name} need the model {model.name}. "
+                    "Install it, or choose no engine in the project's settings."
+                )
+            job.rulebook.quotations.ask_archives()
+            for parcel in pack(job, wishes, draft(job, wishes.parts, _unseen), _unseen):
+                stem, numbers = Path(parcel.name).stem, count(2)
+                path = project.with_name(parcel.name)
+                while path.exists() or path in parcels:
+                    path = project.with_name(f"{stem} ({next(numbers)}){PACKAGE}")
+                parcels[path] = parcel
+    return parcels
+
+
+def write_all(
+    parcels: Mapping[Path, Parcel], passphrase: str | None, is_cancelled: Callable[[], bool]
+) -> None:
+    """All of them, or none."""
+    with ExitStack() as undoing:
+        for path, parcel in parcels.items():
+            write(parcel, path, passphrase)
+            undoing.callback(path.unlink)
+            if is_cancelled():
+                return
+        undoing.pop_all()
+
+
+def _unseen(done: int, total: int) -> None:
+    """Progress that nobody follows."""
+
+
+def write(parcel: Parcel, path: Path, passphrase: str | None) -> None:
     key = None if passphrase is None else Key.new(check_passphrase(passphrase))
     file.write(path, parcel.package, parcel.members, key)

@@ -29,10 +29,6 @@ class BothRecognisers:
         return self._came.may_forbid() or self._own.may_forbid()
 
 
-def is_enclosed(sense: Sense) -> bool:
-    return sense.stored.id < 0
-
-
 def _apart(sense: Sense) -> Sense:
     """Above any priority in the library, and with an id that none of its entries has."""
     stored = sense.stored._replace(id=-sense.stored.id)

@@ -8,7 +8,7 @@ from pathlib import Path
 from assistant.model.document import Document, Heading
 from assistant.model.edit import Edit, EditKind, Translation
 from assistant.model.errors import InputError
-from assistant.model.package import PACKAGE, PACKAGED, RETURN, Package
+from assistant.model.package import PACKAGED, RETURN, Package
 from assistant.model.profile import Sharing
 from assistant.mt.catalogue import models_for
 from assistant.mt.engines import NO_ENGINE, serves
@@ -23,10 +23,6 @@ from assistant.workflow.packages import models
 
 def read(path: Path, passphrase: str | None) -> Package:
     return Opened(path, Package, passphrase).contents
-
-
-def is_package(path: Path) -> bool:
-    return path.suffix.lower() == PACKAGE
 
 
 def is_return(path: Path) -> bool:

@@ -1,6 +1,7 @@
 """The concordancer: a search bar, the phrase's translations, and its hits."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import QDeadlineTimer, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
@@ -38,6 +39,7 @@ class ConcordancePane(QWidget):
         *,
         inserts: bool = True,
         servers: Callable[[], Sequence[str]] = tuple,
+        enclosed: Path | None = None,
     ) -> None:
         """`inserts`: there is a segment that a translation can go into.
         `servers`: those whose archive may be searched at the moment."""
@@ -47,7 +49,7 @@ class ConcordancePane(QWidget):
         self._own: Results | None = None  # the library's part of them
         self._remote = RemoteHits(self, servers)
         self._wording, self._stock = Wording(self, servers, inserts=inserts), Stock(0, (), ())
-        self._searching, self._reading, self._stocking = Lane(self), Lane(self), Lane(self)
+        self._searching, self._reading, self._stocking = (Lane(self, enclosed) for _ in range(3))
         self._learner, self._next_learning = Learner(self), QDeadlineTimer(0)
 
         self.bar = SearchBar(languages)

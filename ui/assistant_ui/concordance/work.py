@@ -1,6 +1,7 @@
 """The concordancer's work, kept off the window's thread."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -18,9 +19,9 @@ _POLL_MS = 100
 class Lane(Latest):
     """A thread with a concordancer of its own."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, enclosed: Path | None = None) -> None:
         super().__init__(parent)
-        self._concordancer = Concordancer()
+        self._concordancer = Concordancer(enclosed)
 
     def ask(
         self, work: Callable[[Concordancer], _Result], done: Callable[[_Result], object]

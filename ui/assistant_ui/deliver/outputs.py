@@ -23,9 +23,9 @@ class Output(Note):
         self._open = button(self.tr("Open the file"), lambda: self._reveal(self._path))
         self.add(self._open, button(self.tr("Open its folder"), self._reveal_folder))
 
-    def tell_of(self, path: Path, text: str) -> None:
+    def tell_of(self, path: Path, text: str, *, can_open: bool = True) -> None:
         self._path = path
-        self._open.setVisible(not path.is_dir())
+        self._open.setVisible(can_open and not path.is_dir())
         self.say(text)
 
     def make_way(self, parent: QWidget, path: Path, write: Callable[[Path], object]) -> None:

@@ -17,6 +17,7 @@ from assistant_ui.deliver.outputs import Output
 from assistant_ui.deliver.revising import Revising
 from assistant_ui.deliver.summary import Summary
 from assistant_ui.live_job import LiveJob
+from assistant_ui.packages.card import PackageCard
 from assistant_ui.review.findings.work import until_cancelled
 from assistant_ui.step import Step
 from assistant_ui.widgets.dialogs import Message, choose_path
@@ -81,18 +82,23 @@ class DeliverPage(Step):
         heading = column(title(self.tr("Deliver")), Line(self.job.name, "muted"), gap=0)
         self.revising = Revising(live, commands, lambda: self._folder, self.jumped.emit)
         self._form = frame("card", form)
-        page = column(heading, self.summary, self._form, self.revising, STRETCH, gap=16)
+        self.packages = PackageCard(live, commands, lambda: self._folder, self.jumped.emit)
+        cards = [self._form, self.revising]
+        cards.insert(0 if self.job.assignment else 2, self.packages)
+        page = column(heading, self.summary, *cards, STRETCH, gap=16)
         self._page = centred(page, 780)
         self.setLayout(column(self._page))
         self.revising.spoke.connect(self._show_revising, Qt.ConnectionType.QueuedConnection)
+        self.packages.spoke.connect(self._show_packages, Qt.ConnectionType.QueuedConnection)
 
     def enter(self) -> None:
         super().enter()
         self.success.say("")  # the file may no longer be what the project holds
         self.failure.say("")
         self.revising.clear()
+        self.packages.clear()
         self._look.start()
-        self.export.setFocus()
+        (self.packages.buttons[0] if self.job.assignment else self.export).setFocus()
 
     def leave(self) -> None:
         super().leave()
@@ -110,6 +116,9 @@ class DeliverPage(Step):
 
     def _show_revising(self) -> None:
         self._page.ensureWidgetVisible(self.revising)
+
+    def _show_packages(self) -> None:
+        self._page.ensureWidgetVisible(self.packages)
 
     def _show_outcome(self) -> None:
         """Flags and notices may have pushed it out of view. Its height has yet to be laid out."""

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from assistant.model.package import PACKAGED
 from assistant.workflow.background import State
 from assistant_ui.engines.wording import named
 from assistant_ui.live_job import LiveJob
@@ -52,6 +53,8 @@ class EngineStatus(QWidget):
         }.get(state, "{}" if remote else self.tr("{} on this computer"))
         name = self._live.background.installing if state is State.INSTALLING else ""
         name = named(remote) if remote else name
+        if self._live.job.engine == PACKAGED:
+            wording = self.tr("The package’s drafts")
         self.engine.setText(literal(wording.format(name or self._live.job.engine)))
 
         is_reading = state is State.DRAFTING and progress.done < progress.total

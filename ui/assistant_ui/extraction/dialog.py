@@ -75,6 +75,7 @@ class ExtractionDialog(QDialog):
 
     @classmethod
     def for_job(cls, job: Job, parent: QWidget) -> Self:
+        job.insist_on_keeping()
         corpus = sources.of_job(job)
         return cls(
             parent,

@@ -25,7 +25,7 @@ _EXCERPT = 100  # characters: about two lines
 class MemoryLines(QWidget):
     def __init__(self, job: Job, commands: Commands) -> None:
         super().__init__()
-        self._job, self._lane = job, Lane(self)
+        self._job, self._lane = job, Lane(self, job.enclosed_folder)
         self._phrase, self._search = "", Soon(self, self._ask)
         self.hits: list[Hit] = []
         self.heading = Line(tone="muted", face=small_font(strong=True))

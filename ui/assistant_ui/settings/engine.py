@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
+from assistant.model.package import PACKAGED
 from assistant.model.remote import Objection
 from assistant.model.typography import Typography
 from assistant.workflow import preferences
@@ -30,6 +31,8 @@ class EngineSettings(QWidget):
         self.engine.setAccessibleName(self.tr("Engine"))
         names = [model.name for model in preferences.models_for(job.languages)]
         titles = {remote.name: named(remote) for remote in preferences.remotes_for(job.languages)}
+        if job.enclosed and job.enclosed.contents.proposals:
+            titles[PACKAGED] = self.tr("The package’s drafts")
         for name in dict.fromkeys([*names, *titles, job.engine, preferences.NO_ENGINE]):
             is_none = name == preferences.NO_ENGINE
             self.engine.addItem(self.tr("No engine") if is_none else titles.get(name, name), name)
@@ -133,6 +136,8 @@ class EngineSettings(QWidget):
             objection = consent.objection(job, name)
             is_barred = objection and objection is not Objection.UNASKED
             about = objected(remote, objection) if objection and is_barred else rule(remote)
+        elif name == PACKAGED:
+            about = self.tr("It needs no model: your answers are put into the drafts that came.")
         elif not consent.is_built_in(name):
             about = self.tr("This library has no engine of that name.")
         elif model := preferences.find_model(name):

@@ -114,6 +114,9 @@ class ResourceSettings(QWidget):
         # Trying a profile must not lift a project's confidentiality unnoticed.
         self.confidential.setChecked(sharing.confidential or self._live.job.sharing.confidential)
         self.forbids_mt.setChecked(sharing.forbids_mt or self._live.job.sharing.forbids_mt)
+        given = self._live.job.assignment  # its sender's word holds
+        self.confidential.setEnabled(not self._live.job.is_on_loan)
+        self.forbids_mt.setEnabled(not (given and given.forbids_mt))
 
     def _delete_profile(self) -> None:
         if self._live.do(lambda: preferences.save_profile(self.profile.currentText(), None)):

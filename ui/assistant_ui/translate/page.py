@@ -46,7 +46,9 @@ class TranslatePage(Step):
         self.docks = Docks(self.grid)
         self.side = SidePanes(live, commands, self.docks, self.grid)
         self.remote = RemoteMatches(self, self.job)
-        self.concordance = ConcordancePane(self.job.languages, self, servers=self.remote.servers)
+        self.concordance = ConcordancePane(
+            self.job.languages, self, servers=self.remote.servers, enclosed=self.job.enclosed_folder
+        )
         self.concordance.set_memories(self.job.memories)
         self._concordance_dock = self.docks.add(
             "concordance", self.tr("Concordance"), self.concordance, BENEATH, 60

@@ -44,6 +44,8 @@ class TermList(QWidget):
         first = hit.senses[0]
         name = Line(first.term.text, "muted")
         edit = button(self.tr("Edit"), lambda: self.opened.emit(first.stored), "link")
+        if first.stored.id < 0:  # it came with the project, and is not the user's to change
+            edit.hide()
         edit.setAccessibleDescription(first.term.text)
         heading = row(name, edit)
         heading.setStretchFactor(name, 1)

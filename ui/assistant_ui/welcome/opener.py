@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from assistant.model.document import Chosen, LanguagePair
 from assistant.model.errors import ForewordError
+from assistant.model.package import PACKAGE, RETURN
 from assistant_ui.widgets.dialogs import Message, choose_path, dress
 from assistant_ui.widgets.waiting import Waiting
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 class Opener(QObject):
     sample_opened = Signal()
     opened = Signal(object, bool)  # the job, and whether it came from a document
+    returned = Signal(object, Path)  # a return package, and its file
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -33,7 +35,7 @@ class Opener(QObject):
     def browse(self) -> None:
         from assistant.workflow.opening import OPENABLE
 
-        patterns = " ".join(f"*{ending}" for ending in OPENABLE)
+        patterns = " ".join(f"*{ending}" for ending in (*OPENABLE, PACKAGE, RETURN))
         kinds = self.tr("Documents and projects ({});;All files (*)").format(patterns)
         dialog = QFileDialog(self._window, self.tr("Open"), str(self._folder or ""), kinds)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -52,7 +54,9 @@ class Opener(QObject):
         path, *_ = reading.as_paths(chosen)
         self._folder = path.parent
         if opening.is_project(chosen):
-            self._make(path.name, partial(opening.open_project, path), is_from_document=False)
+            self.open_project(path)
+        elif reading.is_one_file(chosen) and path.suffix.lower() in (PACKAGE, RETURN):
+            self._open_package(path)
         else:
             one, many = self.tr("Reading the document"), self.tr("Reading the documents")
             heading, work = (
@@ -60,6 +64,26 @@ class Opener(QObject):
                 partial(opening.preview, chosen),
             )
             self._follow(Waiting(self._window, heading, path.name, work, self._confirm, self._fail))
+
+    def open_project(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        from assistant.workflow import opening
+
+        work = partial(opening.open_project, path)
+        self._make(path.name, work, is_from_document=False, then=then)
+
+    def _open_package(self, path: Path) -> None:
+        from assistant.workflow.packages import importing, unpacking
+        from assistant_ui.packages.passphrase import Unlocking
+
+        unlocking: Unlocking[Any]
+        if unpacking.is_return(path):
+            read = importing.read
+            unlocking = Unlocking(self._window, path, read, lambda it: self.returned.emit(it, path))
+        else:
+            work, hand_over = unpacking.open_package, lambda job: self.opened.emit(job, True)
+            unlocking = Unlocking(self._window, path, work, hand_over, lambda job: job.close())
+        unlocking.asked.connect(self._follow)
+        unlocking.start()
 
     def open_sample(self) -> None:
         from assistant.workflow import opening

@@ -1,0 +1,1 @@
+"""Job packages and return packages: making, opening, returning and importing."""
