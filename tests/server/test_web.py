@@ -15,9 +15,9 @@ from assistant.workflow.serving.tokens import revoke_token
 from assistant_resources import ROOT
 from lifting.earlier import AGREEMENT
 from server.page import *  # noqa: F403
-from server.page import Visitor
 from server.stock import OPEN, PAIR, SECRET
 from servers import Client
+from visitors import Visitor
 
 XLIFF = """<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">
 <file original="a" source-language="en-GB" target-language="fr-CH" datatype="plaintext"><body>

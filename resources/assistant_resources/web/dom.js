@@ -60,7 +60,7 @@ export function offerLanguages(select, languages, liked = [], first = []) {
 }
 
 export function columnHeads(row, languages, last) {
-  const heads = languages.map((each) => make("th", { scope: "col" }, languageName(each)));
+  const heads = languages.map((each) => make("th", { scope: "col", dir: written(each).dir }, make("bdi", {}, languageName(each))));
   row.replaceChildren(...heads, ...(last ? [make("th", { scope: "col", className: "side" }, last)] : []));
 }
 
