@@ -8,7 +8,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 
 sys.path.append(SPECPATH)
 import pruning
-from product import FILE_TYPES, HERE, PUBLISHER, VERSION, WINDOWED
+from product import FILE_TYPES, HERE, PUBLISHER, VERSION
 
 
 def folder_of(package):
@@ -22,7 +22,7 @@ def modules_of(package):
     return [".".join(path.parts).removesuffix(".__init__") for path in paths]
 
 
-def windows_version(name):
+def windows_version():
     from PyInstaller.utils.win32 import versioninfo as info
 
     numbers = (*map(int, VERSION.split(".")), 0)
@@ -31,22 +31,36 @@ def windows_version(name):
         "FileDescription": "Foreword",
         "FileVersion": VERSION,
         "LegalCopyright": "Apache License 2.0",
-        "OriginalFilename": f"{name}.exe",
         "ProductName": "Foreword",
         "ProductVersion": VERSION,
     }
     table = info.StringTable("040904B0", [info.StringStruct(*fact) for fact in facts.items()])
     language = info.VarFileInfo([info.VarStruct("Translation", [0x409, 1200])])
-    return info.VSVersionInfo(info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), language])
+    return info.VSVersionInfo(
+        info.FixedFileInfo(numbers, numbers), [info.StringFileInfo([table]), language]
+    )
 
 
 def program(name, has_console):
     details = {}
     if sys.platform == "win32":
-        details = {"icon": str(HERE / "foreword.ico"), "version": windows_version(name)}
-    # UTF-8 mode: what is piped or redirected is then UTF-8 on Windows too, whatever the code page.
-    options = [("X utf8", None, "OPTION")]
-    return EXE(archive, found.scripts, options, name=name, console=has_console, exclude_binaries=True, **details)
+        details = {
+            "icon": str(HERE / "foreword.ico"),
+            "version": windows_version(),
+            "append_pkg": False,
+        }
+    # In UTF-8 mode what is piped or redirected is UTF-8 on Windows too, whatever the code page.
+    # Twice "O" tells SciPy that its docstrings are gone.
+    options = [(option, None, "OPTION") for option in ("X utf8", "O", "O")]
+    return EXE(
+        archive,
+        found.scripts,
+        options,
+        name=name,
+        console=has_console,
+        exclude_binaries=True,
+        **details,
+    )
 
 
 OURS = ("assistant", "assistant_ui", "assistant_resources")
@@ -66,18 +80,29 @@ found = Analysis(
 )
 languages = {path.stem for path in (folder_of("assistant_resources") / "interface").glob("*.mo")}
 files = [
-    (name, source, kind)
+    (name, pruning.slimmed(name, source, Path(workpath)), kind)
     for name, source, kind in found.binaries + found.datas
     if pruning.is_needed(name, source, languages)
 ]
 sources = "\n".join(source for _, source, _ in files + found.pure)
 Path(DISTPATH, "sources.txt").write_text(sources, encoding="utf-8")  # for licences.py
 
-archive = PYZ(found.pure)
-programs = [program("foreword", has_console=sys.platform != "darwin")]
+archive = PYZ(
+    [
+        (name, source, "PYMODULE-2" if name.split(".")[0] in pruning.UNDOCUMENTED else kind)
+        for name, source, kind in found.pure
+    ]
+)
+programs = [program("foreword", has_console=sys.platform == "linux")]
 if sys.platform == "win32":
-    programs.append(program(WINDOWED, has_console=False))
+    programs.append(program("console", has_console=True))
 folder = COLLECT(*programs, files, name="foreword")
+
+if sys.platform == "win32":
+    # There a program either has a console or has none. A shell prefers the .com, as it does with
+    # LibreOffice, and both find their code in foreword.pkg.
+    Path(folder.name, "console.exe").rename(Path(folder.name, "foreword.com"))
+    Path(folder.name, "console.pkg").unlink()
 
 if sys.platform == "darwin":
     BUNDLE(

@@ -1,4 +1,4 @@
-"""The .deb and the tarball. They run where the C library is no older than on the machine that built them."""
+"""The .deb and the tarball. Build them on the oldest Linux that they are to run on."""
 
 import platform
 import shutil
@@ -67,7 +67,7 @@ KINDS = {"deb": deb, "tar.xz": tarball}
 
 
 def _dependencies(root: Path) -> str:
-    """The system's packages that the binaries link to, each with the oldest version that will do."""
+    """The system's packages that the binaries link to, each in the oldest version that serves."""
     binaries = [p for p in (root / _HOME).rglob("*") if not p.is_symlink() and _is_binary(p)]
     own = (f"-l{folder}" for folder in sorted({path.parent for path in binaries}))
     (source := root / "debian").mkdir()

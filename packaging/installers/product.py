@@ -12,7 +12,6 @@ _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))[
 VERSION: str = _PROJECT["version"]
 SUMMARY: str = _PROJECT["description"]
 PUBLISHER = "The Foreword developers"
-WINDOWED = "foreword-window"  # on Windows, where a program either has a console or has none
 
 
 class FileType(NamedTuple):

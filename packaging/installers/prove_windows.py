@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Installs, upgrades and removes the MSI files in a new Wine prefix, and uses them in a real window.
+"""Installs, upgrades and removes the MSI files in a new Wine prefix, and uses the window.
 
     prove_windows.py FOLDER
 
@@ -14,7 +14,7 @@ import uuid
 from pathlib import Path
 
 from commands import fresh, run
-from product import FILE_TYPES, VERSION, WINDOWED
+from product import FILE_TYPES, VERSION
 from pythons import wine_prefix, wine_variables
 from screen import check, time_start, translate_sample, virtual_screen, window
 
@@ -39,14 +39,14 @@ def prove(out: Path, drive: Path) -> None:
     with_model = out / f"foreword-{VERSION}-t5-small-windows-x64.msi"
     folder = drive / "Program Files/Foreword"
     shortcut = drive / "ProgramData/Microsoft/Windows/Start Menu/Programs/Foreword.lnk"
-    program = "wine", folder / f"{WINDOWED}.exe"
+    program = "wine", folder / "foreword.exe"
     (documents,) = (p for p in drive.glob("users/*/Documents") if p.parent.name != "Public")
     if documents.is_symlink():  # to the real home folder
         documents.unlink()
         documents.mkdir()
 
     def foreword(*arguments: object) -> str:
-        return run("wine", folder / "foreword.exe", *arguments, cwd=documents)
+        return run("wine", folder / "foreword.com", *arguments, cwd=documents)
 
     earlier = aged(plain, out / "work/earlier.msi")
     check(msiexec("/i", earlier) == 0, "it installs silently")
@@ -66,7 +66,7 @@ def prove(out: Path, drive: Path) -> None:
     check('"fail' not in foreword("doctor", "--json"), "doctor finds no fault")
     for each in FILE_TYPES:
         kind = registry(rf"HKCR\.{each.extension}").split()[-1]
-        check(WINDOWED in registry(rf"HKCR\{kind}\shell\open"), f"it opens .{each.extension}")
+        check("foreword.exe" in registry(rf"HKCR\{kind}\shell\open"), f"it opens .{each.extension}")
     with window(("wine", "start", "/wait", "/unix", project), "trade-report"):
         check(True, "the shell opens a project in it")
 
@@ -83,7 +83,7 @@ def prove(out: Path, drive: Path) -> None:
     check(is_kept, "the user's project and library, and support's settings, are as they were")
 
     shutil.unpack_archive(plain.with_suffix(".zip"), place := documents / "Clé USB 翻译")
-    with window(("wine", place / f"foreword/{WINDOWED}.exe", project), "trade-report"):
+    with window(("wine", place / "foreword/foreword.exe", project), "trade-report"):
         check(True, "the portable program opens that project")
 
 

@@ -1,8 +1,9 @@
 """What PyInstaller would bring and Foreword never loads."""
 
+import pickle
 import re
 import sys
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 MODULES = [
     # These two would also bring libraries that are under the GPL.
@@ -11,8 +12,16 @@ MODULES = [
     *("PyInstaller", "pkg_resources", "setuptools", "distutils", "numpy.f2py"),
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "OpenGL", "Qml", "Quick", "Test")),
     *("onnx.backend", "onnx.reference", "onnxruntime.tools", "onnxruntime.transformers"),
-    "rapidfuzz.__pyinstaller",
+    *("lxml.html", "lxml.isoschematron", "lxml.objectify", "rapidfuzz.__pyinstaller"),
+    *("scipy.cluster", "sklearn.cluster", "sklearn.manifold"),
+    *(f"narwhals._{name}" for name in ("arrow", "dask", "duckdb", "ibis", "spark_like")),
+    # Models are downloaded by plain HTTPS without the first, and nothing shows source code.
+    *("hf_xet", "fsspec", "pygments"),
 ]
+# Half of these is docstrings. Foreword's own stay, for they are its commands' help.
+UNDOCUMENTED = ("numpy", "scipy", "sklearn")
+# Half of Babel's data. They are left out, not emptied, so that a use of one fails aloud.
+_LOCALE_PARTS = re.compile(r"\w+_zones|currency_names\w*|compact_\w+|date_fields|interval_formats")
 
 _QT_PLUGINS = (
     "platforms/(lib)?q(cocoa|offscreen|wayland|windows|xcb)",
@@ -32,7 +41,7 @@ _UNUSED = re.compile(
             # The library for C programs: Python's extension holds the same code.
             r"(^|/)(lib)?onnxruntime\.(dll|so|[\d.]*dylib)",
             r"^sklearn/datasets/(data|descr|images|tests)/",
-            r"\.(c|cpp|h|lib|pxd|pxi|pyi|pyx|tp)$",
+            r"\.(c|cc|cpp|h|lib|pxd|pxi|pyi|pyx|tp)$",
             r"\.dist-info/(RECORD|direct_url\.json|uv_\w+\.json)$",
             # Part of Windows since Windows 10.
             r"(^|/)(api-ms-win-[\w-]+|ucrtbase|icu\w*)\.dll$",
@@ -55,6 +64,16 @@ def is_needed(name: str, source: str, languages: set[str]) -> bool:
     if sys.platform == "linux" and is_of_system(source):
         return bool(_BROUGHT.match(name))
     return not _UNUSED.search(name)
+
+
+def slimmed(name: str, source: str, scratch: Path) -> str:
+    """The file to take in the place of `source`."""
+    if not PurePath(name).match("babel/locale-data/*.dat"):
+        return source
+    parts = pickle.loads(Path(source).read_bytes())  # Babel's own format, from its own wheel
+    kept = {key: part for key, part in parts.items() if not _LOCALE_PARTS.fullmatch(key)}
+    (slim := scratch / Path(source).name).write_bytes(pickle.dumps(kept))
+    return str(slim)
 
 
 def is_of_system(source: str) -> bool:

@@ -45,7 +45,7 @@ def wine_variables(prefix: Path) -> dict[str, str]:
 
 
 def wine_prefix(prefix: Path, work: Path) -> Path:
-    """A Windows 10 with the two libraries that the real one has and Wine lacks. Neither is shipped."""
+    """A Windows 10, with two of its libraries that Wine lacks. Neither is shipped."""
     system = prefix / "drive_c/windows/system32"
     if not (system / "icuuc.dll").exists():
         parts = _from_conda(work / "windows-parts", "icu", "ucrt") / "Library/bin"

@@ -6,7 +6,7 @@ import xml.etree.ElementTree as xml
 from pathlib import Path
 
 from commands import run, sign
-from product import FILE_TYPES, HERE, PUBLISHER, VERSION, WINDOWED
+from product import FILE_TYPES, HERE, PUBLISHER, VERSION
 
 BUILT_ON = ("win32", "linux")
 PROGRAM, EXTRAS = "foreword", ""
@@ -19,7 +19,7 @@ _FULL_CONTROL, _READ_AND_RUN = 0x10000000, 0x1200A9
 _ADDITIONS = (
     # The Start menu.
     "INSERT INTO `Shortcut` (`Shortcut`, `Directory_`, `Name`, `Component_`, `Target`) VALUES "
-    f"('Start', 'ProgramMenuFolder', 'Foreword', 'Shell', '[INSTALLDIR]{WINDOWED}.exe')",
+    "('Start', 'ProgramMenuFolder', 'Foreword', 'Shell', '[INSTALLDIR]foreword.exe')",
     # `foreword` on the PATH: appended to the machine's, and taken off again at removal.
     "INSERT INTO `Environment` (`Environment`, `Name`, `Value`, `Component_`) VALUES "
     "('Path', '=-*PATH', '[~];[INSTALLDIR]', 'Shell')",
@@ -48,7 +48,7 @@ _ACTIONS = {
 
 
 def finish(program: Path) -> None:
-    sign(*program.glob("*.exe"))
+    sign(program / "foreword.exe", program / "foreword.com")
 
 
 def msi(program: Path, installer: Path, scratch: Path) -> None:
@@ -90,7 +90,7 @@ def describe(program: Path) -> bytes:
 
 
 def _associations() -> list[tuple[str, str]]:
-    window, values = f"[INSTALLDIR]{WINDOWED}.exe", []
+    window, values = "[INSTALLDIR]foreword.exe", []
     for each in FILE_TYPES:
         kind = f"Foreword.{each.extension}"
         values += [
