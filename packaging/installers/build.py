@@ -69,7 +69,7 @@ def freeze(python: pythons.Python, frozen: Path, extras: Path) -> None:
     licences = shutil.copytree(HERE / "notices", extras / "licences")
     shutil.copy(ROOT / "LICENSE", licences / "LICENSE.txt")
     python(HERE / "licences.py", frozen / "sources.txt", licences / "THIRD-PARTY.txt")
-    shutil.copytree(ROOT / "docs", extras / "manual")
+    shutil.copytree(ROOT / "docs", extras / "manual", ignore=shutil.ignore_patterns("images"))
 
 
 def add_models(python: pythons.Python, names: list[str], folder: Path) -> None:

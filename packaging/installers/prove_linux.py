@@ -63,9 +63,7 @@ def main(out: Path) -> None:
     openers = (root / "usr/share/applications/mimeinfo.cache").read_text()
     for each in FILE_TYPES:
         is_known = f"{each.mime}:*.{each.extension}" in types
-        check(
-            is_known and f"{each.mime}=foreword.desktop" in openers, f"it opens .{each.extension}"
-        )
+        check(is_known and f"{each.mime}=foreword.desktop" in openers, f"opens .{each.extension}")
     run(*inside("desktop-file-validate", "/usr/share/applications/foreword.desktop"))
 
     run(*inside("apt-get", "purge", "--yes", "foreword"))

@@ -20,8 +20,8 @@ MODULES = [
 ]
 # Half of these is docstrings. Foreword's own stay, for they are its commands' help.
 UNDOCUMENTED = ("numpy", "scipy", "sklearn")
-# Half of Babel's data. They are left out, not emptied, so that a use of one fails aloud.
-_LOCALE_PARTS = re.compile(r"\w+_zones|currency_names\w*|compact_\w+|date_fields|interval_formats")
+# A third of Babel's data. They are left out, not emptied, so that a use of one fails aloud.
+_LOCALE_PARTS = re.compile(r"meta_zones|currency_names\w*|compact_\w+|date_fields|interval_\w+")
 
 _QT_PLUGINS = (
     "platforms/(lib)?q(cocoa|offscreen|wayland|windows|xcb)",
