@@ -59,7 +59,7 @@ def test_the_aligner_learns_in_the_background(library, pane):  # noqa: F811
 def test_a_translation_filters_the_hits(learned, pane):
     QTest.keyClicks(pane.bar.field, "levy")
     pane.settle()
-    assert "taxe 3\nprélèvement 1" in reads(pane) and "4 hits" in reads(pane)
+    assert "taxe 3×\nprélèvement 1×" in reads(pane) and "4 hits" in reads(pane)
     click(pane, "taxe")
     assert marked(pane) == ["taxe", "taxes", "taxe"]
     click(pane, "taxe")

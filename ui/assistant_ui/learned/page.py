@@ -45,7 +45,7 @@ class LearnedPage(QWidget):
     def _offer(self, sources: list[Source]) -> None:
         self._sources, name = sources, self.tr("{}, with the memory “{}”")
         self.chooser.clear()
-        for languages, scope in sources:
+        for languages, scope, *_ in sources:
             self.chooser.addItem(name.format(capitalised(pair_name(languages)), scope.memory))
         self.chooser.setVisible(bool(sources))
         at = sources.index(self.view.source) if self.view.source in sources else 0

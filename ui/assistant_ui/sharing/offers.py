@@ -10,7 +10,7 @@ from assistant.workflow.sharing.presets import is_locked
 from assistant_ui.widgets.entries import Entry, EntryList
 from assistant_ui.widgets.notes import Empty
 from assistant_ui.widgets.parts import STRETCH, button, caption, column, frame, row
-from assistant_ui.wording import counted, figure, language_name
+from assistant_ui.wording import counted, figure, language_list
 
 _MOST_LANGUAGES = 4
 
@@ -63,7 +63,7 @@ class OfferList(QWidget):
             (self.unsubscribed if is_held else self.subscribed).emit(current)
 
     def _offer(self, offer: Offered) -> Entry:
-        languages = ", ".join(map(language_name, offer.languages[:_MOST_LANGUAGES]))
+        languages = language_list(offer.languages[:_MOST_LANGUAGES])
         facts = (self._size(offer), languages, "" if offer.writable else self.tr("read-only"))
         return Entry(offer, offer.name, _joined(facts), glyph=offer.sort, tip=offer.name)
 

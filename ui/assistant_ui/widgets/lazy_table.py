@@ -62,9 +62,11 @@ class LazyTable(QTableView):
         was_at_top, was_at_end = bar.value() == 0, 0 < bar.maximum() == bar.value()
         in_view, current = self.rows_in_view(), self.currentIndex().row()
         anchor = current if current in in_view and not was_at_top else in_view.start
-        top = self.rowViewportPosition(anchor)
+        top, height = self.rowViewportPosition(anchor), self.viewport().height()
+        if anchor == current and 0 <= top <= height - self.rowHeight(anchor):
+            top = max(0, min(top, height - self._size(anchor)))  # it grows upwards if it must
 
-        row, room = anchor, self.viewport().height() - top
+        row, room = anchor, height - top
         while row < count and room > 0:
             room -= self._size(row)
             row += 1
