@@ -53,11 +53,12 @@ def insist_on_settings(command: str | None) -> None:
 def logged(run: Callable[[], None], root: click.Group) -> None:
     """Runs the program, which ends in one message on a fault that nothing foresaw."""
     log.start("command")
-    started, status, told = time.monotonic(), 0, []
+    started, status, is_told = time.monotonic(), 0, False
 
     def tell_once(*_: object) -> None:
-        if not told:
-            told.append(True)
+        nonlocal is_told
+        if not is_told:
+            is_told = True
             tell(f"Error: Foreword met an unexpected fault. Send support {log.log_path()}.")
 
     log.listen(tell_once)

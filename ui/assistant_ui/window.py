@@ -22,6 +22,7 @@ from assistant_ui.translation import speak
 from assistant_ui.welcome.opener import Opener
 from assistant_ui.welcome.page import WelcomePage
 from assistant_ui.widgets.dialogs import Message
+from assistant_ui.widgets.parts import column, frame
 
 if TYPE_CHECKING:
     from assistant.model.package import Return
@@ -50,7 +51,6 @@ class Window(QMainWindow):
         self.welcome = WelcomePage(commands, self.opener.open)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
-        self.setCentralWidget(self._pages)
         self.menus = Menus(commands, self.theme, self.opener.open)
         self.setMenuBar(self.menus)
         self.statusBar().setSizeGripEnabled(False)
@@ -63,6 +63,9 @@ class Window(QMainWindow):
             self, commands, lambda: not self.workspace or self.workspace.flush()
         )
         self.keeper.changed.connect(self.support.look_at_settings)
+        body = column(self.support.warning, self._pages, gap=0)
+        body.setStretchFactor(self._pages, 1)
+        self.setCentralWidget(frame("", body))
         self.setAcceptDrops(True)
         commands.handle(
             {

@@ -62,7 +62,7 @@ class Guard(QObject):
             state = tr("Your last typing is not stored. It is still on screen: copy it now.")
         advice = tr("If it happens again, send support the report. It holds none of your text.")
         dialog = Message(self._window, tr("Something went wrong"), f"{cause}\n\n{state} {advice}")
-        dialog.add_aside(tr("Make a report…"), lambda: (dialog.accept(), self._check()))
+        dialog.add_aside(tr("Make a report…"), self._check)
         dialog.finished.connect(self._end)
         dialog.open()
 

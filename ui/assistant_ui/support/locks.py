@@ -6,12 +6,15 @@ from assistant_ui.widgets.notes import Note
 
 
 def lock_note(what: str = "") -> Note:
-    note = Note("info", glyph="lock")
-    tell_lock(note, what)
-    return note
+    """With nothing locked, it hides."""
+    return Note("info", _worded(what), glyph="lock")
 
 
 def tell_lock(note: Note, what: str) -> None:
-    """With nothing locked, it hides."""
-    heading = QCoreApplication.translate("Support", "Set by your organization: {}")
-    note.say(what and heading.format(what))
+    note.say(_worded(what))
+
+
+def _worded(what: str) -> str:
+    return what and QCoreApplication.translate("Support", "Set by your organization: {}").format(
+        what
+    )

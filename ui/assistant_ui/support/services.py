@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QMainWindow, QToolBar
+from PySide6.QtWidgets import QWidget
 
 from assistant.workflow.support import log
 from assistant.workflow.support.organization import organization
@@ -17,12 +17,12 @@ from assistant_ui.widgets.notes import Note
 class Services(QObject):
     """Each is imported when it is asked for, so that the window opens no later for it."""
 
-    def __init__(self, window: QMainWindow, commands: Commands, store: Callable[[], bool]) -> None:
+    def __init__(self, window: QWidget, commands: Commands, store: Callable[[], bool]) -> None:
         super().__init__(window)
         self._window, self._store = window, store
         self.guard = Guard(window, store, self._check)
-        self._bar: QToolBar | None = None
-        self._note = Note("bad")
+        self.warning = Note("bad", self._warning())
+        self.warning.make_flush()
         commands.handle(
             {
                 commands.doctor: self._check,
@@ -31,22 +31,16 @@ class Services(QObject):
                 commands.restore: self._restore,
             }
         )
-        self.look_at_settings()
 
     def look_at_settings(self) -> None:
-        if (fault := organization().fault) and not self._bar:
-            self._bar = QToolBar(movable=False)
-            self._bar.toggleViewAction().setVisible(False)
-            self._bar.addWidget(self._note)
-            self._note.make_flush()
-            self._window.addToolBar(self._bar)
-        if self._bar:
-            effect = self.tr(
-                "Your organization’s settings have a fault, so no server or remote engine is "
-                "used. You can work on this computer. Tell support:"
-            )
-            self._note.say(f"{effect}\n{said(fault)}")
-            self._bar.setVisible(bool(fault))
+        self.warning.say(self._warning())
+
+    def _warning(self) -> str:
+        effect = self.tr(
+            "Your organization’s settings have a fault, so no server or remote engine is used. "
+            "You can work on this computer. Tell support:"
+        )
+        return f"{effect}\n{said(fault)}" if (fault := organization().fault) else ""
 
     def _check(self) -> None:
         from assistant_ui.support.doctor import DoctorDialog

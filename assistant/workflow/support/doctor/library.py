@@ -35,10 +35,11 @@ def indexes() -> Iterator[Said]:
     from assistant.memory import index as matches
     from assistant.memory.index_files import survey
     from assistant.references.lifting import index as passages
+    from assistant.references.lifting.part import TYPES as PASSAGE_TYPES
 
     for what, folder, version, types in (
         ("Matches", matches.FOLDER, matches.VERSION, matches.TYPES),
-        ("Passages", passages.FOLDER, passages.VERSION, passages.TYPES),
+        ("Passages", passages.FOLDER, passages.VERSION, PASSAGE_TYPES),
     ):
         whole, damaged = survey(settings.library_folder() / folder, version, types)
         if damaged:
