@@ -31,7 +31,9 @@ class ParallelTable(PageTable[Item]):
         self.setVerticalHeader(gutter := _Gutter(self))
         gutter.setDefaultSectionSize(height)
         self.setCornerButtonEnabled(False)
-        self.setStyleSheet("QTableCornerButton::section, QHeaderView { background: transparent; }")
+        self.setStyleSheet(
+            "QTableCornerButton::section, QHeaderView { background: transparent; border: none; }"
+        )
         self.selectionModel().currentChanged.connect(lambda: self.viewport().update())
 
     def go_to(self, row: int, column: int = 0, top: int | None = None) -> None:

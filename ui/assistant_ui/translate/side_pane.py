@@ -79,6 +79,7 @@ class SidePanes(QObject):
             caption(tr("Difficult words")),
             self._risks,
         )
+        words.setMinimumHeight(7 * words.fontMetrics().height())  # or a note would squeeze it shut
         docks.add("terms", tr("Terms"), words, BESIDE, 32, KeyButton(commands.add_term, "link"))
         docks.add("findings", tr("Findings"), _pane(self.findings), BESIDE, 22)
 
