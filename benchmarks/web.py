@@ -9,12 +9,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from assistant.workflow.serving.uploads.values import MOST_CHARACTERS
+import corpora
 from assistant_resources import SAMPLE
 
-ROOT = Path(__file__).parents[1]
-NEWS = ROOT.parent / "shared" / "data" / "parallel" / "newstest2013.en-fr.tsv"
-sys.path.append(str(ROOT / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 
 def measure(engine: str, name: str, data: bytes, rounds: int) -> None:
@@ -41,8 +39,7 @@ def measure(engine: str, name: str, data: bytes, rounds: int) -> None:
 
 def main() -> None:
     measure("t5-small", SAMPLE.name, SAMPLE.read_bytes(), rounds=2)
-    lines = NEWS.read_text("utf-8").split("\n")[1:]
-    text = "\n\n".join(line.split("\t")[1] for line in lines if line)[:MOST_CHARACTERS]
+    text = "\n\n".join(row["source"] for row in corpora.rows("newstest2013.en-fr.tsv"))
     measure("pseudo", f"{len(text)} characters.txt", text.encode(), rounds=1)
 
 
