@@ -10,7 +10,7 @@ from pathlib import Path
 SIGNER = "FOREWORD_SIGN"
 
 
-def run(*command: object, cwd: Path | None = None, **variables: str) -> str:
+def run(*command: object, cwd: Path | None = None, status: int = 0, **variables: str) -> str:
     """Returns what it printed. All goes through pipes, the only streams that Python has in Wine."""
     name, *arguments = map(str, command)
     if not (program := shutil.which(name)):
@@ -24,8 +24,8 @@ def run(*command: object, cwd: Path | None = None, **variables: str) -> str:
         encoding="utf-8",
         errors="replace",
     )
-    if done.returncode:
-        sys.exit(f"{done.stdout}{done.stderr}\n{name} failed with exit code {done.returncode}.")
+    if done.returncode != status:
+        sys.exit(f"{done.stdout}{done.stderr}\n{name} ended with exit code {done.returncode}.")
     return done.stdout
 
 
@@ -34,6 +34,12 @@ def sign(*paths: Path) -> None:
     if signer := shlex.split(os.environ.get(SIGNER, "")):
         for path in paths:
             run(*signer, path)
+
+
+def check(is_so: object, claim: str, evidence: str = "") -> None:
+    if not is_so:
+        sys.exit(f"FAILED: {claim}\n{evidence}")
+    print(f"ok: {claim}", flush=True)
 
 
 def fresh(folder: Path) -> Path:

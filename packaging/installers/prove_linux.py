@@ -9,11 +9,13 @@ FOLDER is where `build.py linux --model t5-small` left them. Run it as root.
 import os
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
-from commands import fresh, run
+from commands import check, fresh, run
 from product import FILE_TYPES, VERSION
-from screen import check, time_start, translate_sample, virtual_screen, window
+from screen import time_start, translate_sample, virtual_screen, window
+from smoke import PASSPHRASE, exercise
 
 SUITE = "bookworm"
 HOME = "home/translator"
@@ -31,16 +33,16 @@ def main(out: Path) -> None:
         home = f"/{HOME}" if user != "root" else "/root"
         variables = f"HOME={home}", "LANG=C.UTF-8", "PATH=/usr/sbin:/usr/bin"
         entering = "unshare", "--mount", "sh", "-c", _ENTER, root, f"--userspec={user}", root
-        display = f"DISPLAY={os.environ['DISPLAY']}"
-        return [*entering, "env", "-i", f"--chdir={home}", *variables, display, *command]
+        given = f"DISPLAY={os.environ['DISPLAY']}", f"FOREWORD_PASSPHRASE={PASSPHRASE}"
+        return [*entering, "env", "-i", f"--chdir={home}", *variables, *given, *command]
 
     def install(package: Path, *more: str) -> None:
         shutil.copy(package, root / "tmp/foreword.deb")
         installing = "apt-get", "install", "--yes", "--reinstall", "--no-install-recommends"
         run(*inside("DEBIAN_FRONTEND=noninteractive", *installing, "/tmp/foreword.deb", *more))
 
-    def foreword(*arguments: object) -> str:
-        return run(*inside("env", "--chdir=Documents", "foreword", *arguments, user="translator"))
+    console = inside("env", "--chdir=Documents", "foreword", user="translator")
+    foreword = partial(run, *console)
 
     run(*inside("apt-get", "update"))
     run(*inside("useradd", "--create-home", "translator"))
@@ -54,7 +56,7 @@ def main(out: Path) -> None:
 
     install(with_model)
     project = translate_sample(program, foreword, documents, out / "proof-linux.png")
-    check('"fail' not in foreword("doctor", "--json"), "doctor finds no fault")
+    exercise(console, documents)
     kept = {path: path.read_bytes() for path in (project, *root.glob(f"{HOME}/.local/**/*.sqlite"))}
 
     install(plain, "shared-mime-info", "desktop-file-utils")
@@ -80,8 +82,8 @@ def main(out: Path) -> None:
 def clean_debian(work: Path) -> Path:
     """A new copy each time, of a base that is downloaded once."""
     if not (base := work / SUITE).exists():
-        run("debootstrap", "--variant=minbase", SUITE, partial := fresh(work / f"{SUITE}.part"))
-        partial.rename(base)
+        run("debootstrap", "--variant=minbase", SUITE, begun := fresh(work / f"{SUITE}.part"))
+        begun.rename(base)
     run("cp", "--archive", f"{base}/.", root := fresh(work / "debian-proof"))
     return root
 

@@ -11,12 +11,14 @@ import shutil
 import subprocess
 import sys
 import uuid
+from functools import partial
 from pathlib import Path
 
-from commands import fresh, run
+from commands import check, fresh, run
 from product import FILE_TYPES, VERSION
 from pythons import wine_prefix, wine_variables
-from screen import check, time_start, translate_sample, virtual_screen, window
+from screen import time_start, translate_sample, virtual_screen, window
+from smoke import exercise
 
 _ENVIRONMENT = r"HKLM\System\CurrentControlSet\Control\Session Manager\Environment"
 _PROGRAMS = r"HKLM\Software\Microsoft\Windows\CurrentVersion\Uninstall"
@@ -45,8 +47,8 @@ def prove(out: Path, drive: Path) -> None:
         documents.unlink()
         documents.mkdir()
 
-    def foreword(*arguments: object) -> str:
-        return run("wine", folder / "foreword.com", *arguments, cwd=documents)
+    console = "wine", folder / "foreword.com"
+    foreword = partial(run, *console, cwd=documents)
 
     earlier = aged(plain, out / "work/earlier.msi")
     check(msiexec("/i", earlier) == 0, "it installs silently")
@@ -63,7 +65,7 @@ def prove(out: Path, drive: Path) -> None:
     check("Mémoire" in foreword("memory", "list", "--json"), "the upgrade has kept the library")
     check(msiexec("/i", earlier) != 0, "an earlier version is refused")
     project = translate_sample(program, foreword, documents, out / "proof-windows.png")
-    check('"fail' not in foreword("doctor", "--json"), "doctor finds no fault")
+    exercise(console, documents)
     for each in FILE_TYPES:
         kind = registry(rf"HKCR\.{each.extension}").split()[-1]
         check("foreword.exe" in registry(rf"HKCR\{kind}\shell\open"), f"it opens .{each.extension}")

@@ -3,22 +3,15 @@
 import json
 import os
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from commands import run
+from commands import check, run
 
 _PATIENCE = 240  # seconds
 _CONFIRMED = 5
-
-
-def check(is_so: object, claim: str) -> None:
-    if not is_so:
-        sys.exit(f"FAILED: {claim}")
-    print(f"ok: {claim}", flush=True)
 
 
 def wait_for(condition: Callable[[], object], what: str, every: float = 0.05) -> None:
