@@ -55,6 +55,8 @@ def _check_package(package: Package) -> None:
     _require(len(given.keys) == len(given.bands) == len(segments))
     _require(all(0 <= n < _LARGEST for s in segments for n in (*s.place, s.score or 0)))
     _require(all(0 < number <= len(segments) for number in enclosure.proposals))
+    _require({name for name, _ in enclosure.units} <= {m.name for m in enclosure.memories})
+    _require(all(unit.variants for _, unit in enclosure.units))
     _require(all(question.occurrences for question in enclosure.questions))
     said = (*package.answers, *package.comments, *enclosure.questions, *enclosure.settled)
     _check_places(chain.from_iterable(each.occurrences for each in said), sources)

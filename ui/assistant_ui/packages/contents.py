@@ -18,29 +18,19 @@ class ContentsTree(QTreeWidget):
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setUniformRowHeights(True)
         self.setFixedHeight(height)
-        self._kinds: list[list[Item]] = []
-        self.itemExpanded.connect(self._fill)
 
     def show_items(self, items: Iterable[Item]) -> None:
         kinds: dict[Kind, list[Item]] = {kind: [] for kind in Kind}
         for item in items:
             kinds[item.kind].append(item)
         self.clear()
-        self._kinds = [own for own in kinds.values() if own]
-        for own in self._kinds:
+        for own in filter(None, kinds.values()):
             origins = dict.fromkeys(item.origin.partition(" · ")[0] for item in own)
             name = counted(len(own), *self._names(own[0].kind))
             top = QTreeWidgetItem(self, [name, "", ", ".join(filter(None, origins))])
             top.setToolTip(2, tooltip(top.text(2)))
-            top.setChildIndicatorPolicy(top.ChildIndicatorPolicy.ShowIndicator)
+            top.addChildren(list(map(_row, own)))
         self.setCurrentIndex(self.model().index(0, 0))
-
-    def _fill(self, top: QTreeWidgetItem) -> None:
-        """Only now, since there may be tens of thousands."""
-        for item in () if top.childCount() else self._kinds[self.indexOfTopLevelItem(top)]:
-            child = QTreeWidgetItem(top, [" ".join(text.split()) for text in item[1:]])
-            for at, text in enumerate(item[1:]):
-                child.setToolTip(at, tooltip(text))
 
     def _names(self, kind: Kind) -> tuple[str, str]:
         tr = self.tr
@@ -58,3 +48,10 @@ class ContentsTree(QTreeWidget):
             Kind.DIFFICULTY: (tr("{} difficulty model"), tr("{} difficulty models")),
             Kind.MODEL: (tr("{} file of the engine’s model"), tr("{} files of the engine’s model")),
         }[kind]
+
+
+def _row(item: Item) -> QTreeWidgetItem:
+    row = QTreeWidgetItem([" ".join(text.split()) for text in item[1:]])
+    for at, text in enumerate(item[1:]):
+        row.setToolTip(at, tooltip(text))
+    return row
