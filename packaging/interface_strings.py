@@ -151,7 +151,7 @@ def fault(english: str, translation: str) -> str:
         return "its fields differ"
     if len(_MNEMONIC.findall(english)) != len(_MNEMONIC.findall(translation)):
         return "its mnemonics differ"
-    if any(english.count(mark) != translation.count(mark) for mark in ("\t", ";;", "*.")):
+    if any(english.count(mark) != translation.count(mark) for mark in ("\t", ";;", "(*.")):
         return "its tabs or file patterns differ"
     return ""
 

@@ -101,7 +101,7 @@ class Commands(QObject):
         self.send_tmx = add(tr("Write a &TMX of the confirmed segments"), short=tr("TMX"))
         self.take_back = add(tr("Take &back a revised file…"), "Ctrl+Shift+R")
         self.make_package = add(tr("Make a &package…"))
-        self.make_packages = add(tr("Package se&veral projects…"))
+        self.make_packages = add(tr("P&ackage several projects…"))
         self.import_return = add(tr("&Import a return package…"))
         self.write_return = add(tr("Write the retur&n package…"))
 
