@@ -55,7 +55,7 @@ def exercise(console: Sequence[object], folder: Path) -> None:
         printed = run(*console, *command.split(), cwd=folder, FOREWORD_PASSPHRASE=PASSPHRASE)
         check(expected in printed, f"{library}: foreword {command}", printed)
     found = run(*console, "check", "wrong.tsv", "--json", cwd=folder, status=1)
-    check("grouppe" in found and "Allemagne" in found, "the checks, with Spylls and Babel", found)
+    check("grouppe" in found and "“Italie”" in found, "the checks, with Spylls and Babel", found)
     serving = [*map(str, console), "serve", "--port", "0", "--processes", "1"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(serving, cwd=folder, text=True, **pipes) as server:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from assistant.workflow.presence import using_library
+from assistant_ui.finder import Finder
 from assistant_ui.preloading import preload
 from assistant_ui.support.guard import log_qt
 from assistant_ui.theme import icons
@@ -23,6 +24,7 @@ def run(paths: Sequence[Path], backup: Path | None = None) -> int:
     log_qt()
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Foreword")
+    application.setDesktopFileName("foreword")  # by which Wayland finds the icon
     application.setWindowIcon(QIcon(str(icons.FOLDER / "foreword.svg")))
     # Python's own handler would only raise inside some slot, and the window would stay.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -37,6 +39,8 @@ def run(paths: Sequence[Path], backup: Path | None = None) -> int:
             window = Window()
             window.show()
             preload(window)
+            if sys.platform == "darwin":
+                Finder(application, window.opener.open)
             if paths:
                 QTimer.singleShot(0, window, lambda: window.opener.open(paths))
             return application.exec()
