@@ -39,7 +39,7 @@ def measure(engine: str, name: str, data: bytes, rounds: int) -> None:
 
 def main() -> None:
     measure("t5-small", SAMPLE.name, SAMPLE.read_bytes(), rounds=2)
-    text = "\n\n".join(row["source"] for row in corpora.rows("newstest2013.en-fr.tsv"))
+    text = "\n\n".join(row["source"] for row in corpora.rows("parallel/newstest2013.en-fr.tsv"))
     measure("pseudo", f"{len(text)} characters.txt", text.encode(), rounds=1)
 
 

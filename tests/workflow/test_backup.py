@@ -138,15 +138,17 @@ def newer_store(members):
     return {"library.sqlite": data[:60] + (99).to_bytes(4) + data[64:]}
 
 
-def flipped(path):
+def overwritten(path, mark, offset, count):
     data = bytearray(path.read_bytes())
-    data[data.index(b"library.sqlite") + 200] ^= 1
+    at = data.index(mark) + offset
+    data[at : at + count] = b"?" * count
     path.write_bytes(data)
 
 
 SPOILED = {
     "is damaged": [
-        flipped,
+        lambda path: overwritten(path, b"library.sqlite", 200, 40),
+        lambda path: overwritten(path, b"PK\5\6", 18, 1),  # where the directory is said to start
         lambda path: rewritten(path, lambda _: {}, files={"library.sqlite": 1}),
         lambda path: rewritten(path, lambda _: {}, version="one"),
         lambda path: rewritten(path, lambda _: {"library.sqlite": b"text" * 100}),

@@ -158,6 +158,8 @@ def _opened(path: Path) -> Iterator[tuple[ZipFile, Backup]]:
         try:
             if entry.file_size > _LARGEST_MANIFEST:
                 raise foreign
+            if any(each.header_offset < 0 for each in archive.infolist()):
+                raise BadZipFile("its directory points before its start")
             stated = json.loads(archive.read(entry))
             if stated["version"] > VERSION:
                 raise contents.made_by_newer(path.name)
