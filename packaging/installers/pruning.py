@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 MODULES = [
     # These two would also bring libraries that are under the GPL.
     *("readline", "dbm.gnu"),
-    *("curses", "dbm", "doctest", "lib2to3", "pydoc_data", "tkinter", "xmlrpc"),
+    *("curses", "dbm", "doctest", "lib2to3", "pydoc_data", "tkinter"),
     *("PyInstaller", "pkg_resources", "setuptools", "distutils", "numpy.f2py"),
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "OpenGL", "Qml", "Quick", "Test")),
     *("onnx.backend", "onnx.reference", "onnxruntime.tools", "onnxruntime.transformers"),

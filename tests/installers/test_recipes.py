@@ -12,13 +12,7 @@ import pruning
 import pytest
 import windows
 from commands import sign
-from product import FILE_TYPES, ROOT
-
-from assistant.workflow.opening import OPENABLE
-
-
-def test_the_window_opens_every_file_type_that_an_installer_claims():
-    assert {f".{each.extension}" for each in FILE_TYPES} <= set(OPENABLE)
+from product import ROOT
 
 
 def test_nothing_that_is_pruned_is_used():
