@@ -32,7 +32,7 @@ from assistant.workflow.reading import as_paths, is_one_file
 from assistant.workflow.reading import is_project as is_project
 from assistant.workflow.reading import read as read
 from assistant.workflow.support.organization import insist_on_languages, organization
-from assistant_resources import SAMPLE
+from assistant_resources import SAMPLE, SAMPLE_LIBRARY
 
 OPENABLE = (*EXTENSIONS, EXTENSION)
 
@@ -101,7 +101,8 @@ def start_project(reading: Reading) -> Job:
 
 
 def open_sample() -> Job:
-    return _resumed_or_new(read(SAMPLE, "en", "fr"), own_folder())
+    enclosure = SAMPLE_LIBRARY.read_text(encoding="utf-8")
+    return _resumed_or_new(read(SAMPLE, "en", "fr"), own_folder(), enclosure=enclosure)
 
 
 def borrow(chosen: Chosen, source: str | None, target: str | None, *, lines: bool = False) -> Job:
@@ -182,11 +183,12 @@ def project_paths(reading: Reading, folder: Path) -> Iterator[Path]:
     return (folder / f"{name}.{target}{EXTENSION}" for name in names)
 
 
-def _resumed_or_new(reading: Reading, folder: Path) -> Job:
+def _resumed_or_new(reading: Reading, folder: Path, **stored: object) -> Job:
     paths = project_paths(reading, folder)
     path = next(p for p in paths if not p.exists() or _is_project_of(p, reading))
     if not path.exists():
         with closing(new_project(reading)) as project:
+            project.prefer(**stored)
             project.save_as(path)
     return open_project(path)
 

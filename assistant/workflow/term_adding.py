@@ -62,9 +62,9 @@ def suggest(selection: Selection, languages: LanguagePair) -> tuple[str, str]:
 
 
 def writable_termbases(job: Job) -> list[str]:
-    """In a package, new terms are proposed to its sender."""
+    """In a package or the sample, new terms first of all stay with the project."""
     own = writable_among(job.sharing.termbases, confidential=job.sharing.confidential)
-    return [PROPOSED] * bool(job.assignment) + own * (not job.is_on_loan)
+    return [PROPOSED] * bool(job.enclosed) + own * (not job.is_on_loan)
 
 
 def writable_among(chosen: Sequence[str] | None, *, confidential: bool = False) -> list[str]:

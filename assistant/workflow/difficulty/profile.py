@@ -43,7 +43,8 @@ class Specimen(NamedTuple):
         sources = {n: job.segment(n).source.plain for n in spread(numbers, _MOST_READ)}
         unmatched = [number for number in sources if not job.reuse(number)] or [*sources]
         drafts = [(sources[n], _free_draft(job, n)) for n in spread(unmatched, _MOST_PREDICTED)]
-        return cls(job.languages, job.sharing, job.engine, sources, drafts, job.enclosed_folder)
+        enclosed = job.enclosed_folder if job.assignment else None
+        return cls(job.languages, job.sharing, job.engine, sources, drafts, enclosed)
 
 
 class Judgement(NamedTuple):

@@ -54,10 +54,12 @@ class EnclosedDesk(Desk):
 
     @cached_property
     def may_settle(self) -> bool:
-        return self._translates and not self._goes_on
+        return not self._goes_on and super().may_settle
 
     @cached_property
     def predictor(self) -> Predictor:
+        if not (self._came.proposals or self._came.difficulty):
+            return super().predictor
         brief = self._brief
         return Predictor(
             Library.open(self._folder), brief.languages, brief.sources, engine=PACKAGED

@@ -6,7 +6,6 @@ from dataclasses import replace
 from assistant.language.languages import base_language
 from assistant.memory.analysis import band_of
 from assistant.memory.concordance import Search
-from assistant.memory.matching import Matcher
 from assistant.memory.scoring import IN_CONTEXT
 from assistant.model.analysis import Band
 from assistant.model.concordance import Filters, Query
@@ -22,6 +21,7 @@ from assistant.store.termbases import Termbases
 from assistant.store.termbases.lookup import Lookup
 from assistant.workflow.job import Job
 from assistant.workflow.lookups import Progress
+from assistant.workflow.packages.searching import matcher_for
 from assistant.workflow.sharing import finds
 from assistant.workflow.sharing.archives import archives_for
 
@@ -34,7 +34,7 @@ class Gatherer:
 
     def __init__(self, job: Job, library: Library, progress: Progress) -> None:
         self._job, self._library, self._progress = job, library, progress
-        self._matcher = Matcher(library, job.languages, job.memories)
+        self._matcher = matcher_for(library, job.languages, job.memories, job.enclosed_folder)
         self.problems: dict[str, None] = {}  # a set that keeps their order
         self._languages = set(map(base_language, job.languages))
 
@@ -56,11 +56,12 @@ class Gatherer:
         with Termbases.open() as store:
             entries = tuple((e.termbase, self._entry(e.entry)) for e in self._terms(store, numbers))
             termbases = store.termbases()
+        came = self._job.enclosed.contents if self._job.enclosed else Enclosure()  # the sample's
         enclosure = Enclosure(
-            tuple(memories.values()),
-            tuple(dict.fromkeys(units)),
-            tuple(termbase for termbase in termbases if termbase.name in dict(entries)),
-            entries,
+            (*came.memories, *memories.values()),
+            (*came.units, *dict.fromkeys(units)),
+            (*came.termbases, *(own for own in termbases if own.name in dict(entries))),
+            (*came.entries, *entries),
             tuple(dict.fromkeys(filter(None, map(self._passages, numbers)))),
         )
         seen: set[str] = set()
@@ -129,7 +130,7 @@ class Gatherer:
                 is_banning = any(term.status is TermStatus.FORBIDDEN for term in terms)
                 if is_banning and (chosen is None or stored.termbase in chosen):
                     found[stored.id] = stored
-        return [found[id] for id in sorted(found)]
+        return [found[id] for id in sorted(found) if id > 0]
 
     def _entry(self, entry: Entry) -> Entry:
         terms = tuple(term._replace(fields=()) for term in self._own(entry.terms))

@@ -17,7 +17,7 @@ from assistant.store.library import Library
 from assistant.store.packages import file
 from assistant.store.packages.sealing import Key
 from assistant.workflow import batch, opening, profiles
-from assistant.workflow.desk import Desk
+from assistant.workflow.desk import desk_for
 from assistant.workflow.job import Job
 from assistant.workflow.library import all_memories
 from assistant.workflow.lookups import Progress
@@ -59,7 +59,7 @@ def engine_at_hand(job: Job) -> str | None:
 def confine(job: Job, wishes: Wishes) -> None:
     """Keeps a borrowed job to the memories that may go. Its drafts may echo others, so they go."""
     assert job.path is None
-    if job.enclosed:
+    if job.assignment:
         raise InputError(f"{job.name} came in a package itself, and cannot be passed on.")
     if wishes.may_keep and is_confidential(job):
         raise InputError(f"{job.name} is confidential, so nobody may keep its text.")
@@ -78,7 +78,7 @@ def confine(job: Job, wishes: Wishes) -> None:
 def draft(job: Job, parts: int, progress: Progress) -> list[Question]:
     """Every segment that an answer could change gets a draft to splice it into."""
     numbers = [s.number for s in job.segments if splitting.is_due(s)]
-    desk = Desk(Brief.of(job), learns=True)
+    desk = desk_for(Brief.of(job), learns=True)
     batch.propose(job, desk, numbers, progress, analyse=True)
     if job.engine == NO_ENGINE:
         return []

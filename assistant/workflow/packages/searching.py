@@ -7,7 +7,7 @@ from pathlib import Path
 
 from assistant.memory.concordance import Search
 from assistant.memory.lexicons import learn
-from assistant.memory.matching import Matcher
+from assistant.memory.matching import Matcher, pooled
 from assistant.model.concordance import Query, Results
 from assistant.model.document import LanguagePair
 from assistant.model.errors import InputError
@@ -44,15 +44,7 @@ class _Pooled(Matcher):
     ) -> list[Match]:
         came = self._enclosed.matches(text, neighbours, least=least, limit=limit)
         own = super().matches(text, neighbours, least=least, limit=limit)
-        best: dict[tuple[str, str], Match] = {}
-        every = *(replace(match, unit=match.unit + APART) for match in came), *own
-        for match in sorted(every, key=lambda match: -match.score):
-            best.setdefault((match.source.plain, match.target.plain), match)
-        sources = [source for source, _ in best]
-        return [
-            replace(match, conflicts=True) if sources.count(source) > 1 else match
-            for (source, _), match in best.items()
-        ][:limit]
+        return pooled([*(replace(match, unit=match.unit + APART) for match in came), *own])[:limit]
 
 
 def concordance(enclosed: Path, query: Query) -> Results:
