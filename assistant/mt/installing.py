@@ -26,7 +26,7 @@ def install_model(model: Download, folder: Path | None, progress: Progress) -> N
     """With a folder, no connection is attempted. It ends whole and tested, or not at all."""
     if (rules := organization()).locks_models or rules.fault:
         raise rules.refusal(f"{model.name} cannot be installed: models are provided for you.")
-    _refuse_if_provided(model, "replaced")
+    _refuse_if_provided(model)
     try:
         models_folder().mkdir(parents=True, exist_ok=True)
         if folder:
@@ -52,7 +52,7 @@ def install_model(model: Download, folder: Path | None, progress: Progress) -> N
 
 def remove_model(model: Download) -> None:
     """It is gone at once, even if deleting its files is interrupted."""
-    _refuse_if_provided(model, "removed")
+    _refuse_if_provided(model)
     try:
         with _scratch() as scratch:
             model.folder.rename(scratch / "removed")
@@ -60,11 +60,11 @@ def remove_model(model: Download) -> None:
         raise EngineError(f"{model.folder} could not be removed: {error}.") from error
 
 
-def _refuse_if_provided(model: Download, deed: str) -> None:
+def _refuse_if_provided(model: Download) -> None:
     if model.folder != model.home:
         raise InputError(
             f"{model.name} came with Foreword or from your organization, in {model.folder.parent}, "
-            f"and cannot be {deed} from here."
+            "and cannot be removed or replaced from here."
         )
 
 

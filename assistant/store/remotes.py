@@ -41,9 +41,10 @@ def insist_on_offered(name: str) -> None:
 
 def insist_on_allowed(engine: RemoteEngine) -> None:
     rules = organization()
+    if rules.locks(engine) and rules.remote_named(engine.name):
+        raise rules.refusal(f"{engine.name} cannot be changed.")
     if rules.locks(engine):
-        deed = "changed" if rules.remote_named(engine.name) else "added"
-        raise rules.refusal(f"{engine.name} cannot be {deed}.")
+        raise rules.refusal(f"{engine.name} cannot be added.")
     if engine.inside and not _may_be_inside(engine, rules):
         raise rules.refusal(f"{engine.host} does not count as inside the organization.")
 

@@ -43,6 +43,7 @@ def _stage() -> Iterator[QWidget]:
 
     speak(options().language)
     Theme(parent := QWidget())
+    parent.setGeometry(parent.screen().availableGeometry())  # dialogs are centred on it
     yield parent
     loop, timer = QEventLoop(), QTimer(parent, interval=_POLL_MS)
     timer.timeout.connect(look)

@@ -95,9 +95,11 @@ def _asked(server: RemoteEngine) -> Iterator[Said]:
 
 def _why(server: RemoteEngine, error: ForewordError) -> str:
     """An answer's own words are left out, since they could be anything."""
-    if isinstance(error, Refused) and error.status == 401:
-        return f"{server.url} answers, but got no token that it accepts."
-    told = str(error).replace(f"{server.name} ({server.host})", server.url)
     if isinstance(error, InputError):
         return f"{server.url} was not asked: its token or its certificate file cannot be used."
-    return told.partition(": “")[0] + "." if ": “" in told else told.partition(" Give it a")[0]
+    if isinstance(error, Refused) and error.status == 401:
+        return f"{server.url} answers, but got no token that it accepts."
+    if isinstance(error, Refused) and error.status:
+        return f"{server.url} answered {error.status}. Check its address, the token and the proxy."
+    told, quote, _ = str(error).partition(": “")
+    return told.replace(f"{server.name} ({server.host})", server.url) + "." * bool(quote)
