@@ -37,7 +37,9 @@ LAST_REVIEW = {
     "The review recommends that the Government take the following steps:": (
         "Il est recommandé au Gouvernement de prendre les mesures suivantes\u00a0:"
     ),
-    "The next review will take place in four years.": "Le prochain examen aura lieu dans quatre ans.",
+    "The next review will take place in four years.": (
+        "Le prochain examen aura lieu dans quatre ans."
+    ),
 }
 TERMS = {
     "Veldoria": ("Veldorie",),

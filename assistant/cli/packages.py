@@ -151,7 +151,7 @@ def _list(intake: "Intake", taken: set[int], *, takes_terms: bool, as_json: bool
     from assistant.workflow.packages import listing
 
     def said(change: str, source: str, words: str, is_taken: bool = True) -> Record:
-        blank = {"segment": None, "yours": None, "comments": []}
+        blank: Record = {"segment": None, "yours": None, "comments": []}
         return {**blank, "change": change, "source": source, "revised": words, "taken": is_taken}
 
     records = [

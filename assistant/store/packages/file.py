@@ -59,7 +59,8 @@ class Opened(Generic[_Contents]):
     def __init__(self, path: Path, kind: type[_Contents], passphrase: str | None) -> None:
         from assistant.store.packages.values import parse  # pydantic is slow to load
 
-        self.name, self.key = path.name, None
+        self.name: str = path.name
+        self.key: Key | None = None
         data = _read(path)
         if data.startswith(sealing.SIGNATURE):
             data, self.key = sealing.unseal(path.name, data, passphrase)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import ConfigDict, TypeAdapter
 
 from assistant.model.package import Package, Return
-from assistant.model.question import Occurrence
+from assistant.model.question import Answer, Comment, Occurrence, Question
 from assistant.model.text import Span, Text
 
 _Value = TypeVar("_Value")
@@ -58,6 +58,7 @@ def _check_package(package: Package) -> None:
     _require({name for name, _ in enclosure.units} <= {m.name for m in enclosure.memories})
     _require(all(unit.variants for _, unit in enclosure.units))
     _require(all(question.occurrences for question in enclosure.questions))
+    said: tuple[Answer | Comment | Question, ...]
     said = (*package.answers, *package.comments, *enclosure.questions, *enclosure.settled)
     _check_places(chain.from_iterable(each.occurrences for each in said), sources)
     for found in enclosure.passages:

@@ -95,12 +95,12 @@ def compare(job: Job, returned: Return, name: str) -> Intake:
     what = "The source has changed since the package left, so the translation is only a note"
     warnings += merging.listing({what: sorted(set(changed))})
     answers, disputes = _answers(job, _placed(job, returned, returned.answers))
-    said = _placed(job, returned, returned.comments)
+    comments = _placed(job, returned, returned.comments)
     return Intake(
         returned,
         Revision(name, tuple(amendments[n] for n in sorted(amendments)), (*warnings, *disputes)),
         answers,
-        tuple(comment for comment in said if comment not in job.comments),
+        tuple(comment for comment in comments if comment not in job.comments),
         tuple(entry for entry in returned.terms if not _is_known(job, entry)),
     )
 

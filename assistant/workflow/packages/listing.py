@@ -63,11 +63,9 @@ def of_package(package: Package) -> Iterator[Item]:
         documents = ", ".join(holder.document for holder in passage.holders)
         yield Item(Kind.PASSAGE, passage.original, officials, documents)
     for number, made in enclosure.proposals.items():
-        texts = (
-            made.reuse and made.reuse.target.plain,
-            *(d and d.text for d in (made.draft, made.free)),
-        )
-        drafts = " | ".join(dict.fromkeys(filter(None, texts)))
+        texts = [made.reuse.target.plain] if made.reuse else []
+        texts += (draft.text for draft in (made.draft, made.free) if draft)
+        drafts = " | ".join(dict.fromkeys(texts))
         yield Item(Kind.DRAFT, package.segments[number - 1].source.plain, drafts)
     for question in enclosure.questions:
         yield Item(Kind.QUESTION, question.name, " | ".join(c.text for c in question.candidates))

@@ -69,11 +69,10 @@ def _unpack(opened: Opened[Package], name: str) -> str:
 def _only_computes(data: bytes) -> bool:
     """A graph could otherwise read files as its weights, or loop for ever."""
     import onnx
-    from google.protobuf.message import DecodeError
 
     try:
         model = onnx.load_model_from_string(data)
-    except DecodeError:
+    except Exception:  # protobuf's errors differ with its implementation
         return False
     return all(node.domain in _DOMAINS for node in model.graph.node) and _is_flat(model)
 

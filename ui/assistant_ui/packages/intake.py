@@ -26,7 +26,9 @@ class Ticks(QTreeWidget):
     """Pairs of words, each ticked until it is turned down."""
 
     def __init__(self, name: str, pairs: Sequence[tuple[str, str]]) -> None:
-        super().__init__(columnCount=2, rootIsDecorated=False, headerHidden=True)
+        super().__init__(columnCount=2)
+        self.setRootIsDecorated(False)
+        self.setHeaderHidden(True)
         self.setProperty("kind", "ticked")
         self.setAccessibleName(name)
         self.setColumnWidth(0, 380)

@@ -117,7 +117,8 @@ class LeavingDialog(Dialog):
         if shared := list(dict.fromkeys(q for parcel in parcels.values() for q in parcel.shared)):
             one = tr("{} open question recurs in several parts: {}. Answer it first, so all agree.")
             many = tr(
-                "{} open questions recur in several parts, such as {}. Answer them first, so all agree."
+                "{} open questions recur in several parts, such as {}. "
+                "Answer them first, so all agree."
             )
             cautions.append(counted(len(shared), one, many, quoted(*shared[:_SHOWN_QUESTIONS])))
         self.contents = ContentsTree(max(150, min(300, room.height() - 400)))
