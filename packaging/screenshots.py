@@ -160,6 +160,7 @@ class Photographer:
             self.retype(number, right[number].replace(*slip, 1))
         self.commands.review.trigger()
         page = self.workspace.review
+        self.wait_for_engine()
         wait(lambda: page.tab.shown and not page.tab.ledger.work.is_busy)
         self.save("review")
         self.commands.revise.trigger()
@@ -167,6 +168,7 @@ class Photographer:
             self.retype(number, final)
         self.commands.review.trigger()
         turn_to(page.tabs, "Changes")
+        self.wait_for_engine()
         wait(lambda: page.tab.items)
         self.save("changes")
         self.commands.revise.trigger()
@@ -177,9 +179,11 @@ class Photographer:
         self.save("deliver-dark")
 
     def french(self) -> None:
-        self.workspace.jump_to(11)
+        self.workspace.jump_to(10)
         self.workspace.translate.concordance.search("bound rate")
         wait(lambda: not self.workspace.translate.concordance.is_busy)
+        self.workspace.translate.grid.show_what_follows()
+        self.wait_for_engine()
         self.save("french")
 
     def library(self, glossary: Path) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from PySide6.QtGui import QTextCharFormat
+from PySide6.QtGui import QFont, QTextCharFormat
 
 from assistant.model.report import Run, Style
 from assistant.model.text import Span, Text
@@ -32,12 +32,23 @@ def comparison(
 
 def marked(runs: Sequence[Run], language: str) -> Passage:
     """Deleted, added and moved runs, as a report shows them."""
-    text, marks = "", []
-    for run in runs:
+    text, marks, last = "", [], None
+    for run in (run for run in runs if run.text):
+        if (last, run.style) == (Style.DELETED, Style.ADDED):
+            marks.append(Highlight(Span(len(text) - 1, len(text)), _gap()))
+        last = run.style
         if look := _LOOKS.get(run.style):
             marks.append(Highlight(Span(0, len(run.text)).shifted(len(text)), look()))
         text += run.text
     return Passage(Text(text), language or "und", marks)
+
+
+def _gap() -> QTextCharFormat:
+    """Or 4.6 changed to 6.4 would read as one number. A space would seem part of the text."""
+    look = QTextCharFormat()
+    look.setFontLetterSpacingType(QFont.SpacingType.AbsoluteSpacing)
+    look.setFontLetterSpacing(5)
+    return look
 
 
 def _moved(*, is_gone: bool = False) -> QTextCharFormat:

@@ -69,7 +69,7 @@ class SidePanes(QObject):
             row(caption(tr("Engine’s draft")), STRETCH, self._take),
             self._draft,
         )
-        docks.add("matches", tr("Matches"), suggestions, BESIDE, 46, memories)
+        docks.add("matches", tr("Matches"), suggestions, BESIDE, 49, memories)
         words = _pane(
             self.terms,
             6,
@@ -80,8 +80,8 @@ class SidePanes(QObject):
             self._risks,
         )
         words.setMinimumHeight(7 * words.fontMetrics().height())  # or a note would squeeze it shut
-        docks.add("terms", tr("Terms"), words, BESIDE, 32, KeyButton(commands.add_term, "link"))
-        docks.add("findings", tr("Findings"), _pane(self.findings), BESIDE, 22)
+        docks.add("terms", tr("Terms"), words, BESIDE, 34, KeyButton(commands.add_term, "link"))
+        docks.add("findings", tr("Findings"), _pane(self.findings), BESIDE, 17)
 
     def describe(self, current: Row) -> None:
         found, source = current.marks, current.segment.source.plain
