@@ -59,7 +59,7 @@ def lapses(
         found.add(NEGATION)
     if _QUESTION.search(source) and not _QUESTION.search(draft):
         found.add("?")
-    return found.union(word for word in _WORD.findall(draft.lower()) if word in barred)
+    return found.union(word for word in _WORD.findall(draft) if word in barred)
 
 
 def _names(text: str, examples: Sequence[Example], language: str) -> Iterator[str]:

@@ -87,7 +87,7 @@ class Entries(NamedTuple):
     clues: Floats  # by word and entry: the sum of those, which is enough to choose a few entries
     traits: Floats  # by entry
     bars: Floats  # 0, or far below it
-    barred: set[str]  # the names, numbers and negations that no example may give
+    barred: set[str]  # the names, numbers and negations that no example may give, as written
     states: States | None
 
 
@@ -121,7 +121,7 @@ class Precedents:
             traits.append(whole)
             is_barred = each.is_barred.copy()
             for places, word, needed in each.guarded:
-                is_allowed = word in known or (bool(needed) and needed <= known)
+                is_allowed = word.lower() in known or (bool(needed) and needed <= known)
                 is_barred[places] |= not is_allowed
                 allowed[word] = is_allowed or allowed.get(word, False)
             bars.append(is_barred)
@@ -235,7 +235,7 @@ class Precedents:
                 linked = np.flatnonzero(links[places].any(axis=0)).tolist()
                 needed = {*counted} if key in figures(theirs) else {source.keys[n] for n in linked}
                 needed = needed.union(*(name for name in names if name & needed))
-                found.append((places, key, {NEGATION} if key in negations else needed))
+                found.append((places, word, {NEGATION} if key in negations else needed))
         return found
 
 
