@@ -13,7 +13,11 @@ _LONGEST_NAME = 19
 
 
 def bar_chart(
-    evaluation: Evaluation, titles: Mapping[Metric, str], inks: Inks, columns: int = 2
+    evaluation: Evaluation,
+    titles: Mapping[Metric, str],
+    inks: Inks,
+    columns: int = 2,
+    point: str = ".",
 ) -> bytes:
     """The bars run from 0 to 100, and a line spans the interval of each."""
     metrics, tall = evaluation.metrics, _HEAD + _ROW * len(evaluation.figures) + _GAP
@@ -24,11 +28,11 @@ def bar_chart(
         corner = f"{at % columns * _PANEL + 8} {at // columns * tall}"
         parts.append(f'<g transform="translate({corner})" fill="{inks.text}">')
         parts.append(f'<text y="20" font-weight="bold">{escape(titles[metric])}</text>')
-        parts += *_bars(figures, inks), "</g>"
+        parts += *_bars(figures, inks, point), "</g>"
     return picture(width, height, inks.ground, parts)
 
 
-def _bars(figures: Mapping[str, Figure | None], inks: Inks) -> Iterator[str]:
+def _bars(figures: Mapping[str, Figure | None], inks: Inks, point: str) -> Iterator[str]:
     length = _PANEL - _NAMES - _FIGURES - _GAP
     most = max([100, *(figure.score + figure.margin for figure in figures.values() if figure)])
 
@@ -41,7 +45,8 @@ def _bars(figures: Mapping[str, Figure | None], inks: Inks) -> Iterator[str]:
         short = name if len(name) <= _LONGEST_NAME else f"{name[:10]}…{name[-8:]}"
         yield f'<text y="{top + 12}">{escape(short)}</text>'
         yield f'<path d="M{_NAMES} {top}H{x(most)}v16H{_NAMES}z" fill="{inks.track}"/>'
-        yield f'<text x="{x(most) + 8}" y="{top + 12}">{figure or "–"}</text>'
+        value = str(figure or "–").replace(".", point)
+        yield f'<text x="{x(most) + 8}" y="{top + 12}">{value}</text>'
         if figure:
             low, high = x(figure.score - figure.margin), x(figure.score + figure.margin)
             yield f'<path d="M{_NAMES} {top}H{x(figure.score)}v16H{_NAMES}z" fill="{inks.bar}"/>'

@@ -92,7 +92,8 @@ class RevisionTable(LazyTable):
             width = max(self.columnWidth(column) - _PADDING.left() - _PADDING.right(), 20)
             return sum(passage.height(width) + _GAP for passage, _ in self.lines(row, column))
 
-        return max(height(_SOURCE), height(_TARGET)) + _PADDING.top() + _PADDING.bottom()
+        outcome = 2 * self.fontMetrics().height() if self.amendments[row].author else 0
+        return max(height(_SOURCE), height(_TARGET), outcome) + _PADDING.top() + _PADDING.bottom()
 
     def forget(self) -> None:
         self._laid_out = {}
