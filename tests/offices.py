@@ -111,7 +111,7 @@ class Desk(Place):
         self.name, self._office, self._patch = name, office, monkeypatch
         self.new_token()
         with self.here():
-            subscribing.connect(name, office.url, proxy=DIRECT)
+            subscribing.connect(name, office.url, proxy=DIRECT, inside=True)
 
     def new_token(self):
         with self._office.here():

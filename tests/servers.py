@@ -8,7 +8,7 @@ import requests
 
 from assistant.model.access import Token, TokenRole
 from assistant.server.config import Config
-from assistant.server.running import listen, make_server
+from assistant.server.running import address_of, listen, make_server
 from assistant.workflow.serving.tokens import add_token
 
 _numbers = itertools.count(1)
@@ -30,10 +30,10 @@ class Client(requests.Session):
 class Server:
     """In a thread of this process. Its engine is `pseudo` unless another is named."""
 
-    def __init__(self, **config):
+    def __init__(self, tls=None, **config):
         self._socket = listen("127.0.0.1", 0)
-        self.url = f"http://127.0.0.1:{self._socket.getsockname()[1]}"
-        self._server = make_server(Config(**{"engine": "pseudo", "processes": 1, **config}))
+        self.url = address_of(self._socket, tls)
+        self._server = make_server(Config(**{"engine": "pseudo", "processes": 1, **config}), tls)
         self.app = self._server.config.app
         self._thread = threading.Thread(target=self._server.run, args=([self._socket],))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
+from assistant.cli.lifting import ask_archives
 from assistant.cli.options import PATH, json_option, refuse_overwriting, tell_left_out
 from assistant.model.analysis import FULL_WEIGHT, Analysis, Band, Weights, with_total
 from assistant.model.difficulty_profile import PACES, Factor, Forecast
@@ -50,6 +51,7 @@ def analyse(
     def subject(file: Path) -> analysis.Subject:
         job = opening.borrow(file, source, target, lines=lines)
         tell_left_out(job)
+        ask_archives(job)
         stored = difficulty_profile.Judgement.of(job)
         judgement = difficulty_profile.Judgement({**stored.scores, **scores}, pace or stored.pace)
         measured = difficulty_profile.profile(difficulty_profile.Specimen.of(job))

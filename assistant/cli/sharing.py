@@ -28,11 +28,12 @@ def sharing() -> None:
 @sharing.command()
 @click.argument("name")
 @click.argument("url")
+@click.option("--inside", is_flag=True, help="It is the organization's: any text may go to it.")
 @click.option("--ask-token", is_flag=True, help="Ask for the token, and keep it in the keyring.")
 @click.option("--ca-file", metavar="FILE", default="", help="The organization's certificates.")
 @click.option("--proxy", metavar="URL", default="", help="Else the system's; “none” for none.")
-def connect(name: str, url: str, ask_token: bool, ca_file: str, proxy: str) -> None:
-    """Make a server known as the organization's own, or change its address or token.
+def connect(name: str, url: str, inside: bool, ask_token: bool, ca_file: str, proxy: str) -> None:
+    """Make the organization's server known, or change its address or token.
 
     Unless it is asked for, the token is read from the variable FOREWORD_KEY_NAME.
     """
@@ -40,7 +41,7 @@ def connect(name: str, url: str, ask_token: bool, ca_file: str, proxy: str) -> N
     from assistant.workflow.sharing import subscribing
 
     token = click.prompt("Token", hide_input=True, err=True) if ask_token else ""
-    server = subscribing.connect(name, url, token, ca_file, proxy)
+    server = subscribing.connect(name, url, token, ca_file, proxy, inside=inside)
     for caution in cautions(server):
         tell(caution)
     tell(f"Connected to {server.name}. See what it offers: foreword sharing offers")

@@ -1,6 +1,6 @@
 """Sorting a document's words into bands by the best match of their segment."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from unicodedata import normalize
 
 from assistant.memory.matching import Matcher
@@ -41,15 +41,20 @@ def analyse(
     matcher: Matcher,
     seen: set[str],
     progress: Callable[[int, int], None],
+    elsewhere: Mapping[int, int] | None = None,
 ) -> Analysis:
-    """A text that is in `seen` and has no exact match is a repetition. The others are added."""
+    """A text that is in `seen` and has no exact match is a repetition. The others are added.
+
+    `elsewhere` has, by segment number, the scores of matches that the matcher does not know.
+    """
     analysis = Analysis(name)
     for done, (text, neighbours) in enumerate(segments):
         progress(done, len(segments))
         plain = normalize("NFC", text.plain)
         least = EXACT if plain in seen else _LEAST_SCORES[Band.FROM_50]
         found = matcher.matches(text, neighbours, least=least, limit=1)
-        band = band_of(plain, found[0].score if found else 0, seen)
+        other = elsewhere.get(done + 1, 0) if elsewhere else 0
+        band = band_of(plain, max(found[0].score if found else 0, other), seen)
         analysis.segments[band] += 1
         analysis.words[band] += count_words(plain)
     return analysis

@@ -1,7 +1,8 @@
 """The best matches for a text: the same that scoring every unit would give."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from unicodedata import normalize
 
@@ -136,6 +137,18 @@ class Matcher:
                 if other and _pair(other)[0] == source and _pair(other)[1] != target:
                     return replace(match, conflicts=True)
         return match
+
+
+def pooled(matches: Iterable[Match]) -> list[Match]:
+    """Of several libraries: best first, each once, and flagged where they disagree."""
+    best: dict[tuple[str, str], Match] = {}
+    for match in sorted(matches, key=lambda match: -match.score):
+        best.setdefault(_pair(match), match)
+    sources = Counter(source for source, _ in best)
+    return [
+        replace(match, conflicts=True) if sources[source] > 1 else match
+        for (source, _), match in best.items()
+    ]
 
 
 def _pair(match: Match) -> tuple[str, str]:

@@ -20,13 +20,15 @@ from assistant.model.remote import Away, Refused, RemoteEngine
 # 529 is how DeepL and some chat servers say that they are overloaded.
 PASSING = frozenset({408, 429, 500, 502, 503, 504, 529})
 
+_OUT_OF_DATE, _OTHER_HOST = (9, 10), (62, 64)  # OpenSSL's X509_V_ERR codes
 _LONGEST_QUOTE = 200
 _ADVICE = {
     401: "Give it a valid key, in Library ▸ Engines or in the environment variable {variable}.",
     403: "Check its key and what the key allows, in Library ▸ Engines or in {variable}.",
     404: "Check its address and its kind.",
     405: "Check its address and its kind.",
-    407: "The proxy wants a user name and a password.",
+    407: "The proxy wants a user name and a password. Give them in Library ▸ Engines, or in the "
+    "variable FOREWORD_PROXY_LOGIN.",
     456: "Its quota is used up.",  # DeepL's
 }
 
@@ -43,10 +45,7 @@ def is_silence(error: Exception) -> bool:
 def unreached(engine: RemoteEngine, error: Exception) -> EngineError:
     causes = list(_causes(error))
     if distrust := next((c for c in causes if isinstance(c, ssl.SSLCertVerificationError)), None):
-        return Refused(
-            f"The certificate of {named(engine)} is not trusted: {distrust.verify_message}. "
-            "If your organization has a certificate authority of its own, give the engine its file."
-        )
+        return _distrusted(engine, distrust)
     if any(getattr(cause, "reason", None) == "WRONG_VERSION_NUMBER" for cause in causes):
         return Refused(f"{named(engine)} does not speak HTTPS. Check its address.")
     if isinstance(error, requests.exceptions.ProxyError):
@@ -61,6 +60,10 @@ def unreached(engine: RemoteEngine, error: Exception) -> EngineError:
         reason = "nothing is listening there"
     elif isinstance(error, requests.Timeout):
         reason = "it does not answer"
+    elif engine.url.startswith("http:") and any(
+        isinstance(c, ConnectionResetError) for c in causes
+    ):
+        return Away(f"{named(engine)} closed the connection. Check whether it needs https.")
     else:
         reason = "the connection broke"
     return Away(f"{named(engine)} cannot be reached: {reason}. Check its address and the network.")
@@ -97,6 +100,22 @@ def expecting(engine: RemoteEngine) -> Iterator[None]:
         yield
     except (LookupError, TypeError, ValueError, AttributeError):
         raise garbled(engine) from None
+
+
+def _distrusted(engine: RemoteEngine, error: ssl.SSLCertVerificationError) -> Refused:
+    if error.verify_code in _OTHER_HOST:
+        return Refused(
+            f"The certificate of {named(engine)} is for another address. Use the one that it names."
+        )
+    if error.verify_code in _OUT_OF_DATE:
+        return Refused(
+            f"The certificate of {named(engine)} is out of date. Check this computer’s clock, "
+            "or ask support to renew it."
+        )
+    return Refused(
+        f"The certificate of {named(engine)} is not trusted: {error.verify_message}. "
+        "If your organization has a certificate authority of its own, give the engine its file."
+    )
 
 
 def _detail(body: Any) -> tuple[str, str]:

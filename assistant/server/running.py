@@ -1,5 +1,6 @@
 """Listening on an address, with TLS wherever the text would cross a network."""
 
+import asyncio
 import ipaddress
 import logging
 import socket
@@ -18,11 +19,22 @@ from assistant.workflow.serving.faults import log
 
 _KEEP_ALIVE = 75  # seconds; longer than a proxy's, which must be the one to close
 _LAST_REQUESTS = 20  # seconds that they have to finish when the server is stopped
+_GOODBYE = 1  # seconds for the end of an answer to get out then
 
 
 class Tls(NamedTuple):
     certificate: Path  # with its chain
     key: Path | None  # unless it is in the same file
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Closing TLS waits for the client's goodbye, which an idle desktop never sends."""
+        for connection in self.server_state.connections:
+            cycle = getattr(connection, "cycle", None)
+            if not cycle or cycle.response_complete:
+                asyncio.get_running_loop().call_later(_GOODBYE, connection.transport.abort)
+        await super().shutdown(sockets)
 
 
 def listen(host: str, port: int, *, is_protected: bool = False) -> socket.socket:
@@ -63,7 +75,7 @@ def make_server(config: Config, tls: Tls | None = None) -> uvicorn.Server:
         timeout_graceful_shutdown=_LAST_REQUESTS,
     )
     logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # it quotes a broken form
-    return uvicorn.Server(settings)
+    return _Server(settings)
 
 
 def drafts_anything(server: uvicorn.Server) -> bool:

@@ -35,11 +35,13 @@ class Subject(NamedTuple):
     memories: tuple[str, ...] | None
     segments: list[tuple[Text, Neighbours]]
     enclosed: Path | None = None
+    archived: dict[int, int] | None = None  # by segment, its best score in the servers' archives
 
     @classmethod
     def of(cls, job: Job) -> "Subject":
-        segments = [(segment.source, job.neighbours(segment.number)) for segment in job.segments]
-        return cls(job.name, job.languages, job.memories, segments, job.enclosed_folder)
+        archived = {n: match.score for n, match in job.rulebook.quotations.archived.items()}
+        held = job.enclosed_folder, archived
+        return cls(job.name, job.languages, job.memories, job.to_match(), *held)
 
 
 def analyse(
@@ -51,9 +53,9 @@ def analyse(
 
     seen: dict[LanguagePair, set[str]] = defaultdict(set)
     with Library.open() as library:
-        for name, languages, memories, segments, enclosed in subjects:
+        for name, languages, memories, segments, enclosed, archived in subjects:
             matcher = matcher_for(library, languages, memories, enclosed)
-            yield analysis.analyse(name, segments, matcher, seen[languages], progress)
+            yield analysis.analyse(name, segments, matcher, seen[languages], progress, archived)
 
 
 def revision() -> int:

@@ -10,6 +10,7 @@ from assistant.learning.examples import Examples
 from assistant.learning.lessons import Lessons
 from assistant.learning.tutor import Tutor
 from assistant.memory.lexicons import WordAligner, is_usable, learn
+from assistant.memory.matching import pooled
 from assistant.memory.pretranslation import Pretranslator
 from assistant.memory.renderings import Renderings
 from assistant.memory.scoring import EXACT
@@ -182,6 +183,8 @@ class Desk:
         limit = 3 + len(excluded)
         found = self._matcher.matches(order.source, order.neighbours, least=least, limit=limit)
         found = list(filter(self._is_offered, found))
+        if order.archived and order.archived.score >= least:
+            found = pooled([*found, order.archived])
         if order.repeated and not any(m.target == order.repeated.target for m in found[:1]):
             return order.repeated
         equals = [m for m in found if (m.score, m.memory) == (found[0].score, found[0].memory)]

@@ -11,10 +11,12 @@ from assistant.language.typography import typography_fixes
 from assistant.model.draft import Reuse
 from assistant.model.edit import Edit
 from assistant.model.errors import InputError
+from assistant.model.memory import Neighbours
 from assistant.model.numbering import renamed_places
 from assistant.model.package import Assignment
 from assistant.model.question import Answer, Comment, Occurrence, Question
 from assistant.model.segment import Note, Origin, Segment, Status
+from assistant.model.text import Text
 from assistant.questions.answers import tidied
 from assistant.store import codec
 from assistant.store.project import Project
@@ -208,6 +210,9 @@ class JobState(Contents):
         stored = self._drafts.get(number)
         return stored.risk if stored else 0
 
+    def to_match(self) -> list[tuple[Text, Neighbours]]:
+        return [(segment.source, self.neighbours(segment.number)) for segment in self.segments]
+
     def is_outdated(self, number: int) -> bool:
         """Whether its target is a draft that has yet to be redone."""
         return self._shows_draft(number) and not self.is_drafted(number)
@@ -232,8 +237,8 @@ class JobState(Contents):
 
     def _open_rulebook(self) -> None:
         sources = [segment.source.plain for segment in self.segments]
-        said = self.answers, self.settled
-        self.rulebook = Rulebook(sources, self.languages, self.sharing, *said, self.enclosed)
+        given = self.answers, self.settled, self.enclosed, self.to_match
+        self.rulebook = Rulebook(sources, self.languages, self.sharing, *given)
 
     def _current(self, number: int) -> Segment:
         key, history = self.key(number), self._history

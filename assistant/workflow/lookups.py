@@ -53,8 +53,7 @@ def matches(
             progress(segment.number, len(job.segments))
             found.append(recall.offers(query(job, segment.number), least=least, limit=limit))
     if tell and (servers := archives_for(job.sharing)):
-        asked = [(segment.source, job.neighbours(segment.number)) for segment in job.segments]
-        remote = finds.matches(servers, job.languages, asked, tell, least, limit)
+        remote = finds.matches(servers, job.languages, job.to_match(), tell, least, limit)
         found = [finds.best_of(*both, limit) for both in zip(found, remote, strict=True)]
     return found
 

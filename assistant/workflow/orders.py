@@ -66,6 +66,7 @@ class Order(NamedTuple):
     terms: tuple[Constraint, ...]  # and quotations; also those that an answer outranks
     least_score: int = LEAST_SCORE  # of a match that may become its draft
     passages: tuple[Lifted, ...] = ()
+    archived: Match | None = None  # the best in the servers' archives
 
     @classmethod
     def of(cls, job: Job, number: int) -> "Order":
@@ -88,6 +89,7 @@ class Order(NamedTuple):
             (*job.rulebook.terms.within(number).rules.constraints, *lifted.constraints),
             least_score,
             lifted.passages,
+            job.rulebook.quotations.archived.get(number),
         )
 
     def afresh(self) -> "Order":

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -84,6 +85,12 @@ def follow(job: Job, change: Change) -> str:
             except InputError as error:
                 return f"The project has the changes, but its memory does not. {error}"
     return ""
+
+
+def make_confidential(job: Job) -> None:
+    """Before anything else is done with it. One that is resumed takes back its units."""
+    if not job.sharing.confidential:
+        follow(job, job.share(replace(job.sharing, confidential=True)))
 
 
 def _own_matches(asked: Query, limit: int) -> Iterator[Match]:

@@ -9,7 +9,7 @@ from assistant.model.draft import Constraint, ConstraintKind, Rules
 from assistant.model.profile import Sharing
 from assistant.model.question import Answer, Occurrence
 from assistant.questions.answers import AnswerIndex, winners
-from assistant.workflow.lifting.quotations import Quotations
+from assistant.workflow.lifting.quotations import Quotations, ToMatch
 from assistant.workflow.terms import Terms
 
 if TYPE_CHECKING:
@@ -41,10 +41,11 @@ class Rulebook:
         answers: Sequence[Answer] = (),
         settled: Sequence[Answer] = (),
         enclosed: "Enclosed | None" = None,
+        to_match: ToMatch = tuple,
     ) -> None:
         folder, passages = (enclosed.folder, enclosed.contents.passages) if enclosed else (None, ())
         self.terms = Terms(sources, languages, sharing.termbases, folder)
-        self.quotations = Quotations(sources, languages, sharing, passages)
+        self.quotations = Quotations(sources, languages, sharing, passages, to_match)
         self._answers = AnswerIndex(sources, languages)
         self._hold(answers, settled)
 

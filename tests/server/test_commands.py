@@ -6,8 +6,9 @@ import requests
 import trustme
 
 from assistant.model.document import LanguagePair
-from assistant.model.remote import RemoteEngine
+from assistant.model.remote import Away, RemoteEngine
 from assistant.store.remotes import save_remote
+from assistant.workflow.serving import vouching
 from assistant.workflow.serving.tokens import revoke_token
 from cli.conftest import FOREWORD, foreword  # noqa: F401
 from server.stock import DRAFTS, stock_library, texts
@@ -85,3 +86,21 @@ def test_a_node_has_no_library_and_asks_the_server_about_each_token(home, tmp_pa
             monkeypatch.setenv("FOREWORD_HOME", str(home))
             revoke_token("Amélie")
             assert hers.post(DRAFTS, json=TEA).status_code == 401
+
+
+def test_a_node_serves_those_at_work_while_the_server_is_away(monkeypatch):
+    with Server(engine="none") as main:
+        working, revoked, unseen = (main.client(name=name).secret for name in "ABC")
+        save_remote(RemoteEngine("main", "foreword", main.url, inside=True))
+        doorkeeper = vouching.RemoteDoorkeeper("main")
+        assert doorkeeper.by_secret(working) and doorkeeper.by_secret(revoked)
+        revoke_token("B")
+        assert not doorkeeper.by_secret(revoked)
+    assert doorkeeper.by_secret(working).name == "A"
+    for secret in (revoked, unseen):
+        with pytest.raises(Away):
+            doorkeeper.by_secret(secret)
+    monkeypatch.setattr(vouching, "_GRACE", 0)
+    with pytest.raises(Away):
+        doorkeeper.by_secret(working)
+    doorkeeper.close()

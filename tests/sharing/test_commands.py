@@ -71,9 +71,36 @@ def test_commands_run_on_the_live_server_reach_the_feed(foreword, office, ann, t
 
 def test_a_server_is_kept_only_once_it_has_answered(foreword, office, monkeypatch):
     monkeypatch.setenv("FOREWORD_KEY_ORG", "wrong")
-    foreword("sharing", "connect", "org", office.url, "--proxy", "none", status=3)
+    foreword("sharing", "connect", "org", office.url, "--inside", status=3)
     foreword("sharing", "offers", status=2)
     assert "Connect to one first" in foreword.told
+
+
+def test_connecting_marks_no_host_as_inside_unasked(foreword, office, ann, requests_made):
+    elsewhere = office.url.replace("127.0.0.1", "localhost")
+    for name in ("new", "ann"):
+        foreword("sharing", "connect", name, elsewhere, status=2)
+        assert "--inside" in foreword.told
+    assert not requests_made
+    foreword("sharing", "connect", "ann", office.url)
+
+
+def test_the_archive_pretranslates_and_is_counted_also_while_away(foreword, ann, tmp_path):
+    def work(*options):
+        drafted = foreword("translate", *DOCUMENT, "--engine", "copy", "-o", "o.txt", *options)
+        return drafted[0]["target"], foreword("analyse", *DOCUMENT)[0]["bands"]["100"]["segments"]
+
+    (tmp_path / "new.txt").write_text(OLD[0], "utf-8")
+    assert work() == (OLD[0], 0)
+    foreword("sharing", "archive", "on")
+    assert work() == (OLD[1], 1)
+    with ann.offline():
+        assert work() == (OLD[1], 1)
+    with ann.memory() as library:
+        library.add("Own", [unit(OLD[0], "Deux séances en mars.")])
+        library.add("Client", [unit("Tea", "Thé")])
+    assert work()[0] == "Deux séances en mars."
+    assert work("--memory", "Client")[0] == OLD[0]
 
 
 def test_the_archive_is_searched_beside_the_library_once_asked_for(foreword, ann, requests_made):
@@ -124,5 +151,6 @@ def test_a_confidential_project_asks_nothing(foreword, ann, project, open_job, r
     assert not foreword("memory", "match", job.path, "--json")[1]["matches"]
     assert not foreword("references", "find", job.path, "--json")
     foreword("questions", job.path, "--engine", "copy")
+    foreword("analyse", job.path)
     foreword("translate", *DOCUMENT, "--engine", "copy", "--confidential")
     assert not requests_made

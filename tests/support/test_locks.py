@@ -125,7 +125,7 @@ def test_the_servers_subscriptions_are_taken_up(preset, office, home, monkeypatc
     changes = (
         lambda: subscribing.unsubscribe(Sort.MEMORY, TEAM),
         lambda: archives.use_archive("Office", False),
-        lambda: subscribing.connect("Second", office.url, proxy=DIRECT),
+        lambda: subscribing.connect("Second", office.url, proxy=DIRECT, inside=True),
     )
     monkeypatch.setenv("FOREWORD_KEY_SECOND", secret)
     for change in changes:

@@ -35,6 +35,7 @@ def test_connecting_subscribing_and_settling_a_conflict(user, office, home, monk
     dialog = user.wait_for_dialog()
     dialog.address.setText(office.url)
     dialog.token.setText("wrong")
+    user.click("Support says that it is inside")
     user.press("Return")
     user.wait_for_text("no token that it accepts")
     user.focus()
@@ -115,6 +116,29 @@ def test_the_archive_shows_until_the_project_is_confidential(user, ann, project,
     user.wait_for_engine()
     assert not requests_made
     assert not list((ann.folder / "archives").iterdir())
+
+
+@pytest.mark.parametrize("is_confidential", [False, True])
+def test_a_document_can_be_kept_from_the_archive_before_it_opens(
+    user, ann, tmp_path, requests_made, is_confidential
+):
+    use_archive(None, True)
+    (document := tmp_path / "note.txt").write_text(OLD[0], "utf-8")
+    user.drop(document)
+    dialog = user.wait_for_dialog()
+    for picker, language in ((dialog.source, "en"), (dialog.target, "fr")):
+        picker.setCurrentIndex(picker.findData(language))
+    assert "the text goes to ann" in user.reads() and "No text leaves" not in user.reads()
+    dialog.confidential.setChecked(is_confidential)
+    user.click("Start")
+    user.wait(lambda: user.workspace)
+    if is_confidential:
+        user.wait_for_engine()
+        assert user.job.sharing.confidential and "committee" not in str(requests_made)
+    else:
+        user.wait(lambda: user.targets() == [OLD[1]])
+        user.workspace.go_to("prepare")
+        user.wait_for_text("Matches from the server’s archive are counted.")
 
 
 def test_a_server_that_never_answers_holds_nothing_up(user, ann, project):

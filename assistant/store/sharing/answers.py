@@ -7,7 +7,7 @@ from hashlib import blake2b
 from assistant.store.files import write_file
 from assistant.store.settings import library_folder
 
-VERSION = 1
+VERSION = 2
 _MOST_KEPT = 500
 
 

@@ -1,7 +1,7 @@
 """The lifted passages in a project's segments, each segment searched when first asked about."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,9 +10,10 @@ from assistant.model.document import LanguagePair
 from assistant.model.draft import Constraint, ConstraintKind
 from assistant.model.errors import InputError
 from assistant.model.lifting import Citation, Lifted
+from assistant.model.memory import Match, Neighbours
 from assistant.model.package import Passages
 from assistant.model.profile import Sharing
-from assistant.model.text import Span
+from assistant.model.text import Span, Text
 from assistant.store.references import Archive
 from assistant.store.settings import library_folder
 from assistant.workflow.packages.passages import beside
@@ -31,6 +32,8 @@ class FoundPassages(NamedTuple):
 
 _NONE = FoundPassages()
 
+ToMatch = Callable[[], Sequence[tuple[Text, Neighbours]]]  # the segments, for an archive
+
 
 class Quotations:
     """Any thread may ask. Where the archive cannot be read, `problem` says why."""
@@ -41,7 +44,9 @@ class Quotations:
         languages: LanguagePair,
         sharing: Sharing,
         enclosed: Sequence[Passages] = (),
+        to_match: ToMatch = tuple,
     ) -> None:
+        self._to_match = to_match
         self._enclosed = {found.source: found for found in enclosed}
         self.problem = ""
         self.generation = 0  # it rises whenever what is found may differ
@@ -66,6 +71,11 @@ class Quotations:
     def has_documents(self) -> bool:
         self._follow()
         return bool(self._finder or self._aside or self._remote or self._enclosed)
+
+    @property
+    def archived(self) -> Mapping[int, Match]:
+        """By segment, the best match in the servers' archives. It comes with their passages."""
+        return remote.matches if (remote := self._remote) else {}
 
     def work_aside(self) -> None:
         """From now on a thread loads the index, or builds it, and nobody waits for that."""
@@ -151,7 +161,8 @@ class Quotations:
         """It takes up what the servers said last time, and sends nothing yet."""
         with self._reading():
             sharing, servers = self._sharing, archives_for(self._sharing)
-            asked = servers, sharing.preferred, sharing.excluded
+            reads_all = sharing.memories is None
+            asked = servers, sharing.preferred, sharing.excluded, reads_all
             if asked == self._asked or self._is_closed:
                 return
             before, self._remote, self._asked = self._remote, None, asked
@@ -160,8 +171,10 @@ class Quotations:
             if servers:
                 from assistant.workflow.sharing.passages import RemotePassages  # slow to load
 
-                about = self.sources, self._languages, sharing
-                self._remote = RemotePassages(servers, *about, self._renew)
+                about = self.sources, self._languages, sharing, self._renew
+                self._remote = RemotePassages(
+                    servers, *about, self._to_match() if reads_all else ()
+                )
             if before or self._remote:
                 self._renew()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
+from assistant.memory import matching
 from assistant.memory.concordance_translations import count_translations
 from assistant.model.concordance import Hit, Query, Results
 from assistant.model.document import LanguagePair
@@ -37,17 +38,9 @@ def matches(
 
 def best_of(own: Sequence[Offer], remote: Sequence[Offer], limit: int = 5) -> list[Offer]:
     """Of equals, the library's own comes first."""
-    best: dict[tuple[str, str], Offer] = {}
-    every = sorted([*own, *remote], key=lambda offer: -offer.match.score)
-    for offer in every:
-        best.setdefault((offer.match.source.plain, offer.match.target.plain), offer)
-    sources = [source for source, _ in best]
-    return [
-        offer._replace(match=replace(offer.match, conflicts=True))
-        if sources.count(source) > 1
-        else offer
-        for (source, _), offer in best.items()
-    ][:limit]
+    offers = {replace(offer.match, conflicts=False): offer for offer in (*own, *remote)}
+    best = matching.pooled(offer.match for offer in (*own, *remote))[:limit]
+    return [offers[replace(match, conflicts=False)]._replace(match=match) for match in best]
 
 
 def kinds(servers: Sequence[str], tell: Tell) -> list[tuple[tuple[str, ...], int]]:

@@ -1,26 +1,39 @@
-"""The passages that a project lifts from the servers' archives.
+"""What the servers' archives hold of a project: lifted passages, and each segment's best match.
 
-The last answer is kept, so that drafts made with a quotation stay current while the server is away.
+The last answer is kept, so that drafts made with them stay current while the server is away.
 """
 
 import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter, ValidationError
 
+from assistant.memory.pretranslation import LEAST_SCORE
 from assistant.model.document import LanguagePair
 from assistant.model.errors import EngineError, InputError
 from assistant.model.lifting import Citation, Lifted
+from assistant.model.memory import Match, Neighbours
 from assistant.model.profile import Sharing
+from assistant.model.reference import REFERENCE_MEMORY
+from assistant.model.text import Text
 from assistant.store.sharing.answers import KeptAnswer
 from assistant.workflow.sharing.remote_archive import Passages, batches, remote_archive, sendable
 
-_Found = dict[int, list[Passages]]  # by segment, from each server that has any
+
+@dataclass
+class _Found:
+    """By segment."""
+
+    passages: dict[int, list[Passages]] = field(default_factory=dict)  # from each server with any
+    matches: dict[int, Match] = field(default_factory=dict)
+
 
 _FOUND = TypeAdapter(_Found)
 _AGAIN = 60  # seconds after a failure
+_LEAST_COUNTED = 50  # by an analysis
 
 
 class RemotePassages:
@@ -33,14 +46,15 @@ class RemotePassages:
         languages: LanguagePair,
         sharing: Sharing,
         changed: Callable[[], None],
+        to_match: Sequence[tuple[Text, Neighbours]] = (),
     ) -> None:
         self._servers, self._sources, self._languages = servers, sources, languages
-        self._sharing, self._changed = sharing, changed
+        self._sharing, self._changed, self._to_match = sharing, changed, to_match
         self._kept = KeptAnswer(
-            [*languages, *sources], [servers, sharing.preferred, sharing.excluded]
+            [*languages, *sources], [servers, sharing.preferred, sharing.excluded, bool(to_match)]
         )
         self._due, self._is_closed = 0.0, False
-        self._found: _Found = {}
+        self._found = _Found()
         with suppress(ValidationError):
             self._found = _FOUND.validate_json(self._kept.read())
 
@@ -48,7 +62,7 @@ class RemotePassages:
         self, number: int, passages: Sequence[Lifted], citations: Sequence[Citation]
     ) -> tuple[tuple[Lifted, ...], tuple[Citation, ...]]:
         """With the library's own. Where two overlap, the longer stays, or else the library's."""
-        remote = self._found.get(number, ())
+        remote = self._found.passages.get(number, ())
         kept: list[Lifted] = []
         every = [*passages, *(passage for own in remote for passage in own.passages)]
         for passage in sorted(every, key=lambda passage: passage.span.start - passage.span.end):
@@ -60,24 +74,19 @@ class RemotePassages:
         return tuple(sorted(kept, key=lambda p: p.span)), tuple(cited[s] for s in sorted(cited))
 
     def has(self, number: int) -> bool:
-        return number in self._found
+        return number in self._found.passages
+
+    @property
+    def matches(self) -> dict[int, Match]:
+        return self._found.matches
 
     def fetch(self) -> str:
         """Says why it could not."""
         self._due = float("inf")
-        found: _Found = {}
+        found = _Found()
         try:
             for server in self._servers:
-                number = 0
-                for batch in batches(list(map(sendable, self._sources)), len):
-                    if self._is_closed:
-                        return ""
-                    for own in remote_archive(server).passages(
-                        self._languages, batch, self._sharing
-                    ):
-                        number += 1
-                        if own != Passages():
-                            found.setdefault(number, []).append(own)
+                self._search(server, found)
         except EngineError as error:
             self._due = time.monotonic() + _AGAIN
             return f"The archive of {server} was not searched. {error}"
@@ -98,3 +107,27 @@ class RemotePassages:
         self._is_closed = True
         if forgets:
             self._kept.forget()
+
+    def _search(self, server: str, found: _Found) -> None:
+        archive, first, excluded = remote_archive(server), 1, self._sharing.excluded
+        for batch in batches(list(map(sendable, self._sources)), len):
+            if self._is_closed:
+                return
+            lifted = archive.passages(self._languages, batch, self._sharing)
+            for number, own in enumerate(lifted, first):
+                if own != Passages():
+                    found.passages.setdefault(number, []).append(own)
+            if (segments := self._to_match[first - 1 :][: len(batch)]) and not self._is_closed:
+                asked = segments, _LEAST_COUNTED, 1 + len(excluded)
+                for number, offers in enumerate(archive.matches(self._languages, *asked), first):
+                    for match in (offer.match for offer in offers):
+                        if match.memory != REFERENCE_MEMORY or match.document not in excluded:
+                            _keep_best(found.matches, number, match)
+            first += len(batch)
+
+
+def _keep_best(matches: dict[int, Match], number: int, match: Match) -> None:
+    if match.score < LEAST_SCORE:  # it is only ever counted
+        match = replace(match, source=Text(""), target=Text(""), penalties=())
+    if number not in matches or match.score > matches[number].score:
+        matches[number] = match

@@ -8,14 +8,16 @@ from assistant.model.reference import REFERENCE_MEMORY
 from assistant.model.remote import RemoteEngine
 from assistant.model.sharing import Offered, Sort
 from assistant.model.term import DEFAULT_TERMBASE
+from assistant.mt.catalogue import all_models
 from assistant.remote import secrets
 from assistant.remote.connection import HASTY
 from assistant.store.organization import organization
 from assistant.store.remotes import find_remote, insist_on_allowed
+from assistant.store.settings import load_settings
 from assistant.store.sharing import replica as replicating
 from assistant.store.sharing.shelf import Shelf
 from assistant.store.sharing.shelves import open_shelf
-from assistant.workflow import library, termbases
+from assistant.workflow import library, preferences, termbases
 from assistant.workflow.engines import registry
 from assistant.workflow.sharing import presets
 from assistant.workflow.sharing.line import Line
@@ -27,9 +29,18 @@ _RESERVED = {name.casefold() for name in (DEFAULT_MEMORY, DEFAULT_TERMBASE, REFE
 
 
 def connect(
-    name: str, url: str, token: str = "", ca_file: str = "", proxy: str = ""
+    name: str,
+    url: str,
+    token: str = "",
+    ca_file: str = "",
+    proxy: str = "",
+    *,
+    inside: bool = False,
 ) -> RemoteEngine:
-    """Keeps it as the organization's own, once it has answered. Known by name, it is changed."""
+    """Keeps it once it has answered. Known by name, it is changed.
+
+    Somebody must say that it is `inside`, and say so again for another host.
+    """
     old = find_remote(name.strip())
     if old and old.kind != KIND:
         raise InputError(f"“{old.name}” is the name of another kind of engine. Choose a new one.")
@@ -38,10 +49,19 @@ def connect(
     server = registry.tidied(server)
     if not registry.is_as_preset(server):
         insist_on_allowed(server)
+    if not (inside or (old and old.inside and old.origin == server.origin)):
+        raise InputError(
+            f"{server.host} is not marked as inside the organization, so nothing was sent. If "
+            "support says that it is, mark it so (--inside): confidential text may then go to it."
+        )
     token = token.strip() and secrets.checked(token.strip(), "The token")
     with Line(server, HASTY, token or None) as line:
         line.offers()
-    return registry.save(server, is_new=not old, key=token)
+        is_to_draft = _lacks_engine() and bool(line.ask(list[object], "GET", "/v1/drafts"))
+    server = registry.save(server, is_new=not old, key=token)
+    if is_to_draft:
+        preferences.remember_engine(server.name)
+    return server
 
 
 def offers(server: str | None) -> list[Offered]:
@@ -98,6 +118,12 @@ def unsubscribe(sort: Sort, name: str, *, delete: bool = False) -> int:
     if delete:  # which refuses while there are unsent changes
         (library.delete_memory if sort is Sort.MEMORY else termbases.delete_termbase)(now.name)
     return now.waiting + now.refused
+
+
+def _lacks_engine() -> bool:
+    """Then new projects would ask to download a model, which the server makes needless."""
+    is_chosen = load_settings().engine or organization().engine
+    return not is_chosen and not any(model.is_installed for model in all_models())
 
 
 def _free_name(name: str, server: str, taken: set[str]) -> str:

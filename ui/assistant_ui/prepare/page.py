@@ -139,7 +139,7 @@ class PreparePage(Step):
         self.difficulty.refresh()
         self.references.refresh()
         try:
-            now = (analysis.revision(), self.job.memories, self.job.rulebook)
+            now = (analysis.revision(), *self._basis())
             if now != self._counted:
                 self._counted, self._units = now, analysis.units_to_match(self.job)
                 subjects = [analysis.Subject.of(self.job)]
@@ -153,8 +153,11 @@ class PreparePage(Step):
         (self.versions.enter if is_shown else self.versions.leave)()
 
     def _follow_memories(self) -> None:
-        if self._counted and self._counted[1:] != (self.job.memories, self.job.rulebook):
+        if self._counted and self._counted[1:] != self._basis():
             self.refresh()
+
+    def _basis(self) -> tuple[object, ...]:
+        return self.job.memories, self.job.rulebook, self.job.rulebook.quotations.archived
 
     def _show(self, found: Analysis | None) -> None:
         self.analysis, weights, tr = found, self.bands.weights, self.tr
@@ -177,7 +180,10 @@ class PreparePage(Step):
         self._weighted.say(figure(round(weighted)), work)
         one, many = tr("Compared with {} unit in memory."), tr("Compared with {} units in memory.")
         none = tr("No memory has these languages yet. Import one in the Library to find matches.")
-        self._status.setText(counted(self._units, one, many) if self._units else none)
+        said = counted(self._units, one, many) if self._units else ""
+        if self.job.rulebook.quotations.archived:
+            said = f"{said} {tr('Matches from the server’s archive are counted.')}".strip()
+        self._status.setText(said or none)
 
     def _advise(self) -> None:
         found, tr = self.references.survey, self.tr

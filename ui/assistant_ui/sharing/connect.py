@@ -3,11 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from assistant.model.remote import RemoteEngine
 from assistant.workflow.sharing import subscribing
 from assistant.workflow.support.organization import organization
+from assistant_ui.library.settings_dialog import choice
 from assistant_ui.sharing.afar import Afar
 from assistant_ui.support.locks import lock_note
 from assistant_ui.widgets.dialogs import Dialog, choose_path
@@ -26,21 +27,28 @@ class ConnectDialog(Dialog):
         self.token = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
         self.authority = QLineEdit(placeholderText=tr("Only if support gave you one"))
         self.authority.setAccessibleName(tr("Certificate file"))
+        self.proxy = QLineEdit(placeholderText=tr("Only if support gave you one"))
+        self.inside = QCheckBox(tr("Support says that it is &inside the organization"))
         if server:
+            self.inside.setChecked(server.inside)
+            self.address.textChanged.connect(lambda: self.inside.setChecked(False))
             self.address.setText(server.url)
             self.authority.setText(server.ca_file)
+            self.proxy.setText(server.proxy)
             self.token.setPlaceholderText(tr("As before"))
         self.note, self._work = Note("bad"), Afar(self)
         self._connect = self.add_accept(tr("Connect"))
         self.add_cancel()
+        self._connect.setEnabled(self.inside.isChecked())
+        self.inside.toggled.connect(self._connect.setEnabled)
         about = tr(
-            "Support gives you its address and your token, which is kept in the system keyring. "
-            "The server counts as inside the organization, and can draft for you too."
+            "Support gives you its address and your token, which is kept in the system keyring."
         )
+        meaning = tr("Confidential text may then go to it, and you are not asked first.")
         browse = button(tr("Browse…"), self._browse)
         browse.setAutoDefault(False)  # Enter connects
         is_locked = bool(server and organization().locks(server))
-        for part in (self.address, self.name, self.authority, browse):
+        for part in (self.address, self.name, self.authority, browse, self.proxy, self.inside):
             part.setEnabled(not is_locked)
         self.lay_out(
             label(about, "muted", wrap=True),
@@ -49,6 +57,8 @@ class ConnectDialog(Dialog):
             titled(tr("Token"), self.token),
             titled(tr("What to call it"), self.name),
             column(caption(tr("Certificate file")), row(self.authority, browse), gap=4),
+            titled(tr("Proxy"), self.proxy),
+            choice(self.inside, meaning),
             self.note,
         )
         self._work.failed.connect(self._fail)
@@ -57,17 +67,19 @@ class ConnectDialog(Dialog):
 
     def accept(self) -> None:
         """It stays open until the server has answered."""
-        given = (field.text() for field in (self.name, self.address, self.token, self.authority))
+        fields = self.name, self.address, self.token, self.authority, self.proxy
+        given = (field.text() for field in fields)
         self._connect.setEnabled(False)
         self.note.say(self.tr("Connecting…"), "info")
-        self._work.run(partial(subscribing.connect, *given), self._finish)
+        connect = partial(subscribing.connect, *given, inside=self.inside.isChecked())
+        self._work.run(connect, self._finish)
 
     def _finish(self, server: RemoteEngine) -> None:
         super().accept()
         self.connected.emit(server)
 
     def _fail(self, message: str) -> None:
-        self._connect.setEnabled(True)
+        self._connect.setEnabled(self.inside.isChecked())
         self.note.say(message, "bad")
 
     def _browse(self) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from assistant.model.document import LanguagePair
 from assistant.workflow import preferences
 from assistant.workflow.opening import Preview
+from assistant.workflow.sharing.archives import archives
 from assistant.workflow.support.organization import is_among, organization
 from assistant_ui.engines.wording import rule
 from assistant_ui.support.locks import lock_note
@@ -30,7 +31,8 @@ class LanguagesDialog(Dialog):
         lock = lock_note(self.tr("these languages only.") if sources or targets else "")
         self.lines = QCheckBox(self.tr("Each &line is one segment"), self)
         self.lines.setVisible(preview.may_hold_lines)
-        self.engine = Note("info", glyph="engine")
+        self.confidential = QCheckBox(self.tr("&Confidential: its segments stay in this project"))
+        self.engine, self._archive = Note("info", glyph="engine"), Note("info", glyph="server")
         self._problem = Note("bad", problem)
         self._start = self.add_accept(self.tr("Start"))
         self.add_cancel()
@@ -48,9 +50,10 @@ class LanguagesDialog(Dialog):
             column(caption(self.tr("Into")), self.target, gap=4),
             gap=12,
         )
-        notes = column(self._problem, lock, self.engine, Cautions(notices), gap=6)
-        self.lay_out(label(size, "muted"), pickers, self.lines, notes)
+        notes = column(self._problem, lock, self.engine, self._archive, Cautions(notices), gap=6)
+        self.lay_out(label(size, "muted"), pickers, self.lines, self.confidential, notes)
         self._describe()
+        self.confidential.toggled.connect(self._describe)
         for picker in (self.source, self.target):
             picker.currentIndexChanged.connect(lambda _: self._problem.say(""))
             picker.currentIndexChanged.connect(self._describe)
@@ -72,12 +75,17 @@ class LanguagesDialog(Dialog):
     def _describe(self) -> None:
         languages = self.languages()
         self._start.setEnabled(languages is not None)
+        servers = "" if self.confidential.isChecked() else ", ".join(archives())
+        sent = self.tr("Unless it is confidential, the text goes to {} to search the archive.")
+        self._archive.say(servers and sent.format(servers))
         if languages is None:
             self.engine.say(self.tr("Choose two different languages."))
         elif remote := preferences.remote_of(engine := preferences.default_engine(languages)):
             self.engine.say(f"{self.tr('{} will draft.').format(remote.name)} {rule(remote)}")
         elif model := preferences.find_model(engine):
-            text = self.tr("{} will draft, on this computer. No text leaves it.").format(model.name)
+            text = self.tr("{} will draft, on this computer. No text leaves it.")
+            text = self.tr("{} will draft, on this computer.") if servers else text
+            text = text.format(model.name)
             if not model.is_installed:
                 once = self.tr("The model is downloaded once ({} MB).").format(model.megabytes)
                 text += " " + (

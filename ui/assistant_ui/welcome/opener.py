@@ -95,9 +95,12 @@ class Opener(QObject):
             self._dialog.reject()
 
     def _confirm(
-        self, preview: "Preview", languages: LanguagePair | None = None, problem: str = ""
+        self,
+        preview: "Preview",
+        languages: LanguagePair | None = None,
+        problem: str = "",
+        is_secret: bool = False,
     ) -> None:
-        from assistant.workflow import opening
         from assistant_ui.welcome.languages import LanguagesDialog
 
         try:
@@ -107,11 +110,12 @@ class Opener(QObject):
             return
 
         def start() -> None:
-            chosen = dialog.languages()
+            chosen, secret = dialog.languages(), dialog.confidential.isChecked()
             assert chosen
-            work = partial(opening.start_as, preview, chosen, lines=dialog.lines.isChecked())
-            self._make(preview.name, work, lambda e: self._confirm(preview, chosen, str(e)))
+            work = partial(_start, preview, chosen, dialog.lines.isChecked(), secret)
+            self._make(preview.name, work, lambda e: self._confirm(preview, chosen, str(e), secret))
 
+        dialog.confidential.setChecked(is_secret)
         self._follow(dialog)
         dialog.finished.connect(lambda accepted: start() if accepted else None)
         dialog.open()
@@ -151,3 +155,14 @@ class Opener(QObject):
 
     def _fail(self, error: ForewordError) -> None:
         Message(self._window, self.tr("The file cannot be opened"), str(error)).open()
+
+
+def _start(preview: "Preview", languages: LanguagePair, lines: bool, is_secret: bool) -> "Job":
+    from assistant.workflow import opening
+
+    job = opening.start_as(preview, languages, lines=lines)
+    if is_secret:
+        from assistant.workflow.recall import make_confidential
+
+        make_confidential(job)
+    return job
