@@ -67,6 +67,11 @@ def main() -> None:
         print("Run it again to time a process that has loaded nothing yet.")
     with tempfile.TemporaryDirectory() as scratch:
         path, wishes = Path(scratch, "debates.fwpackage"), Wishes()
+        with timed("Without drafting: matches, terms, passages and the file"):
+            with closing(opening.borrow(project, None, None)) as job:
+                job.draft_with("none", job.typography)
+                making.confine(job, wishes)
+                making.write(making.pack(job, wishes, [], unseen)[0], path, None)
         with timed("In all, from a project that has its drafts"):
             job = opening.borrow(project, None, None)
             making.confine(job, wishes)

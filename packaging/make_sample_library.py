@@ -25,7 +25,7 @@ LAST_REVIEW = {
     "Summary": "Résumé",
     "Recommendations": "Recommandations",
     "Veldoria is a small island economy that depends heavily on trade.": (
-        "La Veldorie est une petite économie insulaire fortement tributaire du commerce."
+        "Veldoria est une petite économie insulaire fortement tributaire du commerce."
     ),
     "Its exports of goods rose by 2.1% last year, led by seafood, timber and electrical parts.": (
         "Ses exportations de marchandises ont augmenté de 2,1\u00a0% l’an dernier, tirées par les "
@@ -42,7 +42,6 @@ LAST_REVIEW = {
     ),
 }
 TERMS = {
-    "Veldoria": ("Veldorie",),
     "trade deficit": ("déficit commercial",),
     "public hearing": ("audition publique", "audience publique"),  # the second is forbidden
     "financial guarantee": ("garantie financière",),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assistant.model.analysis import Band
 from assistant.model.document import LanguagePair, Notice
 from assistant.model.draft import Proposal
-from assistant.model.lifting import Citation, Lifted
+from assistant.model.lifting import Lifted
 from assistant.model.memory import Memory, Unit
 from assistant.model.question import Answer, Comment, Question
 from assistant.model.segment import Note, Segment
@@ -24,8 +24,7 @@ PROPOSED = "Proposed terms"  # the termbase that goes back
 @dataclass(frozen=True, slots=True)
 class Passages:
     source: str  # of the segment that has them
-    lifted: tuple[Lifted, ...] = ()
-    citations: tuple[Citation, ...] = ()
+    lifted: tuple[Lifted, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +108,7 @@ class Work:
     source: str
     target: Text | None
     is_confirmed: bool
-    earlier: tuple[Text, ...] = ()  # what the sender has had: as packaged, and as returned before
+    earlier: tuple[str, ...] = ()  # fingerprints of it as it was packaged, and as returned before
     notes: tuple[Note, ...] = ()
 
 

@@ -82,7 +82,10 @@ class Concordancer:
         return Search(self._library, replace(query, inflected=False)).in_document(hit)
 
     def fragments(self, text: str, languages: LanguagePair, filters: Filters) -> list[Fragment]:
-        return find_fragments(self._library, text, languages, filters)
+        found = find_fragments(self._library, text, languages, filters)
+        if not self._enclosed:
+            return found
+        return list(dict.fromkeys([*searching.fragments(self._enclosed, text, languages), *found]))
 
     def unlearned(self, pairs: Sequence[LanguagePair]) -> list[LanguagePair]:
         return [pair for pair in pairs if not lexicons.is_current(self._library, pair)]

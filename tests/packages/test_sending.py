@@ -1,3 +1,5 @@
+import os
+import tempfile
 import zipfile
 from contextlib import closing
 from dataclasses import replace
@@ -183,3 +185,13 @@ def test_opening_it_again_resumes_the_work(project):
     assert not scratch.exists()
     with opened(package) as job:
         assert job.segment(1).target.plain == "Fait."
+
+
+def test_working_files_that_a_crash_left_are_removed(project, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (left := tmp_path / "foreword-enclosed-left").mkdir()
+    with opened(*send(project(*LINES))) as job:
+        for folder in (left, job.enclosed_folder):
+            os.utime(folder, (0, 0))
+        with closing(opening.borrow(job.path, None, None)):
+            assert (left.exists(), job.enclosed_folder.exists()) == (False, True)

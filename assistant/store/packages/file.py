@@ -44,7 +44,7 @@ def write(
         with zipfile.ZipFile(clear if key else file, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, data in (*described.items(), *members.items()):
                 if isinstance(data, Path):
-                    archive.write(data, name, compresslevel=1)
+                    archive.write(data, name, zipfile.ZIP_STORED)
                 else:
                     archive.writestr(name, data)
             if _is_oversized(archive):

@@ -63,7 +63,6 @@ def _check_package(package: Package) -> None:
     _check_places(chain.from_iterable(each.occurrences for each in said), sources)
     for found in enclosure.passages:
         _require(all(_fits(p.span, found.source) and p.holders for p in found.lifted))
-        _require(all(_fits(citation.span, found.source) for citation in found.citations))
     for number, proposal in enclosure.proposals.items():
         source = sources[number - 1]
         _require(all(_fits(c.span, source) and c.targets for c in proposal.rules.constraints))

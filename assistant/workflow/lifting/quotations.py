@@ -121,7 +121,7 @@ class Quotations:
                 if self._remote and self._remote.has(number):
                     passages, citations = self._remote.beside(number, passages, citations)
                 if came:
-                    passages, citations = beside(came, self._sharing, passages, citations)
+                    passages = beside(came, self._sharing, passages)
                 found = FoundPassages(passages, citations, tuple(_constraints(passages)))
                 self._found[number] = found if passages or citations else _NONE
             return self._found.get(number, _NONE)

@@ -1,7 +1,6 @@
 """What an opened package keeps in its project, and reads beside the user's library."""
 
 import json
-import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from assistant.model.package import PROPOSED, Assignment, Enclosure
 from assistant.model.term import Entry, Termbase
 from assistant.store import codec
 from assistant.store.packages import shelves
+from assistant.store.packages.scratch import Scratch
 from assistant.store.packages.values import parse
 from assistant.store.project import Project
 from assistant.store.sharing.bodies import of_entry, to_entry
@@ -26,10 +26,8 @@ class Enclosed:
         self._project = project
         self.contents = parse(Enclosure, stored)
         try:
-            self._scratch = tempfile.TemporaryDirectory(
-                prefix="foreword-", ignore_cleanup_errors=True
-            )
-            self.folder = Path(self._scratch.name)
+            self._scratch = Scratch()
+            self.folder = self._scratch.folder
             (self.folder / _CONTENTS).write_text(stored, encoding="utf-8")
         except OSError as error:
             raise InputError(
@@ -45,7 +43,7 @@ class Enclosed:
             shelve(self.folder, project.languages(), self.contents)
 
     def close(self) -> None:
-        self._scratch.cleanup()
+        self._scratch.close()
 
     def proposed(self) -> list[Entry]:
         with Termbases.open(self.folder) as store:

@@ -1,12 +1,12 @@
 """A return package, compared with the sender's project. Nothing changes until that is applied."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-from assistant.formats.mending import mend
 from assistant.formats.review_table.markers import marked
 from assistant.model.edit import Edit, EditKind
 from assistant.model.errors import InputError
@@ -16,6 +16,7 @@ from assistant.model.question import Answer, Comment
 from assistant.model.revision import Amendment, Outcome, ReturnedRow, Revision
 from assistant.model.segment import Note, Origin, Segment, Status
 from assistant.model.term import Entry
+from assistant.model.text import Tag, Text
 from assistant.questions.answers import superseded, tidied
 from assistant.store.files import read_file
 from assistant.store.folders import place_in
@@ -23,6 +24,7 @@ from assistant.store.packages.file import Opened
 from assistant.store.project import EXTENSION, Project
 from assistant.workflow import preferences, term_adding
 from assistant.workflow.job import Change, Job
+from assistant.workflow.packages.returning import fingerprint
 from assistant.workflow.revision import merging
 from assistant.workflow.revision.matching import Matching
 
@@ -144,24 +146,29 @@ def _amendment(job: Job, segment: Segment, work: Work, author: str) -> Amendment
     if not work.target or work.target.is_empty:
         return found if notes else None
     target, is_damaged = work.target, False
-    if target.tags != (segment.target.tags if segment.target else ()) and work.target.tags:
-        target, is_damaged = mend(segment.source, target)
+    if target.tags and Counter(map(_end, target.tags)) != Counter(map(_end, segment.source.tags)):
+        target, is_damaged = merging.read_target(target, segment.source, segment.target or Text(""))
+    is_theirs = fingerprint(segment.target) in work.earlier
     is_ours = segment.is_protected and segment.target is not None and not segment.target.is_empty
     is_noted = any(n.text == _FREELANCER.not_taken.format(marked(target)) for n in segment.notes)
     if is_ours and target == segment.target:
         is_news = work.is_confirmed and not is_damaged and not segment.locked
         is_news &= not job.has_had(segment.number, target, Status.CONFIRMED)
         outcome = Outcome.CONFIRMED if is_news else None
-    elif is_noted or (job.has_had(segment.number, target) and segment.target not in work.earlier):
+    elif is_noted or (job.has_had(segment.number, target) and not is_theirs):
         outcome = None
     elif segment.locked:
         outcome = Outcome.LOCKED
     else:
-        is_disputed = is_ours and segment.target not in work.earlier
-        outcome = Outcome.CONFLICT if is_disputed else Outcome.CHANGED
+        outcome = Outcome.CONFLICT if is_ours and not is_theirs else Outcome.CHANGED
     if not outcome:
         return found if notes else None
-    return replace(found, outcome=outcome, target=target, has_damaged_tags=is_damaged)
+    found = replace(found, outcome=outcome, target=target, has_damaged_tags=is_damaged)
+    return replace(found, author="") if found.is_taken_by_default else found
+
+
+def _end(tag: Tag) -> tuple[int, str]:
+    return tag.id, tag.kind
 
 
 def _placed(job: Job, returned: Return, said: Sequence[_Said]) -> list[_Said]:

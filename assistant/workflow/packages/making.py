@@ -77,11 +77,11 @@ def confine(job: Job, wishes: Wishes) -> None:
 
 def draft(job: Job, parts: int, progress: Progress) -> list[Question]:
     """Every segment that an answer could change gets a draft to splice it into."""
+    if job.engine == NO_ENGINE:
+        return []
     numbers = [s.number for s in job.segments if splitting.is_due(s)]
     desk = desk_for(Brief.of(job), learns=True)
     batch.propose(job, desk, numbers, progress, analyse=True)
-    if job.engine == NO_ENGINE:
-        return []
     touched = job.settle(desk.plan(standing(job), 0).settled).segments
     batch.propose(job, desk, touched.intersection(numbers), progress, analyse=True)
     made = {number: job.project.proposal(number) for number in numbers}

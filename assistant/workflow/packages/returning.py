@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from hashlib import sha256
 from pathlib import Path
 
 from assistant.memory.analysis import count_words
@@ -11,6 +12,8 @@ from assistant.model.errors import InputError
 from assistant.model.numbering import renamed_places
 from assistant.model.package import RETURN, Assignment, Count, Return, Work
 from assistant.model.segment import Origin, Segment, Status
+from assistant.model.text import Text
+from assistant.store import codec
 from assistant.store.packages import file
 from assistant.store.packages.sealing import Key
 from assistant.workflow import preferences
@@ -92,6 +95,11 @@ def dispatch(job: Job, returned: Return, path: Path) -> None:
     file.write(path, returned, {}, Key(*map(bytes.fromhex, stored)) if stored else None)
 
 
+def fingerprint(target: Text | None) -> str:
+    """A return that was written may never have been sent, so its words do not go with the next."""
+    return sha256(codec.encode(target).encode()).hexdigest()[:16]
+
+
 def _is_persons(segment: Segment) -> bool:
     """A draft may be one of the user's own units, so it stays until they have confirmed it."""
     return segment.status in (Status.EDITED, Status.CONFIRMED) or segment.origin is Origin.FILE
@@ -107,6 +115,6 @@ def _work(job: Job, given: Assignment) -> Iterator[Work]:
         is_as_it_came = number in came and all(t[:2] == (target, segment.status) for t in had)
         target = None if not target or target.is_empty or is_as_it_came else target
         if target or notes:
-            earlier = tuple(dict.fromkeys(t.target for t in had if t.target != target))
+            earlier = tuple(dict.fromkeys(fingerprint(t.target) for t in had if t.target != target))
             is_confirmed = segment.status is Status.CONFIRMED
             yield Work(key, segment.source.plain, target, is_confirmed, earlier, notes)

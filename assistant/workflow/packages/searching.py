@@ -1,16 +1,15 @@
 """A project's enclosed memories, terms and passages, searched beside the library's."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from assistant.memory.concordance import Search
+from assistant.memory.fragments import find_fragments
 from assistant.memory.lexicons import learn
 from assistant.memory.matching import Matcher, pooled
-from assistant.model.concordance import Query, Results
+from assistant.model.concordance import Filters, Fragment, Query, Results
 from assistant.model.document import LanguagePair
-from assistant.model.errors import InputError
 from assistant.model.memory import Match, Neighbours
 from assistant.model.text import Text
 from assistant.store.library import Library
@@ -47,13 +46,16 @@ class _Pooled(Matcher):
         return pooled([*(replace(match, unit=match.unit + APART) for match in came), *own])[:limit]
 
 
+def fragments(enclosed: Path, text: str, languages: LanguagePair) -> list[Fragment]:
+    with Library.open(enclosed) as library:
+        learn(library, languages)
+        return find_fragments(library, text, languages, Filters())
+
+
 def concordance(enclosed: Path, query: Query) -> Results:
     query = replace(query, filters=replace(query.filters, memories=None))
     with Library.open(enclosed) as library:
-        search = Search(library, query)
-        if search.more(0).total:
-            with suppress(InputError):
-                learn(library, query.languages)
-        found = search.more(_MOST_HITS)
+        learn(library, query.languages)
+        found = Search(library, query).more(_MOST_HITS)
     hits = tuple(replace(hit, unit=hit.unit + APART) for hit in found.hits)
     return Results(hits, (), len(hits), False)

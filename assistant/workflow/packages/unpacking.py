@@ -35,7 +35,8 @@ def open_package(path: Path, passphrase: str | None = None) -> Job:
     folder, id = opening.project_folder((path,)), opened.contents.assignment.id
     names = (f"{path.stem} ({n})" if n > 1 else path.stem for n in count(1))
     places = (folder / f"{name}{EXTENSION}" for name in names)
-    if begun := next((p for p in sorted(folder.glob(f"*{EXTENSION}")) if _is_of(p, id)), None):
+    near = sorted(folder.glob(f"*{EXTENSION}"), key=lambda other: (other.stem != path.stem, other))
+    if begun := next((other for other in near if _is_of(other, id)), None):
         return opening.open_project(begun)
     place = next(place for place in places if not place.exists())
     with closing(_project(opened)) as project:

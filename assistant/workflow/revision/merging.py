@@ -69,7 +69,7 @@ class Merger:
 
     def _with_target(self, found: Amendment, row: ReturnedRow, sent: Text | None) -> Amendment:
         segment = found.segment
-        target, is_damaged = _read(row.target, segment.source, sent or Text(""))
+        target, is_damaged = read_target(row.target, segment.source, sent or Text(""))
         theirs, ours = marked(target), marked(segment.target)
         if target.is_empty:
             self.emptied.append(segment.number)
@@ -130,7 +130,7 @@ def _awaits_confirmation(segment: Segment, sent: Translation) -> bool:
     return is_open and segment.target == sent.target
 
 
-def _read(returned: Text | str, source: Text, sent: Text) -> tuple[Text, bool]:
+def read_target(returned: Text | str, source: Text, sent: Text) -> tuple[Text, bool]:
     """With sound tags, and whether the reviser left them otherwise."""
     target, is_damaged = unmarked(
         returned if isinstance(returned, str) else marked(returned), sent, source

@@ -1,5 +1,7 @@
 """The parts of the current segment that the memories know, offered unasked."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
@@ -16,12 +18,12 @@ _PAUSE_MS = 120  # the cursor may only be passing through
 class Fragments(QFrame):
     chosen = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, enclosed: Path | None = None) -> None:
         super().__init__()
         self.setProperty("kind", "side")
         self.setFixedWidth(_WIDTH)
         self._asked: tuple[str, LanguagePair, Filters] | None = None
-        self._lane = Lane(self)
+        self._lane = Lane(self, enclosed)
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self.refresh)
         self.entries = EntryList(self.tr("Known fragments"))

@@ -55,7 +55,7 @@ class ConcordancePane(QWidget):
         self.bar = SearchBar(languages)
         self.translations = Translations()
         self.table = HitTable(self.tr("Hits"), shortens=True)
-        self.fragments = Fragments()
+        self.fragments = Fragments(enclosed)
         self._query, self._in_target = self.bar.query, False
         self._status = label(tone="muted", face=small_font())
         self._message = label(tone="muted", wrap=True)

@@ -26,7 +26,7 @@ class WishesDialog(Dialog):
         self.instructions = QPlainTextEdit(tabChangesFocus=True)
         self.instructions.setProperty("kind", "field")
         self.instructions.setFixedHeight(5 * self.fontMetrics().lineSpacing())
-        self.with_model = QCheckBox(tr("Put the engine’s &model in (about 100 MB)"))
+        self.with_model = QCheckBox(tr("Put the engine’s &model in (100 MB or more)"))
         self.may_keep = QCheckBox(tr("The translator may &keep the text in their own library"))
         named = tr("Let matches from the confidential memory “{}” leave")
         self.confidential = {n: QCheckBox(literal(named.format(n))) for n in confidential}

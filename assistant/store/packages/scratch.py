@@ -1,0 +1,32 @@
+"""A private temporary folder. One that a killed process left is removed by the next."""
+
+import shutil
+import tempfile
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+_PREFIX, _LOCK = "foreword-enclosed-", "in-use.lock"
+_NEW = 60  # seconds in which its maker may have yet to lock it
+
+
+class Scratch:
+    def __init__(self) -> None:
+        _sweep()
+        self._held = held = ExitStack()
+        made = tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True)
+        self.folder = Path(held.enter_context(made))
+        held.enter_context(FileLock(self.folder / _LOCK, thread_local=False))
+
+    def close(self) -> None:
+        self._held.close()
+
+
+def _sweep() -> None:
+    for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
+        with suppress(OSError):  # it is in use, or another user's
+            if not folder.is_symlink() and time.time() - folder.stat().st_mtime > _NEW:
+                FileLock(folder / _LOCK).acquire(blocking=False).lock.release()
+                shutil.rmtree(folder)
