@@ -41,7 +41,7 @@ class Trail:
         seen[..., 0] = attention @ entries.words
         self._clues = seen[..., 0] @ entries.clues
         # The rest of a word is lent only to a draft that has its beginning.
-        self._bars = entries.bars + np.float32(BARRED) * (runs[:, 0] < self._depths)
+        self._bars = entries.bars + BARRED * (runs[:, 0] < self._depths).astype(np.float32)
         self._merits = self._clues + _RUNS @ runs + self._bars
         self._cosines = np.zeros_like(self._merits)
         if entries.states and states is not None:
