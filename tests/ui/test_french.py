@@ -34,14 +34,15 @@ def french(user):
 def test_every_string_of_the_source_is_translated_and_compiled(catalogue):
     wanted, _ = strings.read_source()
     done = {(entry.id, entry.context) for entry in catalogue if entry.string}
-    assert not wanted.keys() - done, "Run packaging/interface_strings.py --list"
+    missing = [text for text, _ in wanted.keys() - done]
+    assert not missing, "Run packaging/interface_strings.py --list"
     assert FRENCH.with_suffix(".mo").read_bytes() == strings.compiled(catalogue)
 
 
 def test_translations_keep_fields_and_mnemonics_and_have_french_typography(catalogue):
     entries = [entry for entry in catalogue if entry.id and entry.string]
     assert [entry.id for entry in entries if strings.fault(entry.id, entry.string)] == []
-    careless = re.compile(r"« | [»:;?!]|['“”]|\.\.\.|\w[?!]( |$)")
+    careless = re.compile(r"« | [»:;?!]|\w'\w|[“”]|\.\.\.|\w[?!]( |$)")
     assert [entry.string for entry in entries if careless.search(entry.string)] == []
 
 
