@@ -51,6 +51,13 @@ def make_project(folder: Path) -> Path:
     return job.path
 
 
+def pack_without_drafts(project: Path, path: Path) -> None:
+    with closing(opening.borrow(project, None, None)) as job:
+        job.draft_with("none", job.typography)
+        making.confine(job, Wishes())
+        making.write(making.pack(job, Wishes(), [], unseen)[0], path, None)
+
+
 def matches(job: Job) -> list[list[tuple]]:
     found = lookups.matches(job, 50, 5, unseen)
     return [[(o.match.source, o.match.target, o.match.score) for o in own] for own in found]
@@ -68,10 +75,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         path, wishes = Path(scratch, "debates.fwpackage"), Wishes()
         with timed("Without drafting: matches, terms, passages and the file"):
-            with closing(opening.borrow(project, None, None)) as job:
-                job.draft_with("none", job.typography)
-                making.confine(job, wishes)
-                making.write(making.pack(job, wishes, [], unseen)[0], path, None)
+            pack_without_drafts(project, path)
         with timed("In all, from a project that has its drafts"):
             job = opening.borrow(project, None, None)
             making.confine(job, wishes)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,8 +41,10 @@ class Subject(NamedTuple):
     @classmethod
     def of(cls, job: Job) -> "Subject":
         archived = {n: match.score for n, match in job.rulebook.quotations.archived.items()}
-        held = job.enclosed_folder, archived
-        return cls(job.name, job.languages, job.memories, job.to_match(), *held)
+        segments = job.to_match()
+        if job.assignment:  # only what was assigned counts
+            segments, archived = list(compress(segments, job.assignment.bands)), {}
+        return cls(job.name, job.languages, job.memories, segments, job.enclosed_folder, archived)
 
 
 def analyse(
