@@ -18,7 +18,7 @@ from assistant.mt.engine import Request
 from assistant.mt.forbidding import forbidden_in
 from assistant.mt.forms import likeliest_form
 from assistant.mt.obeying import capitalised, find_placements
-from assistant.mt.symbols import find_symbols
+from assistant.mt.symbols import find_formulas, find_symbols
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +94,7 @@ def carried_over(part: Part, language: str) -> Draft:
 def _literals(text: str, languages: LanguagePair, typography: Typography) -> Iterator[Constraint]:
     """Of two that overlap, the earlier counts."""
     literal = partial(Constraint, kind=ConstraintKind.LITERAL)
+    yield from find_formulas(text)
     plain = find_literals(text, languages, typography)
     for span, targets in find_amounts(text, languages, typography):
         if not any(other.span.overlaps(span) and not span.contains(other.span) for other in plain):

@@ -16,7 +16,21 @@ _AS_IT_IS = regex.compile(
     """,
     regex.VERBOSE | regex.VERSION1,
 )
+_FORMULA = regex.compile(
+    r"""
+    (?<![\w.,]) [0-9]++ [²³¹⁰⁴-⁻]++ (?!\w)                                  # 10⁷, 10⁻³
+    | (?<!\w) (?=[\w()]*?[₀-₉])                                             # U₂O₇(NH₄)₂
+      (?: (?<atoms> [A-Z][a-z]?+ [₀-₉]*+ ) | \( (?&atoms)++ \) [₀-₉]++ )++ [²³¹⁰⁴-⁻]*+ (?!\w)
+    """,
+    regex.VERBOSE | regex.VERSION1,
+)
 _WORDS = regex.compile(r"[\p{L}\p{M} ]+")
+
+
+def find_formulas(text: str) -> list[Constraint]:
+    """Powers and chemical formulas. Their digits are no numbers of their own."""
+    found = _FORMULA.finditer(text)
+    return [Constraint(Span(*m.span()), (m[0],), ConstraintKind.LITERAL) for m in found]
 
 
 def find_symbols(text: str, language: str, taken: Sequence[Span]) -> list[Constraint]:

@@ -27,6 +27,8 @@ def spaced(text):
         ("See https://example.org/a_b?x=1&y=2 for more.", "https://example.org/a_b?x=1&y=2"),
         ("The term 会議 means meeting.", "会議"),
         ("Russia, Brussels and Egypt are in the news.", "Russie, Bruxelles et l’Égypte"),
+        ("The sample holds 10⁷ atoms.", "contient 10⁷ atomes"),
+        ("It contains U₂O₇(NH₄)₂ and water.", " U₂O₇(NH₄)₂ "),
         ("Growth was -0.3%.", " -0,3~%"),
         ("Exports reached $2.3 trillion.", "2,3~billions de dollars"),
         ("II. Findings", "II. "),
