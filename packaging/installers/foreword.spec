@@ -50,7 +50,7 @@ def program(name, has_console):
             "append_pkg": False,
         }
     # In UTF-8 mode what is piped or redirected is UTF-8 on Windows too, whatever the code page.
-    # Twice "O" tells SciPy that its docstrings are gone.
+    # Twice "O" tells the libraries that their docstrings are gone.
     options = [(option, None, "OPTION") for option in ("X utf8", "O", "O")]
     return EXE(
         archive,
@@ -87,9 +87,10 @@ files = [
 sources = "\n".join(source for _, source, _ in files + found.pure)
 Path(DISTPATH, "sources.txt").write_text(sources, encoding="utf-8")  # for licences.py
 
+# Libraries lose their docstrings. Ours stay, for they are the commands' help.
 archive = PYZ(
     [
-        (name, source, "PYMODULE-2" if name.split(".")[0] in pruning.UNDOCUMENTED else kind)
+        (name, source, kind if name.split(".")[0] in OURS else "PYMODULE-2")
         for name, source, kind in found.pure
     ]
 )

@@ -9,7 +9,7 @@ MODULES = [
     # These two would also bring libraries that are under the GPL.
     *("readline", "dbm.gnu"),
     *("curses", "dbm", "doctest", "lib2to3", "pydoc_data", "tkinter"),
-    *("PyInstaller", "pkg_resources", "setuptools", "distutils", "numpy.f2py"),
+    *("PyInstaller", "pkg_resources", "setuptools", "distutils"),
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "OpenGL", "Qml", "Quick", "Test")),
     *("onnx.backend", "onnx.reference", "onnxruntime.tools", "onnxruntime.transformers"),
     *("lxml.html", "lxml.isoschematron", "lxml.objectify", "rapidfuzz.__pyinstaller"),
@@ -18,8 +18,6 @@ MODULES = [
     # Models are downloaded by plain HTTPS without the first, and nothing shows source code.
     *("hf_xet", "fsspec", "pygments"),
 ]
-# Half of these is docstrings. Foreword's own stay, for they are its commands' help.
-UNDOCUMENTED = ("numpy", "scipy", "sklearn")
 # A third of Babel's data. They are left out, not emptied, so that a use of one fails aloud.
 _LOCALE_PARTS = re.compile(r"meta_zones|currency_names\w*|compact_\w+|date_fields|interval_\w+")
 
