@@ -43,7 +43,7 @@ def is_silence(error: Exception) -> bool:
 
 
 def unreached(engine: RemoteEngine, error: Exception) -> EngineError:
-    causes = list(_causes(error))
+    causes, is_plain = list(_causes(error)), engine.url.startswith("http:")
     if distrust := next((c for c in causes if isinstance(c, ssl.SSLCertVerificationError)), None):
         return _distrusted(engine, distrust)
     if any(getattr(cause, "reason", None) == "WRONG_VERSION_NUMBER" for cause in causes):
@@ -60,9 +60,7 @@ def unreached(engine: RemoteEngine, error: Exception) -> EngineError:
         reason = "nothing is listening there"
     elif isinstance(error, requests.Timeout):
         reason = "it does not answer"
-    elif engine.url.startswith("http:") and any(
-        isinstance(c, ConnectionResetError) for c in causes
-    ):
+    elif is_plain and any(isinstance(cause, ConnectionResetError) for cause in causes):
         return Away(f"{named(engine)} closed the connection. Check whether it needs https.")
     else:
         reason = "the connection broke"

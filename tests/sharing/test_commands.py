@@ -8,6 +8,8 @@ import pytest
 from assistant.cli.main import main
 from assistant.model.access import Right
 from assistant.model.memory import Memory
+from assistant.store.remotes import find_remote, save_remote
+from assistant.workflow.sharing.glance import glance
 from offices import OFFICIAL, OLD, QUOTED, TEAM, entry
 from units import unit
 
@@ -154,3 +156,14 @@ def test_a_confidential_project_asks_nothing(foreword, ann, project, open_job, r
     foreword("analyse", job.path)
     foreword("translate", *DOCUMENT, "--engine", "copy", "--confidential")
     assert not requests_made
+
+
+def test_a_sync_ends_the_rest_of_an_archive_that_was_away(foreword, office, ann):
+    foreword("sharing", "archive", "on")
+    ann.subscribe()
+    with ann.offline():
+        foreword("memory", "search", "committee")
+        assert glance(True, sends=True, retries=False)[0].failures
+        save_remote(replace(find_remote("ann"), url=office.url))
+        assert not glance(True, sends=True, retries=False)[0].failures
+        assert foreword("memory", "search", "committee", "--json")

@@ -79,6 +79,10 @@ def failures(servers: Sequence[str]) -> list[EngineError]:
     return [failure for server in servers if (failure := _archive(server).failure)]
 
 
+def forget_absence(server: str) -> None:
+    _archive(server).forget_absence()
+
+
 def in_document(query: Query, hit: Hit) -> list[Hit]:
     return _archive(hit.server).in_document(query, hit)
 

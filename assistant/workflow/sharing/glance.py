@@ -36,5 +36,8 @@ def glance(is_due: bool, *, sends: bool, retries: bool) -> "tuple[Glance, Synced
     if servers:
         from assistant.workflow.sharing import finds
 
+        if synced and not synced.problems:
+            for server in {one.server for one in held}.intersection(servers):
+                finds.forget_absence(server)
         failures = finds.failures(servers)
     return Glance(tuple(held), servers, tuple(failures), is_awaiting), synced

@@ -81,6 +81,11 @@ class RemoteArchive:
         self._lines: dict[tuple[RemoteEngine, Patience], line.Line] = {}
         self._listing: tuple[float, list[_Memory]] = (0, [])
 
+    def forget_absence(self) -> None:
+        """Its server has been heard from."""
+        if isinstance(self.failure, Away):
+            self.failure, self._rests_until = None, 0.0
+
     def kinds(self) -> list[tuple[tuple[str, ...], int]]:
         """Each memory's languages, and its size."""
         return [(memory.languages, memory.units) for memory in self._memories()]

@@ -28,6 +28,8 @@ class Wording(QObject):
             ).format(*map(language_word, languages))
         units = counted(stock.units, self.tr("{} unit"), self.tr("{} units"))
         asking = self.tr("Type a phrase, or a word’s beginning and *, to search {}.").format(units)
+        if self._servers():
+            asking += " " + self.tr("The archive is searched too.")
         keys = self.tr("Enter opens a hit in its document.")
         if self._inserts:
             keys += " " + self.tr("Shift+Enter inserts its translation.")

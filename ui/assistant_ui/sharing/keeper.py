@@ -48,7 +48,7 @@ class Keeper(QObject):
 
     @property
     def is_away(self) -> bool:
-        if self.synced and self._has_replicas:
+        if self.synced and self.synced.problems and self._has_replicas:
             return self.synced.is_away
         return any(isinstance(failure, Away) for failure in self.glance.failures)
 
