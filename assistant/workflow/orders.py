@@ -45,7 +45,7 @@ class Brief:
             Scope(job.sharing.destination, job.memories, job.path) if job.sharing.adapts else None
         )
         limits = job.sharing.excluded, scope, clearance_of(job)
-        return cls(sources, *drafting, *resources, locked, *limits, job.enclosed_folder)
+        return cls(sources, *drafting, *resources, locked, *limits, enclosed=job.enclosed_folder)
 
     @property
     def open_sources(self) -> list[str]:
