@@ -12,6 +12,7 @@ from assistant.formats.documents import depends_on_languages, read_document
 from assistant.language.languages import parse_language
 from assistant.model.document import Chosen, Document, File, Heading, Notice, NoticeKind
 from assistant.model.errors import InputError
+from assistant.model.package import PACKAGE, RETURN
 from assistant.model.segment import Segment
 from assistant.model.text import Span
 from assistant.store.files import MAX_FILE_BYTES, read_file
@@ -85,6 +86,8 @@ def read(
     if not is_one_file(paths):
         return _Folder(gather(paths), part, is_cancelled).read(paths, source, target)
     (path,) = paths
+    if path.suffix.lower() in (PACKAGE, RETURN):
+        raise InputError(f"{path.name} is a package. See: foreword package --help")
     heading = Heading(path.name, origin=str(path.absolute().parent))
     return Reading(paths, heading, (part(path.name, path, source, target),))
 
