@@ -47,7 +47,7 @@ def make_project(folder: Path) -> Path:
     with closing(opening.start_project(opening.read(folder / "debates.docx", "en", "fr"))) as job:
         job.draft_with("t5-small", job.typography)
         with timed("Drafting"):
-            making.draft(job, 1, unseen)
+            making.draft(job, Wishes(), unseen)
     return job.path
 
 
@@ -82,7 +82,7 @@ def main() -> None:
             with timed(
                 "  loading the engine, pre-translating, and finding questions and candidates"
             ):
-                questions = making.draft(job, 1, unseen)
+                questions = making.draft(job, wishes, unseen)
             with timed("  gathering and writing"):
                 (parcel,) = making.pack(job, wishes, questions, unseen)
                 making.write(parcel, path, None)

@@ -81,7 +81,7 @@ def make(files: tuple[Path, ...], encrypt: bool, dry_run: bool, **options: Any) 
             get_engine_ready(job, options["engine"] or making.engine_at_hand(job))
             ask_archives(job)
             with progress_bar("Drafting") as progress:
-                questions = making.draft(job, wishes.parts, progress)
+                questions = making.draft(job, wishes, progress)
             with progress_bar("Gathering") as progress:
                 parcels = making.pack(job, wishes, questions, progress)
             folder = output or (job.borrowed[0] if job.borrowed else file).parent

@@ -8,8 +8,10 @@ import platformdirs
 import pytest
 
 from assistant.model.question import Answer
-from assistant.mt.catalogue import all_models
+from assistant.mt.catalogue import all_models, own_model
+from assistant.mt.installing import install_model
 from assistant.workflow import batch
+from marians import TOY, use_cache
 from packages.parties import LINES, all_bytes, opened, send
 
 WITHOUT_NETWORK = ["unshare", "--map-root-user", "--net"]
@@ -47,3 +49,15 @@ def test_the_packaged_model_drafts_for_its_project_alone(model, project, tmp_pat
         batch.draft(job, lambda *_: None)
         assert "portail" in job.segment(1).target.plain
     assert not any(other.is_installed for other in all_models())
+
+
+def test_a_marian_model_travels_too(project, tmp_path, monkeypatch):
+    use_cache(monkeypatch, tmp_path / "office")
+    install_model(own_model("ours", ["en"], ["fr"]), TOY, lambda *_: None)
+    (package,) = send(project(LINES[3], engine="ours"), with_model=True)
+    monkeypatch.setattr(platformdirs, "user_cache_path", lambda *_, **__: tmp_path / "cache")
+    with opened(package) as job:
+        job.answer(Answer("single window", "portail"))
+        batch.draft(job, lambda *_: None)
+        assert job.engine.startswith("ours+")
+        assert "portail" in job.segment(1).target.plain

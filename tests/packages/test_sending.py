@@ -137,6 +137,8 @@ def test_a_job_splits_before_a_heading_with_answers_for_all(project, open_job, t
     first, second = (unpacking.read(path, None) for path in send(job.path, parts=2))
     assert first.answers == second.answers == (Answer("duty", "droit"),)
     assert [s.locked for s in first.segments] == [not s.locked for s in second.segments]
+    with opened(send(job.path, parts=2)[1]) as there:
+        assert len(analysis.Subject.of(there).segments) == 19
     with pytest.raises(InputError, match="among 43"):
         send(job.path, parts=43)
 

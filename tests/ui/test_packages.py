@@ -1,5 +1,7 @@
 import shutil
 
+from PySide6.QtWidgets import QLineEdit
+
 from assistant.model.question import Answer
 from assistant.model.segment import Status
 from assistant.model.text import Text
@@ -75,3 +77,18 @@ def test_a_return_finds_its_project_and_shows_its_changes_first(user, project):
     assert [termbase.name for termbase in termbases.all_termbases()] == ["Main"]
     user.drop(back)
     user.wait_for_text("no change that the project lacks")
+
+
+def test_several_projects_are_packaged_at_one_go(user, project, letter):
+    paths = project(*LINES), project(document=letter)
+    user.window.commands.make_packages.trigger()
+    browser = user.wait_for_dialog()
+    browser.setDirectory(str(letter.parent))
+    browser.findChild(QLineEdit).setText(" ".join(f'"{path.name}"' for path in paths))
+    browser.accept()
+    user.wait_for_text("Make a package")
+    user.click("See what leaves")
+    user.wait_for_text("This is all that leaves")
+    user.click("Write 2 packages")
+    user.wait_for_text("Wrote 2 packages")
+    assert all(path.with_suffix(".fwpackage").exists() for path in paths)

@@ -75,8 +75,10 @@ def confine(job: Job, wishes: Wishes) -> None:
         job.forget_drafts()
 
 
-def draft(job: Job, parts: int, progress: Progress) -> list[Question]:
+def draft(job: Job, wishes: Wishes, progress: Progress) -> list[Question]:
     """Every segment that an answer could change gets a draft to splice it into."""
+    if wishes.with_model:
+        models.files_of(job.engine)  # refused now, and not after the work
     if job.engine == NO_ENGINE:
         return []
     numbers = [s.number for s in job.segments if splitting.is_due(s)]
@@ -88,7 +90,7 @@ def draft(job: Job, parts: int, progress: Progress) -> list[Question]:
     bare = {n: p for n, p in made.items() if p and p.reuse and p.reuse.is_repaired and not p.free}
     free = desk.free_drafts([Order.of(job, number) for number in bare])
     job.receive({number: replace(bare[number], free=free[number]) for number in free})
-    most = max(desk.plan(standing(job), 0).paying, _LEAST_QUESTIONS * parts)
+    most = max(desk.plan(standing(job), 0).paying, _LEAST_QUESTIONS * wishes.parts)
     return desk.plan(standing(job), most).questions
 
 
@@ -130,7 +132,7 @@ def prepare(projects: Sequence[Path], wishes: Wishes) -> dict[Path, Parcel]:
                     "Install it, or choose no engine in the project's settings."
                 )
             job.rulebook.quotations.ask_archives()
-            for parcel in pack(job, wishes, draft(job, wishes.parts, _unseen), _unseen):
+            for parcel in pack(job, wishes, draft(job, wishes, _unseen), _unseen):
                 stem, numbers = Path(parcel.name).stem, count(2)
                 path = project.with_name(parcel.name)
                 while path.exists() or path in parcels:
