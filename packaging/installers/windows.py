@@ -1,10 +1,12 @@
 """The MSI and the portable zip."""
 
 import shutil
+import subprocess
 import uuid
 import xml.etree.ElementTree as xml
 from pathlib import Path
 
+from cabinet import tightened
 from commands import run, sign
 from product import FILE_TYPES, HERE, PUBLISHER, VERSION
 
@@ -13,6 +15,7 @@ PROGRAM, EXTRAS = "foreword", ""
 PROCESSOR = "x64"
 
 _WIX = "http://schemas.microsoft.com/wix/2006/wi"
+_CABINET = "foreword.cab"
 _FULL_CONTROL, _READ_AND_RUN = 0x10000000, 0x1200A9
 
 # What wixl cannot say is written into the installer's tables.
@@ -68,6 +71,9 @@ def msi(program: Path, installer: Path, scratch: Path) -> None:
         *_ADDITIONS,
     ]
     run("msibuild", installer, *(word for query in queries for word in ("-q", query)))
+    loose = subprocess.check_output(["msiinfo", "extract", installer, _CABINET])
+    (scratch / _CABINET).write_bytes(tightened(loose))
+    run("msibuild", installer, "-a", _CABINET, scratch / _CABINET)
     sign(installer)
 
 
