@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from assistant.model.errors import ForewordError
-from assistant.workflow.worker import Bench, Done, Failed, Progress, Report, Task, Worker
+from assistant.workflow.worker import Bench, Died, Done, Failed, Progress, Report, Task, Worker
 
 if TYPE_CHECKING:
     from assistant.workflow.exchange import Imported
@@ -47,9 +47,18 @@ def call_apart(
     is_cancelled: Callable[[], bool], function: Callable[..., object], *arguments: object
 ) -> Any:
     """For a thread of the window, which then only has to wait."""
-    errand = Errand.calling(function, *arguments)
+    return wait_for(Errand.calling(function, *arguments), is_cancelled)
+
+
+def wait_for(
+    errand: Errand,
+    is_cancelled: Callable[[], bool],
+    follow: Callable[[Progress], object] = lambda progress: None,
+) -> Any:
     try:
-        while not (is_cancelled() or (report := errand.poll())):
+        while not (is_cancelled() or isinstance(report := errand.poll(), Done | Failed | Died)):
+            if isinstance(report, Progress):
+                follow(report)
             time.sleep(_POLL_S)
     finally:
         errand.stop()

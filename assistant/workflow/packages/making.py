@@ -18,6 +18,7 @@ from assistant.store.packages import file
 from assistant.store.packages.sealing import Key
 from assistant.workflow import batch, opening, profiles
 from assistant.workflow.desk import desk_for
+from assistant.workflow.errands import Errand
 from assistant.workflow.job import Job
 from assistant.workflow.library import all_memories
 from assistant.workflow.lookups import Progress
@@ -26,6 +27,7 @@ from assistant.workflow.packages import models, splitting
 from assistant.workflow.packages.gathering import Gatherer
 from assistant.workflow.packages.part import Packer
 from assistant.workflow.packages.wishes import Wishes, check_passphrase, deadline
+from assistant.workflow.worker import Bench
 
 _LEAST_QUESTIONS = 50  # for each part
 
@@ -120,7 +122,9 @@ def pack(
     return parcels
 
 
-def prepare(projects: Sequence[Path], wishes: Wishes) -> dict[Path, Parcel]:
+def prepare(
+    projects: Sequence[Path], wishes: Wishes, progress: Progress = lambda done, total: None
+) -> dict[Path, Parcel]:
     """All the steps but writing, by a free name beside each project."""
     parcels: dict[Path, Parcel] = {}
     for project in projects:
@@ -132,7 +136,7 @@ def prepare(projects: Sequence[Path], wishes: Wishes) -> dict[Path, Parcel]:
                     "Install it, or choose no engine in the project's settings."
                 )
             job.rulebook.quotations.ask_archives()
-            for parcel in pack(job, wishes, draft(job, wishes, _unseen), _unseen):
+            for parcel in pack(job, wishes, draft(job, wishes, progress), progress):
                 stem, numbers = Path(parcel.name).stem, count(2)
                 path = project.with_name(parcel.name)
                 while path.exists() or path in parcels:
@@ -154,8 +158,12 @@ def write_all(
         undoing.pop_all()
 
 
-def _unseen(done: int, total: int) -> None:
-    """Progress that nobody follows."""
+def start(projects: Sequence[Path], wishes: Wishes) -> Errand:
+    return Errand(_prepare, projects, wishes)
+
+
+def _prepare(bench: Bench, projects: Sequence[Path], wishes: Wishes) -> dict[Path, Parcel]:
+    return prepare(projects, wishes, bench.report_progress)
 
 
 def write(parcel: Parcel, path: Path, passphrase: str | None) -> None:

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QUrl
+from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QProgressBar, QWidget
 
 from assistant.model.errors import ForewordError
-from assistant.workflow.errands import call_apart
+from assistant.workflow.errands import wait_for
 from assistant.workflow.library import all_memories
 from assistant.workflow.packages import listing, making
 from assistant.workflow.packages.wishes import Wishes
+from assistant.workflow.worker import Progress
 from assistant_ui.packages.contents import ContentsTree
 from assistant_ui.packages.wishes import WishesDialog
 from assistant_ui.widgets.dialogs import Dialog, dress
@@ -27,10 +28,14 @@ _SHOWN_QUESTIONS = 5
 class Sending(QObject):
     """Each package is written beside its project."""
 
+    progressed = Signal(object)  # from the thread that waits
+
     def __init__(self, parent: QWidget, projects: Sequence[Path] = ()) -> None:
         super().__init__(parent)
         self._parent, self._projects = parent, projects
         self._wishes, self._passphrase = Wishes(), ""
+        self._bar: QProgressBar | None = None
+        self.progressed.connect(self._follow)
 
     def browse(self) -> None:
         heading, kinds = self.tr("The projects to package"), self.tr("Projects (*.foreword)")
@@ -62,14 +67,26 @@ class Sending(QObject):
 
     def _prepare(self, wishes: Wishes, passphrase: str) -> None:
         self._wishes, self._passphrase = wishes, passphrase
-        Waiting(
+        waiting = Waiting(
             self._parent,
             self.tr("Drafting, and gathering what bears on the job"),
             self._name,
-            lambda is_cancelled: call_apart(is_cancelled, making.prepare, self._projects, wishes),
+            lambda is_cancelled: wait_for(
+                making.start(self._projects, wishes), is_cancelled, self.progressed.emit
+            ),
             self._show,
             self.ask,
         )
+        self._bar = waiting.bar
+        waiting.finished.connect(self._forget_bar)
+
+    def _follow(self, progress: Progress) -> None:
+        if self._bar:
+            self._bar.setRange(0, progress.total)
+            self._bar.setValue(progress.done)
+
+    def _forget_bar(self) -> None:
+        self._bar = None
 
     def _show(self, parcels: dict[Path, making.Parcel]) -> None:
         dialog = LeavingDialog(self._parent, parcels, is_sealed=bool(self._passphrase))

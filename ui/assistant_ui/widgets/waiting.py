@@ -33,7 +33,7 @@ class Waiting(Dialog, Generic[_Result]):
     ) -> None:
         super().__init__(parent, heading, 400)
         self._done, self._failed, self._discard = done, failed, discard
-        bar = progress_bar(heading)
+        self.bar = bar = progress_bar(heading)
         bar.setRange(0, 0)
         self.add_cancel()
         self.lay_out(Line(name, "muted"), bar)
