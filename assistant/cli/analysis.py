@@ -7,7 +7,13 @@ import click
 
 from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
 from assistant.cli.lifting import ask_archives
-from assistant.cli.options import PATH, json_option, refuse_overwriting, tell_left_out
+from assistant.cli.options import (
+    PATH,
+    confidential_option,
+    json_option,
+    refuse_overwriting,
+    tell_left_out,
+)
 from assistant.model.analysis import FULL_WEIGHT, Analysis, Band, Weights, with_total
 from assistant.model.difficulty_profile import PACES, Factor, Forecast
 from assistant.model.errors import InputError
@@ -24,6 +30,7 @@ from assistant.model.errors import InputError
     "--pace", type=click.IntRange(PACES[0], PACES[-1]), help="Your words an hour with no drafts."
 )
 @click.option("-o", "--output", type=PATH, help="Write a spreadsheet: .xlsx, .csv or .tsv.")
+@confidential_option
 @json_option
 def analyse(
     files: tuple[Path, ...],
@@ -34,10 +41,11 @@ def analyse(
     scored: tuple[str, ...],
     pace: int | None,
     output: Path | None,
+    confidential: bool,
     as_json: bool,
 ) -> None:
     """Count words by match band, weigh them, and profile the difficulty."""
-    from assistant.workflow import analysis, opening
+    from assistant.workflow import analysis, batch, opening
     from assistant.workflow.difficulty import profile as difficulty_profile
     from assistant.workflow.effort import pace as effort_pace
 
@@ -51,6 +59,7 @@ def analyse(
     def subject(file: Path) -> analysis.Subject:
         job = opening.borrow(file, source, target, lines=lines)
         tell_left_out(job)
+        batch.restrict(job, confidential=confidential, forbids_mt=False)
         ask_archives(job)
         stored = difficulty_profile.Judgement.of(job)
         judgement = difficulty_profile.Judgement({**stored.scores, **scores}, pace or stored.pace)

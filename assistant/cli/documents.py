@@ -10,6 +10,7 @@ from assistant.cli.console import Record, numbered, print_json, print_table, pro
 from assistant.cli.lifting import ask_archives, reference_options
 from assistant.cli.options import (
     PATH,
+    confidential_option,
     document_options,
     engine_option,
     get_engine_ready,
@@ -65,8 +66,8 @@ def segments(
 @click.option("-o", "--output", type=PATH, help="The translation, its folder, or NAME.foreword.")
 @click.option("--answers", type=PATH, metavar="TABLE", help="A sheet of answers and comments.")
 @click.option("--overwrite", is_flag=True, help="Draft segments that have a target, too.")
-@click.option("--confidential", is_flag=True, help="Refuse any outside engine, in a project too.")
-@click.option("--forbid-mt", "forbids_mt", is_flag=True, help="Refuse every engine, likewise.")
+@confidential_option
+@click.option("--forbid-mt", "forbids_mt", is_flag=True, help="Refuse every engine.")
 def translate(
     file: Chosen,
     source: str | None,

@@ -7,7 +7,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from assistant.cli.console import Record, print_json, print_table, progress_bar, tell
-from assistant.cli.options import PATH, document_options, refuse_overwriting, tell_left_out
+from assistant.cli.options import (
+    PATH,
+    confidential_option,
+    document_options,
+    refuse_overwriting,
+    tell_left_out,
+)
 from assistant.model.document import Chosen
 from assistant.model.lifting import Lifted
 
@@ -37,6 +43,7 @@ def ask_archives(job: "Job") -> None:
 @click.command()
 @document_options
 @reference_options
+@confidential_option
 @click.option("-o", "--output", type=PATH, help="Write the highlighted copy: .docx or .html.")
 def find(
     file: Chosen,
@@ -46,10 +53,11 @@ def find(
     as_json: bool,
     preferred: tuple[str, ...],
     excluded: tuple[str, ...],
+    confidential: bool,
     output: Path | None,
 ) -> None:
     """List the passages that are lifted from reference documents, with their translations."""
-    from assistant.workflow import opening
+    from assistant.workflow import batch, opening
     from assistant.workflow.lifting import highlighted, lifting
 
     refuse_overwriting(output, file)
@@ -58,6 +66,7 @@ def find(
     job = opening.borrow(file, source, target, lines=lines)
     tell_left_out(job)
     lifting.choose(job, preferred, excluded)
+    batch.restrict(job, confidential=confidential, forbids_mt=False)
     ask_archives(job)
     with progress_bar("Searching") as progress:
         found = lifting.survey(job.rulebook.quotations, progress)

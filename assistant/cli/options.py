@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 PATH = click.Path(path_type=Path, readable=False)  # the workflow words the errors
 
+confidential_option = click.option(
+    "--confidential", is_flag=True, help="Ask no archive, and refuse any outside engine."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
 engine_option = click.option(
     "--engine",

@@ -10,6 +10,7 @@ from assistant.cli.console import Record, print_json, print_table, progress_bar,
 from assistant.cli.lifting import ask_archives, reference_options
 from assistant.cli.options import (
     PATH,
+    confidential_option,
     document_options,
     engine_option,
     get_engine_ready,
@@ -36,6 +37,7 @@ _LEAST_COMPARED = 50  # questions of each language, among which the shared ones 
 @termbases_option
 @profile_option
 @reference_options
+@confidential_option
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Only the best N.")
 @click.option("-o", "--output", type=PATH, help="Write a sheet to fill in: .xlsx, .csv or .tsv.")
 def questions(
@@ -50,6 +52,7 @@ def questions(
     profile: str | None,
     preferred: tuple[str, ...],
     excluded: tuple[str, ...],
+    confidential: bool,
     limit: int | None,
     output: Path | None,
 ) -> None:
@@ -67,6 +70,7 @@ def questions(
     if output:
         sheets.check_sheet(output, job.languages.source)
     batch.choose_resources(job, profile, memories, termbases)
+    batch.restrict(job, confidential=confidential, forbids_mt=False)
     lifting.choose(job, preferred, excluded)
     get_engine_ready(job, engine)
     others = [several_targets.Original.of(job).into(tag) for tag in further]

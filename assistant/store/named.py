@@ -118,8 +118,14 @@ class NamedCollections(LibraryFile):
             raise InputError(f"A {self.noun}'s priority is within {LARGEST_PRIORITY:,} of zero.")
 
     def _refuse_read_only(self, condition: str, value: object) -> None:
-        query = f"SELECT name FROM {self.layout.contents} WHERE read_only AND {condition}"
-        for (name,) in self.select(query, value):
+        query = f"SELECT id, name FROM {self.layout.contents} WHERE read_only AND {condition}"
+        withheld = "SELECT 1 FROM subscriptions WHERE collection = ? AND NOT writable"
+        for id, name in self.select(query, value):
+            if any(self.select(withheld, id)):
+                raise InputError(
+                    f"“{name}” is read-only on the server, for your token. "
+                    "Ask support, or use another."
+                )
             raise InputError(
                 f"The {self.noun} “{name}” is read-only. "
                 "Change that in the Library, or use another."

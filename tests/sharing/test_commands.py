@@ -155,6 +155,8 @@ def test_a_confidential_project_asks_nothing(foreword, ann, project, open_job, r
     foreword("questions", job.path, "--engine", "copy")
     foreword("analyse", job.path)
     foreword("translate", *DOCUMENT, "--engine", "copy", "--confidential")
+    for command in (("analyse",), ("references", "find"), ("questions", "--engine", "copy")):
+        foreword(*command, *DOCUMENT, "--confidential")
     assert not requests_made
 
 

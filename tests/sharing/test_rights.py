@@ -6,7 +6,9 @@ from assistant.model.access import Right, TokenRole
 from assistant.model.errors import InputError
 from assistant.model.memory import Memory
 from assistant.model.sharing import Hindrance, Sort
+from assistant.model.text import Text
 from assistant.store.remotes import find_remote, save_remote
+from assistant.workflow import recall
 from assistant.workflow.sharing import standing, subscribing
 from assistant.workflow.term_adding import writable_termbases
 from offices import TEAM
@@ -37,7 +39,7 @@ def test_without_the_right_work_is_kept_and_no_more_is_swallowed(office, ann, gr
     assert (ann.holds(), office.holds()) == (["early", "news"], ["news"])
     assert (ann.state().refused, ann.state().hindrance) == (1, Hindrance.READ_ONLY)
     assert standing.all_unsent()[0].text.endswith("early")
-    with ann.memory() as library, pytest.raises(InputError, match="read-only"):
+    with ann.memory() as library, pytest.raises(InputError, match="read-only on the server"):
         library.keep(TEAM, "key", unit("late"))
     client = Client(office.url, ann.secret)
     assert contribute(client, team_offer(client), {"body": GOOD}).status_code == 403
@@ -147,3 +149,15 @@ def test_malformed_contributions_are_refused_one_by_one(office, ann):
     outcomes = [r["outcome"] for r in sorted(answer.json()["receipts"], key=lambda r: r["ticket"])]
     assert outcomes == ["refused"] * len(bad) + ["applied"]
     assert office.holds() == ["good"]
+
+
+def test_a_project_resumed_as_confidential_takes_its_units_back(office, ann, project, open_job):
+    ann.subscribe()
+    job = open_job(project("One."))
+    job.share(replace(job.sharing, write_memory=TEAM))
+    recall.follow(job, job.confirm(1, Text("Un.")))
+    ann.sync()
+    assert office.holds() == ["Un."]
+    recall.make_confidential(job)
+    ann.sync()
+    assert office.holds() == []
