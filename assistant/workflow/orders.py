@@ -44,8 +44,8 @@ class Brief:
         scope = (
             Scope(job.sharing.destination, job.memories, job.path) if job.sharing.adapts else None
         )
-        limits = job.sharing.excluded, scope, clearance_of(job)
-        return cls(sources, *drafting, *resources, locked, *limits, enclosed=job.enclosed_folder)
+        limits = locked, job.sharing.excluded, scope, clearance_of(job), job.enclosed_folder
+        return cls(sources, *(*drafting, *resources, *limits))
 
     @property
     def open_sources(self) -> list[str]:
