@@ -40,7 +40,6 @@ def prove(out: Path, drive: Path) -> None:
     plain = out / f"foreword-{VERSION}-windows-x64.msi"
     with_model = out / f"foreword-{VERSION}-t5-small-windows-x64.msi"
     folder = drive / "Program Files/Foreword"
-    shortcut = drive / "ProgramData/Microsoft/Windows/Start Menu/Programs/Foreword.lnk"
     program = "wine", folder / "foreword.exe"
     (documents,) = (p for p in drive.glob("users/*/Documents") if p.parent.name != "Public")
     if documents.is_symlink():  # to the real home folder
@@ -53,7 +52,8 @@ def prove(out: Path, drive: Path) -> None:
     earlier = aged(plain, out / "work/earlier.msi")
     check(msiexec("/i", earlier) == 0, "it installs silently")
     check(VERSION in foreword("--version"), "the command runs")
-    check(shortcut.exists(), "it is in the Start menu")
+    shortcut = next(drive.glob("**/Start Menu/Programs/Foreword.lnk"), None)
+    check(shortcut, "it is in the Start menu")
     check("Files\\Foreword" in registry(_ENVIRONMENT), "it is on the PATH")
     time_start(program)
     (settings := drive / "ProgramData/Foreword/settings.toml").write_text("# By support.\n")
