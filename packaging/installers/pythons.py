@@ -45,7 +45,7 @@ def wine_variables(prefix: Path) -> dict[str, str]:
 
 
 def wine_prefix(prefix: Path, work: Path) -> Path:
-    """A Windows 10, with two of its libraries that Wine lacks. Neither is shipped."""
+    """A Windows 10, with three of its libraries that Wine lacks. None is shipped."""
     system = prefix / "drive_c/windows/system32"
     if not (system / "icuuc.dll").exists():
         parts = _from_conda(work / "windows-parts", "icu", "ucrt") / "Library/bin"
@@ -53,7 +53,9 @@ def wine_prefix(prefix: Path, work: Path) -> Path:
         run("wineserver", "--wait", **wine_variables(prefix))
         for library in (*parts.glob("icu[du][tc][0-9]*.dll"), parts / "ucrtbase.dll"):
             shutil.copy(library, system)
-        _forward(next(system.glob("icuuc[0-9]*.dll")), system / "icuuc.dll")
+        # Extensions that are written in Rust ask for random bytes so.
+        _forward(system / "bcryptprimitives.dll", {"ProcessPrng": "advapi32.SystemFunction036"})
+        _forward(system / "icuuc.dll", _unnumbered(next(system.glob("icuuc[0-9]*.dll"))))
     return prefix
 
 
@@ -69,10 +71,14 @@ def _from_conda(folder: Path, *packages: str) -> Path:
     return folder
 
 
-def _forward(numbered: Path, plain: Path) -> None:
+def _unnumbered(icu: Path) -> dict[str, str]:
     """Qt calls Windows' ICU, whose functions have no version at the end of their names."""
-    number = numbered.stem.removeprefix("icuuc")
-    names = re.findall(rf"\] ((?i:ucnv)_\w+)_{number}$", run("objdump", "-p", numbered), re.M)
-    lines = (f"{name} = {numbered.stem}.{name}_{number}" for name in names)
-    (exports := plain.with_suffix(".def")).write_text("\n".join(["EXPORTS", *lines, ""]))
-    run("ld", "-m", "i386pep", "--shared", "--entry=0", "-o", plain, exports)
+    number = icu.stem.removeprefix("icuuc")
+    names = re.findall(rf"\] ((?i:ucnv)_\w+)_{number}$", run("objdump", "-p", icu), re.MULTILINE)
+    return {name: f"{icu.stem}.{name}_{number}" for name in names}
+
+
+def _forward(library: Path, functions: dict[str, str]) -> None:
+    lines = (f"{name} = {target}" for name, target in functions.items())
+    (exports := library.with_suffix(".def")).write_text("\n".join(["EXPORTS", *lines, ""]))
+    run("ld", "-m", "i386pep", "--shared", "--entry=0", "-o", library, exports)
