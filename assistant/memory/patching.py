@@ -4,6 +4,8 @@ Only nouns, names and adjectives are exchanged. Another verb, preposition or neg
 all over a translation, and so may a number that no rule could find there: "14 days", "two weeks".
 """
 
+from collections import Counter
+
 from assistant.language.phrase_search import fold
 from assistant.language.tagging import tag_words
 from assistant.language.wordlists import word_set
@@ -82,6 +84,18 @@ class _Side:
         is_whole = all(any(map(word.overlaps, targets)) for word in inside)
         return found if is_whole and not is_shared else None
 
+    def lacking(self, span: Span, kept: Counter[str]) -> Span | None:
+        """It, without the words at its edges that are among those `kept` often enough already."""
+        text = self.draft.text
+        lacked = self.words_outside(Span(0, 0)) - kept
+        inside = (w for w in find_words(text) if w.overlaps(span) and self._is_content(w))
+        new = [word for word in inside if fold(word.of(text)) in lacked]
+        return Span(max(span.start, new[0].start), min(span.end, new[-1].end)) if new else None
+
+    def words_outside(self, span: Span) -> Counter[str]:
+        text = self.draft.text
+        return Counter(fold(word.of(text)) for word in find_words(text) if not word.overlaps(span))
+
     def _is_content(self, word: Span) -> bool:
         return not is_stop_word(word.of(self.draft.text), self._languages.target)
 
@@ -90,6 +104,6 @@ def _patch(old: _Side, new: _Side) -> Replacement | None:
     """A word that comes or goes is exchanged together with the word beside it."""
     for widening in _WIDENINGS:
         hole, filling = old.rendering(*widening), new.rendering(*widening)
-        if hole and filling:
+        if hole and filling and (filling := new.lacking(filling, old.words_outside(hole))):
             return Replacement(hole, filling.of(new.draft.text))
     return None

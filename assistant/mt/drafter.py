@@ -12,7 +12,7 @@ from assistant.mt import capitals, parts
 from assistant.mt.compounds import with_compounds
 from assistant.mt.continuing import Continuer
 from assistant.mt.doubting import with_doubts
-from assistant.mt.echoes import without_echoes
+from assistant.mt.echoes import has_additions, without_echoes
 from assistant.mt.edges import with_edges_of
 from assistant.mt.engine import Engine, Request
 from assistant.mt.forbidding import forbidden_in, without_forbidden
@@ -86,6 +86,9 @@ class Drafter:
         if unmet(constraints, free, language):
             return None
         kept = self._typeset(obeyed(free, constraints, language))
+        is_all_settled = constraints and not has_free_words(Part(request.text, constraints))
+        if is_all_settled and has_additions(kept, language):
+            return None
         return None if forbidden_in(request.forbidden, kept, language) else kept
 
     def _cut(self, request: Request) -> dict[Span, Part]:

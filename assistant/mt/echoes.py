@@ -25,6 +25,13 @@ def without_echoes(source: str, draft: Draft, language: str) -> Draft:
     return rewritten(replace(draft, links=kept), [Replacement(cut, "") for cut in sorted(cuts)])
 
 
+def has_additions(draft: Draft, language: str) -> bool:
+    """Whether it has a content word besides those that meet its constraints."""
+    settled = [placed.target for placed in draft.placements]
+    free = (word for word in find_words(draft.text) if not any(map(word.overlaps, settled)))
+    return not all(is_stop_word(word.of(draft.text), language) for word in free)
+
+
 def _echoes(text: str, language: str) -> Iterator[tuple[Span, Span]]:
     """The same content word twice, with at most an article between."""
     words = [word for word in find_words(text) if not is_determiner(word.of(text), language)]

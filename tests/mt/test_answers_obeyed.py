@@ -63,6 +63,11 @@ def test_a_draft_that_obeys_already_is_left_alone(draft):
     assert draft("The report is long.", {"report": "rapport"}, free=free).text == free.text
 
 
+def test_a_segment_that_is_all_answer_takes_no_other_word_from_its_draft(draft):
+    free = Draft("Taux de taux consolidé")
+    assert draft("Bound rate", {"Bound rate": "taux consolidé"}, free=free).text == "Taux consolidé"
+
+
 @pytest.mark.parametrize(
     ("before", "answer", "expected"),
     [
