@@ -74,8 +74,12 @@ class DifficultyProfile:
         return replace(self, ratings=tuple(ratings))
 
     def hours(self, weighted_words: float, pace: int) -> float:
-        rate = 1 if self.edit_rate is None else self.edit_rate
-        return weighted_words / pace * (_CHECKING + (1 - _CHECKING) * rate)
+        return weighted_words / pace_with_drafts(pace, self.edit_rate)
+
+
+def pace_with_drafts(pace: int, edit_rate: float | None) -> float:
+    """By rule of thumb, from the pace without. With no engine there is no edit rate."""
+    return pace if edit_rate is None else pace / (_CHECKING + (1 - _CHECKING) * edit_rate)
 
 
 class Forecast(NamedTuple):

@@ -3,15 +3,17 @@
 from collections import Counter, deque
 
 from assistant.memory.analysis import count_words
-from assistant.model.difficulty_profile import DEFAULT_PACE
+from assistant.model.difficulty_profile import DEFAULT_PACE, pace_with_drafts
 from assistant.model.effort import Paces
 from assistant.model.segment import Origin, Status
+from assistant.mt.engines import NO_ENGINE
 from assistant.workflow.difficulty.profile import Judgement
 from assistant.workflow.job import Change, Job
 
 _SLICE = 200  # segments counted at a time, so that a long document holds nothing up
 _LONGEST_PAUSE = 300  # seconds between confirmations; more is a break, not work
 _PRIOR_HOURS = 0.1  # the stated pace weighs as much as this much measured work
+_USUAL_EDIT_RATE = 0.35  # the profile predicts a document's own, but only once it is all drafted
 _RECENT = 100  # confirmations
 
 
@@ -30,7 +32,9 @@ class WordCount:
     def hours_left(self) -> float:
         if self.paces:
             return self.paces.hours(self._left)
-        words = self._stated_pace * _PRIOR_HOURS + sum(words for words, _ in self._recent)
+        edit_rate = None if self._job.engine == NO_ENGINE else _USUAL_EDIT_RATE
+        prior = pace_with_drafts(self._stated_pace, edit_rate)
+        words = prior * _PRIOR_HOURS + sum(words for words, _ in self._recent)
         hours = _PRIOR_HOURS + sum(hours for _, hours in self._recent)
         return (self.total - self.confirmed) * hours / words
 

@@ -31,3 +31,10 @@ def test_the_time_left_follows_the_measured_pace_but_not_a_break(project, open_j
         count.notice(job.confirm(number, Text("Dix")), 36 * number + lunch)  # 1,000 words an hour
     count.advance()
     assert 400 / 1000 < count.hours_left < 400 / 850
+
+
+def test_drafts_shorten_the_time_left_as_they_do_in_prepare(project, open_job):
+    job = open_job(project("Ten words stand in this sentence of a test here."))
+    unaided = counted(job).hours_left
+    job.draft_with("pseudo", job.typography)
+    assert 0.4 < counted(job).hours_left / unaided < 0.6
