@@ -1,5 +1,6 @@
 """`memory search` and `align-words`."""
 
+from contextlib import ExitStack, closing
 from functools import cache
 from pathlib import Path
 
@@ -24,6 +25,7 @@ _to_option = click.option("--to", "target", metavar="LANGUAGE", help="Needed if 
 @click.option("--inflected", is_flag=True, help="Find the other forms of its words too.")
 @click.option("--also", "third", metavar="LANGUAGE", help="Show a third language.")
 @options.memories_option
+@click.option("--project", type=options.PATH, help="Also the units that came in its package.")
 @click.option("--document", metavar="TEXT", default="", help="Only documents named with this.")
 @click.option("--author", metavar="TEXT", default="", help="Only authors named with this.")
 @click.option("--since", metavar="DATE", default="", help="As in 2024, 2024-05 or 2024-05-31.")
@@ -38,6 +40,7 @@ def search(
     inflected: bool,
     third: str | None,
     memories: tuple[str, ...],
+    project: Path | None,
     limit: int,
     as_json: bool,
     **details: str,
@@ -52,7 +55,14 @@ def search(
     from assistant.workflow.sharing.standing import usual_memories
 
     filters = Filters(known_memories(memories) or usual_memories(), **details)
-    with progress_bar(_LEARNING) as progress:
+    with ExitStack() as held, progress_bar(_LEARNING) as progress:
+        enclosed = None
+        if project:
+            from assistant.cli.delivery import as_project
+            from assistant.workflow.opening import borrow
+
+            job = held.enter_context(closing(borrow(as_project(project), source, target)))
+            (source, target), enclosed = job.languages, job.enclosed_folder
         results = concordance.search(
             phrase,
             (source, target, third),
@@ -63,6 +73,7 @@ def search(
             progress=progress,
             servers=() if memories else archives(),
             tell=cache(tell),  # each problem once
+            enclosed=enclosed,
         )
     records = [_record(hit, in_target) for hit in results.hits]
     if as_json:

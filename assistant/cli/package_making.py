@@ -95,7 +95,7 @@ def make(files: tuple[Path, ...], encrypt: bool, dry_run: bool, **options: Any) 
                     written.add(path)
                 describe(parcel.package, path, lists_all=dry_run, as_json=options["as_json"])
                 tell(f"{'Would write' if dry_run else 'Wrote'} {path}.")
-            for problem in parcels[-1].problems:
+            for problem in dict.fromkeys(said for parcel in parcels for said in parcel.problems):
                 tell(problem)
             if shared := list(dict.fromkeys(name for parcel in parcels for name in parcel.shared)):
                 tell(
@@ -119,8 +119,8 @@ def describe(package: Package, path: Path, *, lists_all: bool, as_json: bool) ->
         "instructions": given.instructions,
         "may_keep": given.may_keep,
         "memories": [memory.name for memory in package.enclosure.memories],
-        "notices": listing.notices(package),
     }
+    facts |= {"notices": listing.notices(package)} if as_json else {}
     show(facts, items, lists_all=lists_all, as_json=as_json)
     for notice in listing.notices(package):
         tell(notice)

@@ -47,7 +47,7 @@ def show_file(file: Path, lists_all: bool, as_json: bool) -> None:
 @json_option
 def open_file(file: Path, as_json: bool) -> None:
     """Make a package's project, beside it. One that was begun is kept."""
-    from assistant.workflow.packages import returning, unpacking
+    from assistant.workflow.packages import continuing, returning, unpacking
 
     with closing(unlocked(partial(unpacking.open_package, file))) as job:
         given = returning.assignment_of(job)
@@ -57,6 +57,9 @@ def open_file(file: Path, as_json: bool) -> None:
         for name, value in facts.items():
             if value:
                 tell(f"{name.capitalize()}: {value}")
+        for name, translations, notes in continuing.carried(job):
+            unfit = f"; as notes, since they no longer fit: {notes:,}" * bool(notes)
+            tell(f"It goes on from {name} (translations: {translations:,}{unfit}).")
         tell(f"The project is {job.path} (engine: {job.engine}).")
 
 
@@ -78,7 +81,8 @@ def return_(project: Path, output: Path | None, message: str, replace: bool, as_
         returning.dispatch(job, returned := returning.compose(job, message), output)
         _describe(returned, output, False, as_json)
         if left := returning.unfinished(job):
-            tell(f"Not confirmed, and drafts stay here: {numbered('segment', left)}.")
+            tell(f"Not confirmed: {numbered('segment', left)}.")
+            tell("What you typed in them goes back as such; drafts do not.")
         sealed = ", encrypted with the package's passphrase" * returning.is_sealed(job)
     tell(f"Wrote {output}{sealed}.")
 

@@ -74,6 +74,7 @@ class Assignment:
     parts: int = 1
     may_keep: bool = False  # the text may enter their library
     forbids_mt: bool = False
+    ancestors: tuple[str, ...] = ()  # the identities of that project's earlier versions
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +136,9 @@ class Return:
     comments: tuple[Comment, ...]
     terms: tuple[Entry, ...]
     statement: tuple[Count, ...]
+    id: str = ""
+    follows: tuple[str, ...] = ()  # the earlier returns from its project, which it replaces
+    earlier_answers: tuple[str, ...] = ()  # fingerprints of those that were returned before
 
 
 def weighted(statement: Iterable[Count]) -> float:

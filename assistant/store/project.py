@@ -72,10 +72,10 @@ class Project:
         return self._database.serialize()
 
     @staticmethod
-    def identity_of(path: Path) -> str:
-        """Quick, and it changes nothing."""
+    def preference_of(path: Path, name: str) -> Any:
+        """Quick, and it changes nothing. Raises InputError if there is none."""
         with explaining_damage(path.name):
-            return str(json.loads(schema.preference(path, "identity")))
+            return json.loads(schema.preference(path, name))
 
     def save_as(self, path: Path) -> None:
         with storing(path.name):

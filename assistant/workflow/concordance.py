@@ -121,11 +121,12 @@ def search(
     progress: Progress,
     servers: Sequence[str] = (),
     tell: finds.Tell = lambda problem: None,
+    enclosed: Path | None = None,
 ) -> Results:
     """`named`: the source, target and third language, as far as the user gave them.
 
     Given none, it searches whichever of the library's two holds the phrase.
-    The archives of the `servers` are searched too.
+    The archives of the `servers` are searched too, or else the units in the folder `enclosed`.
     """
     source, target, third = map(_parsed, named)
     if not phrase.strip():
@@ -142,7 +143,10 @@ def search(
         for one, other in pairs:
             languages = LanguagePair(other, one) if in_target else LanguagePair(one, other)
             found = Search(library, Query(phrase, languages, inflected, third, filters), loose=True)
-            remote = finds.search(servers, found.query, limit, tell)
+            if enclosed:
+                remote = searching.concordance(enclosed, found.query)
+            else:
+                remote = finds.search(servers, found.query, limit, tell)
             if found.more(0).total or remote.hits:
                 for pair in found.query.pairs:
                     _learn_if_possible(library, pair, progress)

@@ -42,6 +42,11 @@ class Journalled(JobState):
     def next_redo(self) -> Edit | None:
         return (edit := self._history.redo) and renamed(edit, self.number_of)
 
+    def stands(self, index: int) -> bool:
+        """Whether that edit of the journal has not been undone, or has been redone."""
+        edit = self.edits[index]
+        return any(replace(done, kind=edit.kind) == edit for done in self._history.done)
+
     def versions(self, number: int) -> list[Version]:
         """Oldest first."""
         times, made = self.project.times(), self._history.versions(self.key(number))

@@ -1,5 +1,6 @@
 """From a file, a folder or several files to a job."""
 
+import re
 import tempfile
 import uuid
 from collections.abc import Callable, Iterator
@@ -35,6 +36,13 @@ from assistant.workflow.support.organization import insist_on_languages, organiz
 from assistant_resources import SAMPLE, SAMPLE_LIBRARY
 
 OPENABLE = (*EXTENSIONS, EXTENSION)
+
+# Where mail programs and archivers put a file that is opened from them, and later delete it.
+_MAIL_FOLDERS = re.compile(
+    r"/(Content\.Outlook|INetCache|Olk/Attachments|Outlook Temp|Mail Downloads|evolution/tmp)/",
+    re.IGNORECASE,
+)
+_TEMPORARY_FOLDERS = re.compile(r"\.$|pid-\d|mozilla_|Rar\$|7zO|[^/]*\.zip\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,14 +173,19 @@ def _column_languages(path: Path) -> tuple[str, ...]:
 
 def project_folder(paths: tuple[Path, ...]) -> Path:
     folder = home([path.resolve() for path in paths])
-    # A mail attachment opens from the temporary folder itself, which the system empties.
-    if folder == Path(tempfile.gettempdir()).resolve():
+    if _is_fleeting(folder):
         return own_folder()
     try:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         return own_folder()
     return folder
+
+
+def _is_fleeting(folder: Path) -> bool:
+    temporary = Path(tempfile.gettempdir()).resolve()
+    inside = folder.relative_to(temporary).as_posix() if folder.is_relative_to(temporary) else ""
+    return bool(_TEMPORARY_FOLDERS.match(inside) or _MAIL_FOLDERS.search(f"{folder.as_posix()}/"))
 
 
 def project_paths(reading: Reading, folder: Path) -> Iterator[Path]:

@@ -54,8 +54,8 @@ def away(folder):
 
 
 @contextmanager
-def opened(package, passphrase=None):
-    with away(package.parent / "freelancer") as folder:
+def opened(package, passphrase=None, who="freelancer"):
+    with away(package.parent / who) as folder:
         copy = folder / package.name
         shutil.copy(package, copy)
         with closing(unpacking.open_package(copy, passphrase)) as job:

@@ -107,7 +107,7 @@ def test_a_later_return_corrects_an_earlier_one_and_not_the_reverse(office):
 def test_parts_merge_and_their_answers_do_not_overrule_each_other(office):
     backs = []
     for package, number, word in zip(send(office.path, parts=2), (1, 4), "AB", strict=True):
-        with opened(package) as job:
+        with opened(package, who=word) as job:
             job.confirm(number, Text(word))
             job.answer(Answer("Quuxville", word))
             backs.append(send_back(job, f"{word}.fwreturn"))

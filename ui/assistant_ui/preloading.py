@@ -35,7 +35,9 @@ def preload(parent: QObject) -> None:
 
 
 def _load_words() -> None:
+    from assistant.workflow.packages.leftovers import sweep
     from assistant.workflow.warming import load_likely_words
 
     language_name("en")  # reads the names of all
+    threading.Thread(target=sweep).start()
     threading.Thread(target=load_likely_words).start()

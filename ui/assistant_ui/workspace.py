@@ -73,7 +73,7 @@ class Workspace(QWidget):
         main = column(self.refusal, self.tour, self.revising, self.banner, self._pages, gap=0)
         main.setStretchFactor(self._pages, 1)
         if job.assignment:
-            main.insertWidget(1, AssignmentBanner(job.assignment))
+            main.insertWidget(1, AssignmentBanner(job.assignment, job))
         self.setLayout(row(rail(commands.steps, commands.beside_steps), main, gap=0))
 
         self._place_timer = QTimer(self, singleShot=True, interval=_PLACE_MS)

@@ -14,7 +14,7 @@ _NEW = 60  # seconds in which its maker may have yet to lock it
 
 class Scratch:
     def __init__(self) -> None:
-        _sweep()
+        sweep()
         self._held = held = ExitStack()
         made = tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True)
         self.folder = Path(held.enter_context(made))
@@ -24,9 +24,11 @@ class Scratch:
         self._held.close()
 
 
-def _sweep() -> None:
+def sweep() -> None:
     for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
         with suppress(OSError):  # it is in use, or another user's
-            if not folder.is_symlink() and time.time() - folder.stat().st_mtime > _NEW:
+            is_filled = any(path.name != _LOCK for path in folder.iterdir())  # so it was locked
+            is_old = time.time() - folder.stat().st_mtime > _NEW
+            if not folder.is_symlink() and (is_filled or is_old):
                 FileLock(folder / _LOCK).acquire(blocking=False).lock.release()
                 shutil.rmtree(folder)

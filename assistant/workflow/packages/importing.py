@@ -21,9 +21,9 @@ from assistant.questions.answers import superseded, tidied
 from assistant.store.files import read_file
 from assistant.store.folders import place_in
 from assistant.store.packages.file import Opened
-from assistant.store.project import EXTENSION, Project
-from assistant.workflow import preferences, term_adding
+from assistant.workflow import term_adding
 from assistant.workflow.job import Change, Job
+from assistant.workflow.packages import relatives
 from assistant.workflow.packages.returning import fingerprint
 from assistant.workflow.revision import merging
 from assistant.workflow.revision.matching import Matching
@@ -57,12 +57,10 @@ def read(path: Path, passphrase: str | None) -> Return:
 
 
 def find_project(returned: Return, path: Path) -> Path | None:
-    """Among the recent ones, and those beside the file."""
-    for project in (*preferences.recent_projects(), *sorted(path.parent.glob(f"*{EXTENSION}"))):
-        with suppress(InputError):
-            if Project.identity_of(project) == returned.project:
-                return project
-    return None
+    """Its latest version, among those beside the file and the recent ones."""
+    found = relatives.with_identity(returned.project, relatives.around(path.parent))
+    projects = relatives.around(path.parent, (found or path).parent)
+    return relatives.latest_version(returned.project, projects) or found
 
 
 def belongs(job: Job, returned: Return) -> bool:
@@ -79,9 +77,12 @@ def check(job: Job, returned: Return, name: str) -> None:
 
 def compare(job: Job, returned: Return, name: str) -> Intake:
     check(job, returned, name)
+    if _is_superseded(job, returned):
+        told = f"A later return from the same project has been imported, so {name} is out of date."
+        return Intake(returned, Revision(name, (), (told,)), (), (), ())
     numbers = _numbers(job, returned)
     amendments: dict[int, Amendment] = {}
-    changed, warnings = [], list(_changed_on_disk(job))
+    changed, warnings = [], list(_outdated(job))
     for work, number in zip(returned.work, numbers, strict=True):
         if not number:
             said = " | ".join(filter(None, (marked(work.target), *(n.text for n in work.notes))))
@@ -95,8 +96,9 @@ def compare(job: Job, returned: Return, name: str) -> Intake:
             first = amendments.get(number, replace(found, comments=()))
             amendments[number] = replace(first, comments=first.comments + found.comments)
     what = "The source has changed since the package left, so the translation is only a note"
-    warnings += merging.listing({what: sorted(set(changed))})
-    answers, disputes = _answers(job, _placed(job, returned, returned.answers))
+    typed = sorted(n for n, found in amendments.items() if found.target and not found.is_confirmed)
+    warnings += merging.listing({what: sorted(set(changed)), "Typed, but not confirmed": typed})
+    answers, _, disputes = _answers(job, returned, _placed(job, returned, returned.answers))
     comments = _placed(job, returned, returned.comments)
     return Intake(
         returned,
@@ -110,11 +112,19 @@ def compare(job: Job, returned: Return, name: str) -> Intake:
 def apply(job: Job, intake: Intake, taken: Collection[int], answers: Sequence[Answer]) -> Change:
     """These segments and answers, and every comment, as one step to undo."""
     translations, notes = merging.merged(job, intake.revision, taken, _FREELANCER)
-    given, _ = _answers(job, answers)
+    for found in intake.revision.amendments:  # even where it takes a confirmed one's place
+        if not found.is_confirmed and (made := translations.get(found.segment.number)):
+            translations[found.segment.number] = made._replace(status=Status.EDITED)
+    given, withdrawn, _ = _answers(job, intake.returned, answers)
     comments = tuple(comment for comment in intake.comments if comment not in job.comments)
-    return job.take_in(
-        Edit(EditKind.REVISE, (*translations.items(),), given, commented=comments, noted=(*notes,))
-    )
+    edit, index = Edit(EditKind.REVISE, (*translations.items(),), given, withdrawn), len(job.edits)
+    change = job.take_in(replace(edit, commented=comments, noted=(*notes,)))
+    if len(job.edits) > index and intake.returned.follows:
+        with suppress(InputError):  # the work is stored, and an older return only looks new
+            job.project.prefer(
+                superseded=[*_superseded(job), (job.identity, index, intake.returned.follows)]
+            )
+    return change
 
 
 def accept_terms(job: Job, entries: Sequence[Entry], termbase: str | None) -> Change:
@@ -122,6 +132,18 @@ def accept_terms(job: Job, entries: Sequence[Entry], termbase: str | None) -> Ch
     for entry in entries:
         change |= term_adding.add_term(job, entry, termbase)
     return change
+
+
+def _superseded(job: Job) -> list[tuple[str, int, Sequence[str]]]:
+    """For each import: the project's version, its edit, and the returns that it replaces."""
+    return list(job.project.preferences().get("superseded", ()))
+
+
+def _is_superseded(job: Job, returned: Return) -> bool:
+    return any(
+        returned.id in earlier and (version != job.identity or job.stands(index))
+        for version, index, earlier in _superseded(job)
+    )
 
 
 def _numbers(job: Job, returned: Return) -> list[int | None]:
@@ -181,14 +203,19 @@ def _placed(job: Job, returned: Return, said: Sequence[_Said]) -> list[_Said]:
     return kept
 
 
-def _answers(job: Job, returned: Sequence[Answer]) -> tuple[tuple[Answer, ...], list[str]]:
-    """Those that are new, and a word on each that would take the place of one here."""
+def _answers(
+    job: Job, returned: Return, answers: Sequence[Answer]
+) -> tuple[tuple[Answer, ...], tuple[Answer, ...], list[str]]:
+    """The new ones, the translator's own that they correct, and a word on each that is refused."""
     known, new, disputes = job.answers, [], []
-    for answer in map(tidied, returned):
+    for answer in map(tidied, answers):
         kept = superseded(known, answer)
         if answer in known:
             continue
-        if rival := next((old for old in known if old not in kept), None):
+        rivals = (old for old in known if old not in kept)
+        if rival := next(
+            (r for r in rivals if fingerprint(r) not in returned.earlier_answers), None
+        ):
             disputes.append(
                 f"“{answer.source}” was answered “{answer.target}” there. "
                 f"Your answer, “{rival.target}”, stays."
@@ -196,7 +223,8 @@ def _answers(job: Job, returned: Sequence[Answer]) -> tuple[tuple[Answer, ...], 
         else:
             known = kept
             new.append(answer)
-    return tuple(new), disputes
+    given = (*new, *(answer for answer in known if answer not in (*job.answers, *new)))
+    return given, tuple(answer for answer in job.answers if answer not in known), disputes
 
 
 def _is_known(job: Job, entry: Entry) -> bool:
@@ -205,7 +233,11 @@ def _is_known(job: Job, entry: Entry) -> bool:
     return words <= {(term.text, term.status) for sense in senses for term in sense.targets}
 
 
-def _changed_on_disk(job: Job) -> Iterator[str]:
+def _outdated(job: Job) -> Iterator[str]:
+    path = job.borrowed[0] if job.borrowed else job.path
+    if path and (later := relatives.latest_version(job.identity, relatives.around(path.parent))):
+        yield f"This project has been updated. Import the return into {later.name} instead."
+        return
     for document in job.project.documents() if job.heading.origin else ():
         with suppress(InputError):
             if read_file(place_in(Path(job.heading.origin), document.name)) != document.data:

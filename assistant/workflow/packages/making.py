@@ -1,6 +1,6 @@
 """Making a job's packages. The sender's project is only read."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import count
@@ -26,7 +26,7 @@ from assistant.workflow.orders import Brief, Order, standing
 from assistant.workflow.packages import models, splitting
 from assistant.workflow.packages.gathering import Gatherer
 from assistant.workflow.packages.part import Packer
-from assistant.workflow.packages.wishes import Wishes, check_passphrase, deadline
+from assistant.workflow.packages.wishes import Wishes, check_passphrase, deadline, is_past
 from assistant.workflow.worker import Bench
 
 _LEAST_QUESTIONS = 50  # for each part
@@ -39,7 +39,7 @@ class Parcel(NamedTuple):
     members: dict[str, bytes | Path]
     name: str  # for its file
     shared: tuple[str, ...] = ()  # open questions that other parts have too
-    problems: tuple[str, ...] = ()  # why a server's archive was not searched
+    problems: tuple[str, ...] = ()  # what the sender should know before it leaves
 
 
 def memories_of(job: Job) -> list[Memory]:
@@ -117,9 +117,18 @@ def pack(
             name = f"{job.stem}.{job.languages.target}{place}{PACKAGE}"
             asked = tuple(q.name for q in shared if any(n in part for n in q.segments))
             package = replace(package, model_files=(*model,))
-            parcels.append(Parcel(package, members, name, asked, (*gatherer.problems,)))
+            problems = *gatherer.problems, *_cautions(packer, part, wishes)
+            parcels.append(Parcel(package, members, name, asked, problems))
     job.rulebook.check()
     return parcels
+
+
+def _cautions(packer: Packer, part: range, wishes: Wishes) -> Iterator[str]:
+    for own in packer.files:
+        if own.numbers[0] not in part or own.numbers[-1] not in part:
+            yield f"{own.name} goes whole, so whoever has a part of it can read all of it."
+    if is_past(wishes.deadline):
+        yield "The deadline has already passed."
 
 
 def prepare(

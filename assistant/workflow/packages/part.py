@@ -76,6 +76,7 @@ class Packer:
             wishes.parts,
             wishes.may_keep,
             job.sharing.forbids_mt,
+            tuple(job.project.preferences().get("ancestors", ())),
         )
         return Package(
             assignment,

@@ -1,7 +1,8 @@
 """The return package: a person's own words, and nothing of where they came from."""
 
+import uuid
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from assistant.model.edit import Translation
 from assistant.model.errors import InputError
 from assistant.model.numbering import renamed_places
 from assistant.model.package import RETURN, Assignment, Count, Return, Work
+from assistant.model.question import Answer, Comment
 from assistant.model.segment import Origin, Segment, Status
 from assistant.model.text import Text
 from assistant.store import codec
@@ -58,7 +60,7 @@ def unfinished(job: Job) -> list[int]:
 
 
 def compose(job: Job, message: str = "") -> Return:
-    given, came = assignment_of(job), job.edits[0]
+    given, (answers, comments) = assignment_of(job), said_in(job)
     assert job.enclosed
 
     def key(number: int) -> int:
@@ -72,12 +74,30 @@ def compose(job: Job, message: str = "") -> Return:
         given.parts,
         preferences.user_name(),
         message.strip(),
-        tuple(_work(job, given)),
-        renamed_places((answer for answer in job.answers if answer not in came.given), key),
-        renamed_places((said for said in job.comments if said not in came.commented), key),
+        tuple(work_of(job)),
+        renamed_places(answers, key),
+        renamed_places(comments, key),
         tuple(job.enclosed.proposed()),
         statement(job),
+        uuid.uuid4().hex,
+        tuple(job.project.preferences().get("returns", ())),
+        returned_answers(job),
     )
+
+
+def said_in(job: Job) -> tuple[list[Answer], list[Comment]]:
+    """Less those that came with the package."""
+    came = job.edits[0]
+    answers = [answer for answer in job.answers if answer not in came.given]
+    return answers, [comment for comment in job.comments if comment not in came.commented]
+
+
+def returned_answers(job: Job) -> tuple[str, ...]:
+    return tuple(job.project.preferences().get("returned_answers", ()))
+
+
+def remember_answers(job: Job, fingerprints: Iterable[str]) -> None:
+    job.project.prefer(returned_answers=sorted({*returned_answers(job), *fingerprints}))
 
 
 def dispatch(job: Job, returned: Return, path: Path) -> None:
@@ -92,12 +112,15 @@ def dispatch(job: Job, returned: Return, path: Path) -> None:
         if s.target and _is_persons(s)
     }
     job.project.record_sending(f"{_RETURNED}{len(job.edits)}", sent)
+    job.project.prefer(returns=[*returned.follows, returned.id])
+    remember_answers(job, map(fingerprint, returned.answers))
     file.write(path, returned, {}, Key(*map(bytes.fromhex, stored)) if stored else None)
 
 
-def fingerprint(target: Text | None) -> str:
+def fingerprint(said: Text | Answer | None) -> str:
     """A return that was written may never have been sent, so its words do not go with the next."""
-    return sha256(codec.encode(target).encode()).hexdigest()[:16]
+    words = (said.source, said.target) if isinstance(said, Answer) else said
+    return sha256(codec.encode(words).encode()).hexdigest()[:16]
 
 
 def _is_persons(segment: Segment) -> bool:
@@ -105,7 +128,8 @@ def _is_persons(segment: Segment) -> bool:
     return segment.status in (Status.EDITED, Status.CONFIRMED) or segment.origin is Origin.FILE
 
 
-def _work(job: Job, given: Assignment) -> Iterator[Work]:
+def work_of(job: Job) -> Iterator[Work]:
+    given = assignment_of(job)
     came = {number: made for number, made in job.edits[0].translations if made}
     before = [own for name, own in job.project.sendings().items() if name.startswith(_RETURNED)]
     for segment, key in zip(job.segments, given.keys, strict=True):

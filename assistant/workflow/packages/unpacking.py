@@ -1,13 +1,12 @@
 """From a job package to a project."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
 
 from assistant.model.document import Document, Heading
 from assistant.model.edit import Edit, EditKind, Translation
-from assistant.model.errors import InputError
 from assistant.model.package import PACKAGED, RETURN, Package
 from assistant.model.profile import Sharing
 from assistant.mt.catalogue import models_for
@@ -18,7 +17,7 @@ from assistant.store.packages.sealing import Locked as Locked
 from assistant.store.project import EXTENSION, Project
 from assistant.workflow import opening
 from assistant.workflow.job import Job
-from assistant.workflow.packages import models
+from assistant.workflow.packages import continuing, models, relatives
 
 
 def read(path: Path, passphrase: str | None) -> Package:
@@ -30,13 +29,14 @@ def is_return(path: Path) -> bool:
 
 
 def open_package(path: Path, passphrase: str | None = None) -> Job:
-    """Its project, beside it. One begun earlier from the same package is resumed."""
+    """Its project, beside it. One begun from the same package is resumed, wherever it is."""
     opened = Opened(path, Package, passphrase)
     folder, id = opening.project_folder((path,)), opened.contents.assignment.id
     names = (f"{path.stem} ({n})" if n > 1 else path.stem for n in count(1))
     places = (folder / f"{name}{EXTENSION}" for name in names)
-    near = sorted(folder.glob(f"*{EXTENSION}"), key=lambda other: (other.stem != path.stem, other))
-    if begun := next((other for other in near if _is_of(other, id)), None):
+    usual = folder / f"{path.stem}{EXTENSION}"
+    others = relatives.around(folder)
+    if begun := relatives.with_identity(id, [usual] * usual.exists() + others):
         return opening.open_project(begun)
     place = next(place for place in places if not place.exists())
     with closing(_project(opened)) as project:
@@ -46,14 +46,9 @@ def open_package(path: Path, passphrase: str | None = None) -> Job:
             with opened.explaining_damage():
                 job.settle(opened.contents.enclosure.settled)
                 job.receive(opened.contents.enclosure.proposals)
+            continuing.carry_on(job, others)
             project.save_as(place)
     return opening.open_project(place)
-
-
-def _is_of(path: Path, id: str) -> bool:
-    with suppress(InputError):
-        return Project.identity_of(path) == id
-    return False
 
 
 def _project(opened: Opened[Package]) -> Project:

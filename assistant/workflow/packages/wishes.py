@@ -38,3 +38,10 @@ def deadline(typed: str) -> str:
         raise InputError(
             f"“{typed}” is not a deadline. Write it as 2024-05-31 or 2024-05-31 17:00."
         ) from error
+
+
+def is_past(typed: str) -> bool:
+    if not (stated := deadline(typed)):
+        return False
+    moment, now = datetime.fromisoformat(stated), datetime.now().astimezone()
+    return moment < now if moment.tzinfo else moment.date() < now.date()

@@ -3,15 +3,19 @@
 from PySide6.QtCore import QDate, QDateTime, QLocale, Qt, QTimer
 
 from assistant.model.package import Assignment
+from assistant.workflow.job import Job
 from assistant_ui.widgets.dialogs import Dialog
 from assistant_ui.widgets.notes import Note
 from assistant_ui.widgets.parts import button, column, label, scrolling
+from assistant_ui.wording import counted
 
 _IN_BANNER = 90  # characters of the instructions
 
 
 class AssignmentBanner(Note):
-    def __init__(self, given: Assignment) -> None:
+    def __init__(self, given: Assignment, job: Job) -> None:
+        from assistant.workflow.packages.continuing import carried  # slow to load
+
         super().__init__("info", glyph="deliver")
         self._given, tr = given, self.tr
         start = " ".join(given.instructions.split())
@@ -24,6 +28,13 @@ class AssignmentBanner(Note):
         self.add(button(tr("Instructions…"), self._tell_all, "link"))
         self.make_flush()
         text = "  ·  ".join(filter(None, facts)) or tr("This job came in a package.")
+        for name, translations, notes in carried(job):
+            one = tr("{} translation of yours was brought over from “{}”.")
+            many = tr("{} translations of yours were brought over from “{}”.")
+            text += "\n" + counted(translations, one, many, name)
+            one = tr("{} no longer fits, and is a comment on its segment.")
+            many = tr("{} no longer fit, and are comments on their segments.")
+            text += f" {counted(notes, one, many)}" * bool(notes)
         QTimer.singleShot(0, self, lambda: self.say(text))  # once it has its place
 
     def _tell_all(self) -> None:

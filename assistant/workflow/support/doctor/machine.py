@@ -17,6 +17,7 @@ from assistant.model.diagnosis import Said, Verdict
 from assistant.mt.catalogue import models_folder
 from assistant.store.logs import log_folder
 from assistant.store.organization import organization
+from assistant.store.packages.scratch import sweep
 from assistant.store.settings import library_folder
 from assistant.workflow.support.log import version_of
 
@@ -31,6 +32,8 @@ _LIBRARIES = {
     "pypdfium2": "pypdfium2",
     "python-crfsuite": "pycrfsuite",
     "scipy": "scipy.sparse",
+    "cryptography": "cryptography.hazmat.primitives.ciphers.aead",
+    "pydantic-core": "pydantic_core",
 }
 _LITTLE, _TOO_LITTLE = 10**9, 10**8  # bytes free
 
@@ -59,6 +62,7 @@ def versions() -> Iterator[Said]:
 
 
 def folders() -> Iterator[Said]:
+    sweep()
     rules = organization()
     yield _room("Library", library_folder())
     if not rules.locks_models:
