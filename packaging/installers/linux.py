@@ -32,8 +32,9 @@ StartupWMClass=Foreword
 
 
 def finish(program: Path) -> None:
-    """Whatever the builder's umask, every user may run it."""
-    run("chmod", "-R", "u=rwX,go=rX", program)
+    own = program / "_internal"  # of which only Python may come with its debugging symbols
+    run("strip", "--strip-debug", *own.glob("libpython*"), *own.glob("python3*/lib-dynload/*.so"))
+    _open_to_all(program)
 
 
 def deb(program: Path, installer: Path, root: Path) -> None:
@@ -52,7 +53,7 @@ def deb(program: Path, installer: Path, root: Path) -> None:
         (root / name).write_text(text, encoding="utf-8")
     (root / "usr/bin").mkdir()
     (root / "usr/bin/foreword").symlink_to(f"/{_HOME}/foreword")
-    finish(root)
+    _open_to_all(root)
     run("dpkg-deb", "--build", "--root-owner-group", "-Zxz", "-z2", root, installer)
     sign(installer)
 
@@ -64,6 +65,11 @@ def tarball(program: Path, installer: Path, _: Path) -> None:
 
 
 KINDS = {"deb": deb, "tar.xz": tarball}
+
+
+def _open_to_all(folder: Path) -> None:
+    """Whatever the builder's umask."""
+    run("chmod", "-R", "u=rwX,go=rX", folder)
 
 
 def _dependencies(root: Path) -> str:
