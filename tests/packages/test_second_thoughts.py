@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from assistant.model.errors import InputError
 from assistant.model.question import Answer
 from assistant.model.segment import Status
 from assistant.model.text import Text
@@ -193,3 +194,20 @@ def test_the_command_searches_the_units_that_came(office):
             check=True,
         )
     assert json.loads(ran.stdout)["target"] == "Le groupe a siégé."
+
+
+def test_a_project_that_cannot_be_read_is_not_begun_again_in_silence(office):
+    with opened(*(sent := send(office.path))) as job:
+        path = job.path
+    path.write_bytes(path.read_bytes()[:200])
+    with pytest.raises(InputError, match=path.name), opened(*sent):
+        pass
+    assert list(path.parent.glob("*.foreword")) == [path]
+
+
+def test_locked_languages_hold_for_a_package(office, tmp_path, monkeypatch):
+    sent = send(office.path)
+    (settings := tmp_path / "settings.toml").write_text('[languages]\ntarget=["es"]\nlocked=true')
+    monkeypatch.setenv("FOREWORD_SETTINGS", str(settings))
+    with pytest.raises(InputError, match="Spanish"), opened(*sent):
+        pass

@@ -92,3 +92,25 @@ def test_several_projects_are_packaged_at_one_go(user, project, letter):
     user.click("Write 2 packages")
     user.wait_for_text("Wrote 2 packages")
     assert all(path.with_suffix(".fwpackage").exists() for path in paths)
+
+
+def test_a_second_package_says_what_it_goes_on_from(user, project, tmp_path):
+    with opened(*send(path := project(*LINES))) as job:
+        job.confirm(1, Text("Un."))
+    (second,) = send(path)
+    with away(tmp_path / "freelancer") as folder:
+        user.open(shutil.copy(second, folder))
+        user.wait_for_text("1 translation of yours was brought over from “notes.fr.foreword”")
+        assert user.targets()[0] == "Un."
+        user.window.commands.close.trigger()
+
+
+def test_a_return_is_refused_at_once_while_another_window_has_its_project(user, project, open_job):
+    with opened(*send(path := project(*LINES))) as job:
+        job.confirm(1, Text("Un."))
+        back = send_back(job)
+    open_job(path).claim()
+    user.open(back)
+    user.wait(lambda: user.workspace.deliver.packages.failure.isVisible())
+    assert "open in another window" in user.reads()
+    assert user.front is user.window

@@ -23,7 +23,7 @@ class Kind(StrEnum):
     DRAFT = "draft"
     QUESTION = "question"
     DIFFICULTY = "difficulty model"
-    MODEL = "engine model"
+    MODEL = "model file"
 
 
 class Item(NamedTuple):

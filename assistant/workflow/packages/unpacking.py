@@ -18,6 +18,7 @@ from assistant.store.project import EXTENSION, Project
 from assistant.workflow import opening
 from assistant.workflow.job import Job
 from assistant.workflow.packages import continuing, models, relatives
+from assistant.workflow.support.organization import insist_on_languages
 
 
 def read(path: Path, passphrase: str | None) -> Package:
@@ -35,9 +36,12 @@ def open_package(path: Path, passphrase: str | None = None) -> Job:
     names = (f"{path.stem} ({n})" if n > 1 else path.stem for n in count(1))
     places = (folder / f"{name}{EXTENSION}" for name in names)
     usual = folder / f"{path.stem}{EXTENSION}"
-    others = relatives.around(folder)
-    if begun := relatives.with_identity(id, [usual] * usual.exists() + others):
+    # One that is busy or damaged is refused here, or the work would seem to be gone.
+    if usual.exists() and Project.preference_of(usual, "identity") == id:
+        return opening.open_project(usual)
+    if begun := relatives.with_identity(id, others := relatives.around(folder)):
         return opening.open_project(begun)
+    insist_on_languages(opened.contents.languages)
     place = next(place for place in places if not place.exists())
     with closing(_project(opened)) as project:
         with opened.explaining_damage():

@@ -65,7 +65,8 @@ class PackageCard(QFrame):
     def take(self, returned: Return, name: str) -> None:
         from assistant.workflow.packages.importing import compare
 
-        if self._begin():
+        # If another window has the project, that is said before the changes are looked through.
+        if self._begin() and self._live.do(self._job.claim, self._fail):
             heading, work = self.tr("Comparing the return"), partial(compare, self._job, returned)
             Waiting(self, heading, name, lambda _: work(name), self._present, self._fail)
 

@@ -23,6 +23,7 @@ from assistant_ui.widgets.waiting import Waiting
 from assistant_ui.wording import counted, quoted
 
 _SHOWN_QUESTIONS = 5
+_AROUND_TREE = 290  # the dialog's other parts, and the window's edges
 
 
 class Sending(QObject):
@@ -138,7 +139,9 @@ class LeavingDialog(Dialog):
                 "Answer them first, so all agree."
             )
             cautions.append(counted(len(shared), one, many, quoted(*shared[:_SHOWN_QUESTIONS])))
-        self.contents = ContentsTree(max(150, min(300, room.height() - 400)))
+        warnings = Cautions(list(dict.fromkeys(cautions)))
+        free = room.height() - _AROUND_TREE - warnings.sizeHint().height()
+        self.contents = ContentsTree(max(130, min(300, free)))
         self.which.currentIndexChanged.connect(
             lambda at: self.contents.show_items(listing.of_package(packages[at]))
         )
@@ -157,6 +160,6 @@ class LeavingDialog(Dialog):
             self.which,
             self.contents,
             label(" ".join(terms), "muted", wrap=True),
-            Cautions(list(dict.fromkeys(cautions))),
+            warnings,
         )
         self.contents.setFocus()
