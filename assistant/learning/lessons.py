@@ -18,7 +18,7 @@ from assistant.store.learned import LessonFile, Studied, Tally
 from assistant.store.library import Library
 
 _LATEST = 6  # segments with a rule's source, which bear it out or not
-_AGREEING = 2 / 3
+AGREEING = 2 / 3
 
 
 def study(lesson: Lesson, aligner: Aligner, languages: LanguagePair) -> Studied:
@@ -36,7 +36,7 @@ class Lessons:
     """For one thread. Other processes may learn and edit meanwhile."""
 
     def __init__(self, library: Library, languages: LanguagePair, scope: Scope) -> None:
-        self._library, self._languages, self._scope = library, languages, scope
+        self._library, self.languages, self._scope = library, languages, scope
         self._pair = " ".join(map(base_language, languages))
         self._shared: LessonFile | None = None
         self._own: LessonFile | None = None
@@ -61,8 +61,8 @@ class Lessons:
 
     def learn(self, lesson: Lesson, step: Sequence[float] = ()) -> None:
         """In the place of any earlier one with its key."""
-        aligner = WordAligner(self._library, self._languages)
-        studied = study(lesson, aligner, self._languages)._replace(step=tuple(step))
+        aligner = WordAligner(self._library, self.languages)
+        studied = study(lesson, aligner, self.languages)._replace(step=tuple(step))
         file, shelf = self._destination()
         for other, _ in self.shelves():
             if other is not file:  # the project has not always been confidential
@@ -91,6 +91,15 @@ class Lessons:
         """The lessons in which it was a correction, the latest first."""
         found = (file.evidence(shelves, rule.id, limit) for file, shelves in self.shelves()[::-1])
         return [lesson for lessons in found for lesson in lessons][:limit]
+
+    def latest_finals(self, phrase: str) -> list[str]:
+        """Of the segments with this source phrase, the latest first. Repetitions count once."""
+        head, latest = phrase.partition(GAP)[0], dict[str, str]()
+        for file, shelves in self.shelves()[::-1]:
+            for source, final in file.holding(shelves, head, _LATEST):
+                if len(latest) < _LATEST and any(occurrences(phrase, source)):
+                    latest.setdefault(source, final)
+        return list(latest.values())
 
     def edit(self, rule: Rule, target: str) -> None:
         """Drafts then use this target, wherever no answer or term says otherwise."""
@@ -132,14 +141,10 @@ class Lessons:
         return rules
 
     def _is_borne_out(self, tally: Tally) -> bool:
-        """A draft that followed the rule and was accepted counts too. Repetitions count once."""
-        head, latest = tally.source.partition(GAP)[0], dict[str, str]()
-        for file, shelves in self.shelves()[::-1]:
-            for source, final in file.holding(shelves, head, _LATEST):
-                if len(latest) < _LATEST and any(occurrences(tally.source, source)):
-                    latest.setdefault(source, final)
-        agreeing = sum(any(occurrences(tally.target, final)) for final in latest.values())
-        return agreeing >= max(2, _AGREEING * len(latest))
+        """A draft that followed the rule and was accepted counts too."""
+        latest = self.latest_finals(tally.source)
+        agreeing = sum(any(occurrences(tally.target, final)) for final in latest)
+        return agreeing >= max(2, AGREEING * len(latest))
 
     def _destination(self) -> tuple[LessonFile, str]:
         if not (name := self._scope.memory):

@@ -1,6 +1,6 @@
 """Brings what has been learned, and the memories' similar units, to one engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -9,9 +9,11 @@ from assistant.learning import ranking
 from assistant.learning.corrections import occurrences
 from assistant.learning.examples import Examples
 from assistant.learning.lessons import Lessons
-from assistant.model.draft import Constraint, ConstraintKind, Rules
+from assistant.learning.relapses import Relapses
+from assistant.model.draft import Constraint, ConstraintKind, Draft, Rules
 from assistant.model.learning import GAP, Example, Lesson
 from assistant.mt.engine import Engine
+from assistant.mt.forbidding import find_forbidden
 from assistant.mt.guiding import Steerable
 from assistant.questions.answers import winners
 from assistant.store.learned import LessonFile, Studied
@@ -27,6 +29,8 @@ class Tutor:
         self._held: dict[LessonFile, dict[int, tuple[int, Studied]]] = {}
         self._steps = np.zeros(len(ranking.FIRST))
         self._edited: dict[str, str] = {}  # targets, by source
+        self._verdicts: dict[str, str | None] = {}
+        self._relapses = Relapses(lessons)
         self.weights = ranking.FIRST
 
     def examples(self, text: str) -> Sequence[Example]:
@@ -53,7 +57,8 @@ class Tutor:
             self._follow(file, names)
         self._revisions, self.weights = revisions, ranking.moved(self._steps.tolist())
         self._edited, refused = {}, dict[str, list[str]]()
-        for rule, target in self._lessons.verdicts().items():
+        self._verdicts = self._lessons.verdicts()
+        for rule, target in self._verdicts.items():
             source, _, learned = rule.partition("\t")
             self._edited |= {source: target} if target else {}
             if learned != phrase_key(target or ""):
@@ -69,12 +74,20 @@ class Tutor:
         if not self._learner:
             confident = (rule for rule in self._lessons.rules_in(source) if rule.is_confident)
             phrases += sorted(((r.source, r.target) for r in confident), key=lambda p: -len(p[0]))
-        allowed = (
-            p for p in phrases if not any(any(occurrences(f, p[1])) for f in rules.forbidden)
-        )
-        won = rules.constraints
-        for parts in (parts for phrase in allowed for parts in _applied(*phrase, source)):
-            if len(more := winners((*won, *parts))) == len(won) + len(parts):
+        return self._yielding((parts for p in phrases for parts in _applied(*p, source)), rules)
+
+    def relapses(self, source: str, rules: Rules, draft: Draft) -> list[Constraint]:
+        """Of the corrections that a steered draft would need again. They too give way to all."""
+        found = self._relapses.constraints(source, draft, self._verdicts)
+        return self._yielding(([constraint] for constraint in found), rules)
+
+    def _yielding(self, learned: Iterable[list[Constraint]], rules: Rules) -> list[Constraint]:
+        """The parts of each rule hold together, or not at all."""
+        won, language = rules.constraints, self._lessons.languages.target
+        for parts in learned:
+            target = " ".join(part.targets[0] for part in parts)
+            is_allowed = not find_forbidden(rules.forbidden, target, language)
+            if is_allowed and len(more := winners((*won, *parts))) == len(won) + len(parts):
                 won = more
         return [constraint for constraint in won if constraint not in rules.constraints]
 
@@ -94,6 +107,7 @@ class Tutor:
             self._count(lesson, 1)
 
     def _count(self, lesson: Studied, weight: int) -> None:
+        self._relapses.count(lesson, weight)
         if self._learner:
             self._learner.read(lesson.final, lesson.offered, weight)
         if lesson.step:

@@ -221,9 +221,23 @@ class Desk:
                 constraints = winners((*constraints, *learned[order.number]))
             request = Request(order.source.plain, constraints, order.free, forbidden=forbidden)
             wanted[order.number] = request, self._quoted(order)
+        drafts, again = self._around(self._drafter, wanted), {}
+        for number, (request, quoted) in wanted.items():
+            rules = Rules(request.constraints, request.forbidden)
+            if tutor and (more := tutor.relapses(request.text, rules, drafts[number])):
+                learned[number] += more
+                constraints = winners((*request.constraints, *more))
+                # Without its free draft, which would draw it back to the corrected words.
+                again[number] = replace(request, constraints=constraints, free=None), quoted
+        drafts |= self._around(self._drafter, again) if again else {}
+        return {n: _without(learned[n], draft) for n, draft in drafts.items()}
+
+    def _around(
+        self, drafter: Drafter, wanted: Mapping[int, tuple[Request, Sequence[Constraint]]]
+    ) -> dict[int, Draft]:
         language, typography = self._brief.languages.target, self._brief.typography
-        drafts = draft_around(self._drafter, list(wanted.values()), language, typography)
-        return {n: _without(learned[n], d) for n, d in zip(wanted, drafts, strict=True)}
+        drafts = draft_around(drafter, list(wanted.values()), language, typography)
+        return dict(zip(wanted, drafts, strict=True))
 
 
 def desk_for(brief: Brief, *, learns: bool = False) -> Desk:

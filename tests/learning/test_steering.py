@@ -11,12 +11,21 @@ from assistant.model.learning import Lesson, Scope
 from assistant.model.memory import Neighbours, Unit, Variant
 from assistant.model.text import Text
 from assistant.store.library import Library
+from assistant.workflow import batch
 from assistant.workflow.desk import Desk
 from assistant.workflow.orders import Brief, Order
 
 EN_FR = LanguagePair("en", "fr")
 NO_MATCH = 102
 FIRST, NEXT = "This bundle has a global section.", "We now construct a bundle on the curve."
+HOUSE_STYLE = [
+    (
+        f"The board of Acme did {ours}approve the 12 {things}.",
+        f"Le directoire d'Acme {theirs} entériné les 12 {choses}.",
+    )
+    for things, choses in (("plans", "plans"), ("loans", "prêts"), ("sales", "ventes"))
+    for ours, theirs in (("not ", "n'a pas"), ("", "a"))
+]
 
 
 def desk(engine="t5-small", scope=Scope()):  # noqa: B008
@@ -85,19 +94,21 @@ def test_one_typo_is_not_repeated(adaptive):
 
 
 def test_a_memory_steers_but_gives_no_number_name_or_negation(model):
-    remember(
-        *(
-            (
-                f"The board of Acme did {ours}approve the 12 {things}.",
-                f"Le directoire d'Acme {theirs} entériné les 12 {choses}.",
-            )
-            for things, choses in (("plans", "plans"), ("loans", "prêts"), ("sales", "ventes"))
-            for ours, theirs in (("not ", "n'a pas"), ("", "a"))
-        )
-    )
+    remember(*HOUSE_STYLE)
     text = draft(desk(), "The board of Zenith did approve the 15 plans.").text
     assert "entériné" in text and "Zenith" in text and "15" in text
     assert not any(lent in text for lent in ("Acme", "12", "pas", "n’"))
+
+
+def test_a_job_has_the_memorys_term_also_where_the_model_is_sure_of_another(
+    model, project, open_job
+):
+    remember(*HOUSE_STYLE)
+    lines = "The board of Zenith did approve the 15 plans.", "Shareholders criticised the board."
+    batch.draft(job := open_job(project(*lines, engine=model.name)), lambda done, total: None)
+    first, second = (segment.target.plain for segment in job.segments)
+    assert first == "Le directoire de Zenith a entériné les 15 plans."
+    assert "le directoire" in second
 
 
 def test_a_memory_does_not_take_a_negation_away(model):

@@ -1,0 +1,1 @@
+from workflow.jobs import *  # noqa: F403
