@@ -53,7 +53,8 @@ class Download:
     @property
     def is_installed(self) -> bool:
         folder = self.folder
-        return folder.is_dir() and (folder == self.staged or folder.parent in model_places())
+        is_there = os.path.isdir(folder)  # noqa: PTH112 (Path's raises if access is denied)
+        return is_there and (folder == self.staged or folder.parent in model_places())
 
 
 @dataclass(frozen=True, slots=True)

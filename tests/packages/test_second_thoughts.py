@@ -29,7 +29,7 @@ from packages.parties import (
     send_back,
     take,
 )
-from workflow.jobs import state
+from workflow.jobs import read_only, state
 
 CORRECTED = ("New.", LINES[0], LINES[1].replace("rose", "fell"), *LINES[2:])
 
@@ -211,3 +211,15 @@ def test_locked_languages_hold_for_a_package(office, tmp_path, monkeypatch):
     monkeypatch.setenv("FOREWORD_SETTINGS", str(settings))
     with pytest.raises(InputError, match="Spanish"), opened(*sent):
         pass
+
+
+def test_a_package_opens_from_a_read_only_folder(project, public_folder, monkeypatch):
+    (package,) = send(project(*LINES))
+    with opened(package) as job:
+        send_back(job)  # loads the code, which the other user may be unable to read
+    (mail := public_folder / "mail").mkdir()
+    attached = shutil.copyfile(package, mail / package.name)
+    monkeypatch.setenv("FOREWORD_HOME", str(public_folder / "own"))
+    with read_only(mail), closing(unpacking.open_package(attached)) as job:
+        job.confirm(1, Text("Un."))
+        assert send_back(job).parent == public_folder / "Documents" / "Foreword"

@@ -123,7 +123,8 @@ class LeavingDialog(Dialog):
         self, parent: QWidget, parcels: dict[Path, making.Parcel], *, is_sealed: bool
     ) -> None:
         room, tr = parent.window().size(), self.tr
-        super().__init__(parent, tr("This is all that leaves"), min(960, room.width() - 40))
+        width = min(960, room.width() - 40)
+        super().__init__(parent, tr("This is all that leaves"), width)
         packages = [parcel.package for parcel in parcels.values()]
         self.which = QComboBox()
         self.which.setAccessibleName(tr("Package"))
@@ -140,7 +141,12 @@ class LeavingDialog(Dialog):
             )
             cautions.append(counted(len(shared), one, many, quoted(*shared[:_SHOWN_QUESTIONS])))
         warnings = Cautions(list(dict.fromkeys(cautions)))
-        free = room.height() - _AROUND_TREE - warnings.sizeHint().height()
+        taken = (
+            warnings.heightForWidth(width)
+            if warnings.hasHeightForWidth()
+            else warnings.sizeHint().height()
+        )
+        free = room.height() - _AROUND_TREE - taken
         self.contents = ContentsTree(max(130, min(300, free)))
         self.which.currentIndexChanged.connect(
             lambda at: self.contents.show_items(listing.of_package(packages[at]))
