@@ -71,6 +71,7 @@ found = Analysis(
     hiddenimports=[
         *(module for package in OURS for module in modules_of(package)),
         *collect_submodules("keyring.backends"),
+        *modules_of("sacrebleu"),  # its tokenisers are found by name
     ],
     datas=[
         *(file for package in WITH_DATA for file in collect_data_files(package)),

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 
 from commands import check, run
 
@@ -35,7 +36,7 @@ def virtual_screen() -> Iterator[None]:
         "tcp",
         "-noreset",
     )
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(command, stdout=PIPE, stderr=DEVNULL, text=True) as server:
         os.environ["DISPLAY"] = f":{server.stdout.readline().strip()}"
         try:
             yield
@@ -47,7 +48,7 @@ def virtual_screen() -> Iterator[None]:
 def window(command: Sequence[object], title: str) -> Iterator[float]:
     """Starts the program and gives the seconds until its window was there. It must quit cleanly."""
     started = time.monotonic()
-    with subprocess.Popen(list(map(str, command)), stdin=subprocess.DEVNULL) as program:
+    with subprocess.Popen(list(map(str, command)), stdin=DEVNULL) as program:
         try:
             wait_for(lambda: _window(title), f"a window named {title} opens")
             seconds = time.monotonic() - started
@@ -87,9 +88,8 @@ def translate_sample(
     with window(command, "^Foreword$"):
         press("F1")  # the tour opens the sample
         wait_for(lambda: _window("trade-report"), "the sample opens")
-        press("alt+3")
         wait_for(lambda: len(targets("draft")) > 30, "the window drafts the sample", every=5)
-        press(*["ctrl+Return"] * _CONFIRMED)
+        press("alt+3", *["ctrl+Return"] * _CONFIRMED)
         time.sleep(2)
         run("import", "-window", "root", picture)
     confirmed = targets("confirmed")

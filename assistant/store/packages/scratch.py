@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import time
+import weakref
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -15,13 +16,14 @@ _NEW = 60  # seconds in which its maker may have yet to lock it
 class Scratch:
     def __init__(self) -> None:
         sweep()
-        self._held = held = ExitStack()
-        made = tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True)
-        self.folder = Path(held.enter_context(made))
+        self.folder, held = Path(tempfile.mkdtemp(prefix=_PREFIX)), ExitStack()
+        # Also at exit, and the lock first: Windows deletes no file that is open.
+        self._release = weakref.finalize(self, held.close)
+        held.callback(shutil.rmtree, self.folder, ignore_errors=True)
         held.enter_context(FileLock(self.folder / _LOCK, thread_local=False))
 
     def close(self) -> None:
-        self._held.close()
+        self._release()
 
 
 def sweep() -> None:
