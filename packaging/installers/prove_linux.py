@@ -14,7 +14,7 @@ from pathlib import Path
 
 from commands import check, fresh, run
 from product import FILE_TYPES, VERSION
-from screen import time_start, translate_sample, virtual_screen, window
+from screen import check_logs, time_start, translate_sample, virtual_screen, window
 from smoke import PASSPHRASE, exercise
 
 SUITE = "bookworm"
@@ -77,6 +77,7 @@ def main(out: Path) -> None:
     unpacked = "foreword/foreword", project.relative_to(root / HOME)
     with window(inside(*unpacked, user="translator"), "trade-report"):
         check(True, "the tarball's program opens that project")
+    check_logs(root / HOME)
 
 
 def clean_debian(work: Path) -> Path:

@@ -17,7 +17,7 @@ from pathlib import Path
 from commands import check, fresh, run
 from product import FILE_TYPES, VERSION
 from pythons import wine_prefix, wine_variables
-from screen import time_start, translate_sample, virtual_screen, window
+from screen import check_logs, time_start, translate_sample, virtual_screen, window
 from smoke import exercise
 
 _ENVIRONMENT = r"HKLM\System\CurrentControlSet\Control\Session Manager\Environment"
@@ -87,6 +87,7 @@ def prove(out: Path, drive: Path) -> None:
     shutil.unpack_archive(plain.with_suffix(".zip"), place := documents / "Clé USB 翻译")
     with window(("wine", place / "foreword/foreword.exe", project), "trade-report"):
         check(True, "the portable program opens that project")
+    check_logs(documents.parent / "AppData/Local")
 
 
 def aged(installer: Path, copy: Path) -> Path:

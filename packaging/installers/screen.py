@@ -53,7 +53,7 @@ def window(command: Sequence[object], title: str) -> Iterator[float]:
             wait_for(lambda: _window(title), f"a window named {title} opens")
             seconds = time.monotonic() - started
             time.sleep(0.5)
-            run("xdotool", "windowmove", found := _window(title), 0, 0, "windowfocus", found)
+            run("xdotool", "windowmove", _window(title), 0, 0)
             yield seconds
             press("ctrl+q")
             wait_for(lambda: program.poll() is not None and not _window(title), "it quits")
@@ -64,7 +64,9 @@ def window(command: Sequence[object], title: str) -> Iterator[float]:
 
 
 def press(*keys: str) -> None:
-    run("xdotool", "key", "--delay", 500, *keys)
+    """With no window manager, the focus does not come back from a dialog by itself."""
+    focus = "windowfocus", _window("Foreword$"), "sleep", 1
+    run("xdotool", *focus, "key", "--delay", 1000, *keys)
 
 
 def time_start(command: Sequence[object]) -> None:
@@ -98,6 +100,11 @@ def translate_sample(
     check(confirmed[-1] in foreword("segments", "translated.docx", "--json"), "they are delivered")
     print(f"Look at {picture}.")
     return documents / name
+
+
+def check_logs(home: Path) -> None:
+    logged = "".join(path.read_text(encoding="utf-8") for path in home.rglob("foreword.log*"))
+    check("Started" in logged and "FAULT" not in logged, "the log holds no fault", logged)
 
 
 def _window(title: str) -> str:
