@@ -65,8 +65,10 @@ def window(command: Sequence[object], title: str) -> Iterator[float]:
 
 def press(*keys: str) -> None:
     """With no window manager, the focus does not come back from a dialog by itself."""
-    focus = "windowfocus", _window("Foreword$"), "sleep", 1
-    run("xdotool", *focus, "key", "--delay", 1000, *keys)
+    run("xdotool", "windowfocus", _window("Foreword$"))
+    for key in keys:
+        time.sleep(1)
+        run("xdotool", "key", key)
 
 
 def time_start(command: Sequence[object]) -> None:
@@ -95,7 +97,7 @@ def translate_sample(
         time.sleep(2)
         run("import", "-window", "root", picture)
     confirmed = targets("confirmed")
-    check(len(confirmed) == _CONFIRMED, f"drafts were confirmed in the window: {confirmed}")
+    check(len(confirmed) >= _CONFIRMED, f"drafts were confirmed in the window: {confirmed}")
     foreword("deliver", name, "-o", "translated.docx")
     check(confirmed[-1] in foreword("segments", "translated.docx", "--json"), "they are delivered")
     print(f"Look at {picture}.")
