@@ -111,6 +111,19 @@ def test_a_job_has_the_memorys_term_also_where_the_model_is_sure_of_another(
     assert "le directoire" in second
 
 
+def test_a_memory_does_not_make_a_draft_stammer(model, project, open_job):
+    remember(
+        (
+            "The average bound rate is 24.5%, while the average applied rate is only 9.8%.",
+            "Le taux consolidé moyen est de 24,5 %, contre 9,8 % seulement pour le taux appliqué.",
+        ),
+        ("No bound rate was changed.", "Aucun taux consolidé n’a été modifié."),
+        ("Fill rate", "Taux d’utilisation"),
+    )
+    batch.draft(job := open_job(project("Bound rate", engine=model.name)), lambda done, total: None)
+    assert job.segment(1).target.plain.lower().count("taux") == 1
+
+
 def test_a_memory_does_not_take_a_negation_away(model):
     remember(
         *(

@@ -13,7 +13,7 @@ from assistant.model.draft import Draft
 from assistant.mt.catalogue import Model
 from assistant.mt.embedded.bans import Bans
 from assistant.mt.embedded.continuation import Continuations, Source
-from assistant.mt.embedded.facts import lapses
+from assistant.mt.embedded.facts import lapses, stammers
 from assistant.mt.embedded.goals import Goal
 from assistant.mt.embedded.hints import hinted
 from assistant.mt.embedded.hypothesis import Hypothesis, Sentence
@@ -103,7 +103,8 @@ class EmbeddedEngine:
 
             def faults(i: int, drafts: list[Draft]) -> set[str]:
                 barred = own.barred if (own := steered[i].steering) else ()
-                return lapses(ways[i][0].text, drafts[0].text, self._languages, barred)
+                found = lapses(ways[i][0].text, drafts[0].text, self._languages, barred)
+                return found | stammers(drafts[0].text, self._language)
 
             plain = decode({i: sentences[i] for i in steered if faults(i, found[i])})
             return found | {i: d for i, d in plain.items() if faults(i, found[i]) - faults(i, d)}

@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from assistant.language.lemmas import is_common_word
 from assistant.language.phrase_search import fold
 from assistant.language.wordlists import word_list, word_set
+from assistant.language.words import is_stop_word
 from assistant.model.document import LanguagePair
 from assistant.model.learning import Example
 from assistant.mt.embedded.vocabulary import Vocabulary
@@ -19,6 +20,7 @@ _WORD = re.compile(r"\w+")
 _DIGITS = re.compile(r"\d+")
 _QUESTION = re.compile("[?？؟]")
 _CONTRACTED = re.compile(r"n't\b")
+_STAMMER = re.compile(r"\b(\w{4,}) (?:\w{1,3}[ '’]){0,2}\1\b")
 
 
 def is_negated(text: str, language: str) -> bool:
@@ -60,6 +62,11 @@ def lapses(
     if _QUESTION.search(source) and not _QUESTION.search(draft):
         found.add("?")
     return found.union(word for word in _WORD.findall(draft) if word in barred)
+
+
+def stammers(draft: str, language: str) -> set[str]:
+    """Content words that come twice, as when one is lent twice: "taux de taux consolidé"."""
+    return {word for word in _STAMMER.findall(draft.lower()) if not is_stop_word(word, language)}
 
 
 def _names(text: str, examples: Sequence[Example], language: str) -> Iterator[str]:
