@@ -71,6 +71,9 @@ found = Analysis(
     hiddenimports=[
         *(module for package in OURS for module in modules_of(package)),
         *collect_submodules("keyring.backends"),
+        # Compiled modules import these, where PyInstaller cannot see it.
+        *("sklearn.neighbors._partition_nodes", "sklearn.neighbors._quad_tree"),
+        *("sklearn.neighbors", "PySide6.support.deprecated"),
         *modules_of("sacrebleu"),  # its tokenisers are found by name
     ],
     datas=[
