@@ -64,6 +64,7 @@ def program(name, has_console):
 
 
 OURS = ("assistant", "assistant_ui", "assistant_resources")
+WHEELS = folder_of("numpy").parent
 WITH_DATA = (*OURS, "sentencepiece")
 
 found = Analysis(
@@ -76,6 +77,8 @@ found = Analysis(
         *("sklearn.neighbors", "PySide6.support.deprecated"),
         *modules_of("sacrebleu"),  # its tokenisers are found by name
     ],
+    # A Windows wheel looks in its own folder, and PyInstaller would take one copy for them all.
+    binaries=[(str(dll), dll.parent.name) for dll in WHEELS.glob("*.libs/*.dll")],
     datas=[
         *(file for package in WITH_DATA for file in collect_data_files(package)),
         *copy_metadata("foreword"),
