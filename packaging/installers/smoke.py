@@ -61,7 +61,7 @@ def exercise(console: Sequence[object], folder: Path) -> None:
     with subprocess.Popen(serving, cwd=folder, text=True, **pipes) as server:
         try:
             address = next(filter(None, (re.search(r"http://[\d.:]+", s) for s in server.stderr)))
-            with build_opener(ProxyHandler({})).open(f"{address[0]}/web/", timeout=120) as page:
+            with build_opener(ProxyHandler({})).open(f"{address[0]}/", timeout=120) as page:
                 check(b"Foreword" in page.read(), "uvicorn: foreword serve")
         finally:
             server.terminate()
