@@ -107,7 +107,7 @@ def _type(probe: Probe, text: str, when: str = "") -> Script:
         due = yield from probe.until(due.wall + _KEY_S)
         yield from probe.painting(editor.viewport(), partial(probe.press, editor, character))
         probe.note(f"key to paint {when}".strip(), due)
-        yield lambda: True  # the prediction looks at the key once it is handled
+        yield lambda: not page.prediction.grey._soon.isActive()  # it has looked at the key
         if not _lacks_word(advice):
             continue
         if not when:
