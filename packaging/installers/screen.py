@@ -48,7 +48,9 @@ def virtual_screen() -> Iterator[None]:
 def window(command: Sequence[object], title: str) -> Iterator[float]:
     """Starts the program and gives the seconds until its window was there. It must quit cleanly."""
     started = time.monotonic()
-    with subprocess.Popen(list(map(str, command)), stdin=DEVNULL) as program:
+    # Under Wine, Python does not start if its output is an inherited file.
+    silent = dict.fromkeys(("stdin", "stdout", "stderr"), DEVNULL)
+    with subprocess.Popen(list(map(str, command)), **silent) as program:
         try:
             wait_for(lambda: _window(title), f"a window named {title} opens")
             seconds = time.monotonic() - started
