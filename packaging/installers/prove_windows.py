@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 import uuid
 from functools import partial
 from pathlib import Path
@@ -66,6 +67,7 @@ def prove(out: Path, drive: Path) -> None:
     check(msiexec("/i", earlier) != 0, "an earlier version is refused")
     project = translate_sample(program, foreword, documents, out / "proof-windows.png")
     exercise(console, documents)
+    time.sleep(8)  # the workers of the server that it killed hold foreword.com until they notice
     for each in FILE_TYPES:
         kind = registry(rf"HKCR\.{each.extension}").split()[-1]
         check("foreword.exe" in registry(rf"HKCR\{kind}\shell\open"), f"it opens .{each.extension}")
