@@ -96,6 +96,12 @@ class User:
         QApplication.processEvents()
         QTest.mouseClick(found[0], Qt.MouseButton.LeftButton, pos=QPoint(8, found[0].height() // 2))
 
+    def deliver_anyway(self):
+        """The question comes once the checks have run."""
+        self.press("Alt+5", "Return")
+        self.wait_for_dialog()
+        self.press("Return")
+
     def choose_path(self, path):
         assert isinstance(self.wait_for_dialog(), QFileDialog)
         self.front.selectFile(str(path))

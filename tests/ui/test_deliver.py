@@ -47,7 +47,7 @@ def test_it_asks_first_about_unconfirmed_segments_and_hidden_text(user, project,
     user.press("Escape")
     assert not letter.with_name("letter.fr.docx").exists()
 
-    user.press("Return", "Return")
+    user.deliver_anyway()
     user.wait_for_text("Delivered as")
     assert (
         docx.Document(letter.with_name("letter.fr.docx")).paragraphs[0].text == "Le droit a monté."
@@ -58,7 +58,7 @@ def test_tags_that_were_put_back_are_reported_with_a_jump(user, project, letter)
     user.open(project(document=letter))
     user.press("Ctrl+T")
     confirm(user, "Le droit a monté.")
-    user.press("Alt+5", "Return", "Return")
+    user.deliver_anyway()
     user.wait_for_text("Tags were put back in 1 segment")
     user.click("1")
     assert (user.workspace.step, user.grid.number) == ("translate", 1)
@@ -69,7 +69,7 @@ def test_a_file_is_replaced_only_when_the_user_says_so(user, project, tmp_path):
     earlier.write_text("Earlier work")
     user.open(project("One."))
     confirm(user, "Un.")
-    user.press("Alt+5", "Return", "Return")
+    user.deliver_anyway()
     user.wait_for_text("Delivered as “notes.fr (2).txt”")
     assert earlier.read_text() == "Earlier work"
     user.press("Ctrl+Shift+E")

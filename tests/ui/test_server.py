@@ -51,7 +51,7 @@ def test_a_job_is_done_with_the_servers_engine(user, project, letter, model, mon
         user.type("La ta")
         user.wait(lambda: not prediction.advice.is_busy and prediction.grey.overlay.isVisible())
         user.press("Shift+Tab", *["Ctrl+Return"] * len(user.job.segments))
-        user.press("Alt+5", "Return", "Return")
+        user.deliver_anyway()
         user.wait_for_text("Delivered as")
     (delivered,) = letter.parent.glob("*.fr.docx")
     paragraph = docx.Document(delivered).paragraphs[0]
